@@ -1,0 +1,82 @@
+//! Boards and replays that come from outside.
+
+use super::App;
+use crate::game::{MineMap, Origin, Record, Setup, fits_the_screen};
+use crate::memory::Memory;
+use crate::rules::{Cell, Layout, Shape};
+
+/// A board does not fit the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a {0} board does not fit the screen, which holds up to 30x20")]
+pub struct TooLargeToShow(Shape);
+
+/// A replay from a file. Only a desktop can load one, so the device sets no memory aside for it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Guest(#[cfg(feature = "alloc")] Option<alloc::boxed::Box<Record>>);
+
+impl Guest {
+    pub fn record(&self) -> Option<&Record> {
+        #[cfg(feature = "alloc")]
+        return self.0.as_deref();
+        #[cfg(not(feature = "alloc"))]
+        None
+    }
+}
+
+fn loaded(layout: &Layout<impl Memory>, start: Option<Cell>) -> Result<Setup, TooLargeToShow> {
+    let shape = layout.shape();
+    if !fits_the_screen(shape) {
+        return Err(TooLargeToShow(shape));
+    }
+    let mines = Some(MineMap::new(shape, layout.mines()));
+    let start = start.filter(|&start| shape.contains(start));
+    Ok(Setup { mines, start, ..Setup::new(layout.size(), Origin::Loaded, 0) })
+}
+
+impl App {
+    /// Starts a game on this board, with `start` open. It counts, but sets no record.
+    pub fn play_board(
+        &mut self,
+        layout: &Layout<impl Memory>,
+        start: Option<Cell>,
+    ) -> Result<(), TooLargeToShow> {
+        self.take_in_hand(loaded(layout, start)?);
+        self.refresh();
+        Ok(())
+    }
+
+    /// Plays back `moves`, each with its time in milliseconds. The game in hand is left alone.
+    #[cfg(feature = "alloc")]
+    pub fn watch_replay(
+        &mut self,
+        layout: &Layout<impl Memory>,
+        moves: impl IntoIterator<Item = (u32, crate::rules::Move)>,
+    ) -> Result<(), TooLargeToShow> {
+        let too_large = TooLargeToShow(layout.shape());
+        let mut game = crate::game::Game::new(0, loaded(layout, None)?).map_err(|_| too_large)?;
+        for (time, action) in moves {
+            // Clicks that do nothing would only crowd the log.
+            if game.board.would_change(action) {
+                game.pass_time(time.saturating_sub(game.record.progress.elapsed_ms));
+                game.play(action);
+            }
+        }
+        self.show(super::Screen::Menu);
+        self.guest = Guest(Some(alloc::boxed::Box::new(game.record)));
+        self.start_replay();
+        self.refresh();
+        Ok(())
+    }
+
+    /// The board on screen and its start cell, once its mines are laid.
+    pub fn board(&self) -> Option<(&Layout<crate::Fixed>, Option<Cell>)> {
+        self.view.picture.grid?;
+        if let Some((review, record)) = self.reviewed() {
+            let first_dig =
+                record.moves().find(|(_, action)| matches!(action, crate::rules::Move::Dig(_)));
+            return Some((review.board.layout(), first_dig.map(|(_, action)| action.cell())));
+        }
+        let game = self.saved.hand.as_ref().filter(|game| game.is_dealt())?;
+        Some((game.board.layout(), game.setup().start))
+    }
+}

@@ -1,0 +1,92 @@
+//! Three pages of rules, each with two small boards.
+
+use super::Ui;
+use crate::app::action::RULES_PAGES;
+use crate::app::{Action, Screen};
+use crate::solver::{Percent, Role};
+use crate::view::{Aim, Face, Font, Kind, Look, Rect};
+
+const CELL: i32 = 24;
+
+/// A picture of four cells by three, in the letters of `look`, and what it shows.
+type Lesson = ([&'static str; 3], &'static str);
+
+const PAGES: [(&str, [Lesson; 2]); RULES_PAGES as usize] = [
+    (
+        "Read the numbers",
+        [
+            (
+                ["001.", "112.", "X..."],
+                "Tap a cell to dig it. Dig every safe cell and you win. Dig a mine, and BOOM.",
+            ),
+            (
+                ["*100", "1b11", "01*1"],
+                "A number counts the mines in the eight cells around it. This 2 touches two.",
+            ),
+        ],
+    ),
+    (
+        "Flag and chord",
+        [
+            (
+                ["0111", "01H.", "012."],
+                "Hold a cell to flag a mine, or use the switch at the top. Slide to aim, lift to act.",
+            ),
+            (
+                ["1Fs.", "1as.", "sss."],
+                "When a number has all its flags, tap it to dig the rest around it at once.",
+            ),
+        ],
+    ),
+    (
+        "Never guess",
+        [
+            (
+                ["..s.", "aa21", "0000"],
+                "Logic clears every no-guess board. Hint shows where to look, then tells you why.",
+            ),
+            (
+                ["1pqq", "ppqq", "qqqq"],
+                "Odds shows the chance of a mine in each cell. Games with help set no records.",
+            ),
+        ],
+    ),
+];
+
+fn look(letter: u8) -> Look {
+    let marked = |face, role| Look { role, ..Look::plain(face) };
+    match letter {
+        b'0'..=b'8' => Look::plain(Face::Open(letter - b'0')),
+        b'a'..=b'h' => marked(Face::Open(letter - b'a' + 1), Role::Clue),
+        b's' => marked(Face::Covered, Role::Safe),
+        b'm' => marked(Face::Covered, Role::Mine),
+        b'p' => Look::plain(Face::Odds(Percent(33))),
+        b'q' => Look::plain(Face::Odds(Percent(25))),
+        b'H' => Look { aim: Aim::Held, ..Look::plain(Face::Covered) },
+        b'F' => Look::plain(Face::Flag),
+        b'*' => Look::plain(Face::Mine),
+        b'X' => Look::plain(Face::Exploded),
+        _ => Look::plain(Face::Covered),
+    }
+}
+
+impl Ui<'_> {
+    pub fn rules(&mut self, page: u8) {
+        let (title, lessons) = PAGES[usize::from(page)];
+        let next = if page + 1 < RULES_PAGES { Screen::Rules(page + 1) } else { Screen::Menu };
+        self.view.backdrop = Some(Action::Show(next));
+        self.heading(&title);
+        for (top, (picture, text)) in [44, 134].into_iter().zip(lessons) {
+            for (y, row) in (0..).zip(picture) {
+                for (x, letter) in (0..).zip(row.bytes()) {
+                    let tile = Kind::Tile { look: look(letter), ground: self.theme.background };
+                    self.view.add(Rect::new(14 + x * CELL, top + y * CELL, CELL, CELL), tile);
+                }
+            }
+            let height = Font::Body.lines(text, 186) * Font::Body.line_height();
+            let area = Rect::new(122, top + (3 * CELL - height) / 2, 186, height);
+            self.view.paragraph(area, Font::Body.left(self.theme.text), &text);
+        }
+        self.footer(&format_args!("Page {} of {RULES_PAGES} · Touch to go on", page + 1));
+    }
+}

@@ -1,0 +1,167 @@
+//! Buttons, headings and other parts that several screens share.
+
+use core::fmt::Display;
+
+use embedded_graphics::geometry::Point;
+
+use super::Ui;
+use crate::app::Action;
+use crate::app::touch::Target;
+use crate::view::theme::Surface;
+use crate::view::{Button, Font, Glyph, Rect, glyphs};
+
+pub(super) const RADIUS: i32 = 6;
+const LIP: i32 = 2;
+pub(super) const BAR: Rect = Rect::new(4, 4, 312, 28);
+
+/// A button about to be shown.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    label: &'static str,
+    action: Action,
+    lit: bool,
+    enabled: bool,
+}
+
+pub(super) fn key(label: &'static str, action: Action) -> Key {
+    Key { label, action, lit: false, enabled: true }
+}
+
+impl Key {
+    /// Stands out, as the main choice or the one in force.
+    pub fn lit(self, lit: bool) -> Self {
+        Self { lit, ..self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+}
+
+/// A strip of the bar, `width` wide, which is then taken off its left along with a gap.
+pub(super) fn take(bar: &mut Rect, width: i32, gap: i32) -> Rect {
+    let taken = Rect { right: bar.left + width, ..*bar };
+    bar.left = taken.right + gap;
+    taken
+}
+
+impl Ui<'_> {
+    /// Draws a button without its face's contents. Returns the face and its colours.
+    fn blank_button(&mut self, rect: Rect, key: Key) -> (Rect, Surface) {
+        let theme = self.theme;
+        let surface = if key.lit { theme.primary } else { theme.button };
+        let face = Rect { bottom: rect.bottom - LIP, ..rect };
+        if !key.enabled {
+            self.view.outline(rect, RADIUS, 1, theme.faint);
+            return (face.shifted(0, 1), Surface { ink: theme.faint, ..surface });
+        }
+        let button = Button { rect, label: key.label, action: key.action };
+        self.view.overflowed |= self.view.buttons.push(button).is_err();
+        let target = self.app.touch.map(|touch| touch.target);
+        let pressed = target == Some(Target::Area { rect, action: key.action, inside: true });
+        let face = if pressed { face.shifted(0, LIP) } else { face };
+        if !pressed {
+            self.view.fill(Rect { top: rect.bottom - 2 * RADIUS, ..rect }, RADIUS, surface.lip);
+        }
+        self.view.fill(face, RADIUS, if pressed { surface.lip } else { surface.face });
+        if self.app.focus == Some(key.action) {
+            self.view.outline(rect.inset(-1), RADIUS + 1, 2, theme.aim);
+        }
+        (face, surface)
+    }
+
+    pub fn button(&mut self, rect: Rect, key: Key) {
+        self.button_showing(rect, key, &key.label);
+    }
+
+    /// A button whose text is not its label.
+    pub fn button_showing(&mut self, rect: Rect, key: Key, text: &dyn Display) {
+        let (face, surface) = self.blank_button(rect, key);
+        self.view.line(face.shifted(0, 1), Font::Bold.centred(surface.ink), text);
+    }
+
+    pub fn icon_button(&mut self, rect: Rect, key: Key, icon: &'static Glyph) {
+        let (face, surface) = self.blank_button(rect, key);
+        self.view.sprite(face.centre(), icon, surface.ink);
+    }
+
+    /// A button with a line of detail under its label.
+    pub fn detailed_button(&mut self, rect: Rect, key: Key, font: Font, detail: &dyn Display) {
+        let (face, surface) = self.blank_button(rect, key);
+        let height = font.line_height();
+        let top = face.top + (face.height() - height - Font::Small.line_height()) / 2;
+        let label = Rect { top, bottom: top + height, ..face };
+        self.view.line(label, font.centred(surface.ink), &key.label);
+        let ink = if key.lit { surface.ink } else { self.theme.muted };
+        self.view.line(
+            Rect::new(face.left, label.bottom, face.width(), 12),
+            Font::Small.centred(ink),
+            detail,
+        );
+    }
+
+    /// Buttons of equal width, side by side.
+    pub fn button_row(&mut self, row: Rect, gap: i32, keys: &[Key]) {
+        for (index, &key) in keys.iter().enumerate() {
+            self.button(row.column(index, keys.len(), gap), key);
+        }
+    }
+
+    pub fn heading(&mut self, title: &dyn Display) {
+        self.view.line(BAR.shifted(0, 1), Font::Heading.centred(self.theme.text), title);
+    }
+
+    pub fn heading_with_back(&mut self, title: &dyn Display) {
+        self.icon_button(
+            Rect::new(8, BAR.top, 36, BAR.height()),
+            key("Back", Action::Back),
+            &glyphs::LEFT,
+        );
+        self.heading(title);
+    }
+
+    pub fn footer(&mut self, text: &dyn Display) {
+        self.view.line(Rect::new(4, 222, 312, 14), Font::Small.centred(self.theme.muted), text);
+    }
+
+    pub fn panel(&mut self, rect: Rect) {
+        self.view.fill(rect, RADIUS, self.theme.card);
+    }
+
+    /// A question in the middle of the screen, with its answers.
+    pub fn dialog(&mut self, title: &str, text: &dyn Display, answers: &[Key]) {
+        self.panel(Rect::new(20, 34, 280, 124));
+        self.view.line(Rect::new(28, 46, 264, 24), Font::Heading.centred(self.theme.text), &title);
+        self.view.paragraph(Rect::new(32, 78, 256, 76), Font::Body.centred(self.theme.muted), text);
+        self.button_row(Rect::new(20, 168, 280, 38), 8, answers);
+    }
+
+    /// The notice, over the heading of a screen that has no card.
+    pub fn banner(&mut self) {
+        if !self.app.notice.is_empty() {
+            let rect = Rect::new(4, 4, 312, 44);
+            let surface = self.theme.guess;
+            self.view.fill(rect, RADIUS, surface.face);
+            let lines = Font::Small.lines(&self.app.notice, rect.width() - 16);
+            let text = Rect::around(
+                rect.centre(),
+                rect.width() - 16,
+                lines.min(3) * Font::Small.line_height(),
+            );
+            self.view.paragraph(text, Font::Small.centred(surface.ink), &self.app.notice);
+        }
+    }
+
+    pub fn battery_warning(&mut self, centre: Point) {
+        let body = Rect::around(centre, 20, 12);
+        self.view.outline(body, 2, 2, self.theme.bad);
+        self.view.fill(Rect::new(body.right, body.top + 3, 2, 6), 0, self.theme.bad);
+        self.view.fill(Rect::new(body.left + 3, body.top + 3, 3, 6), 0, self.theme.bad);
+    }
+
+    pub fn progress_bar(&mut self, track: Rect, percent: u32) {
+        self.view.fill(track, 2, self.theme.faint);
+        let done = track.width() * percent.min(100) as i32 / 100;
+        self.view.fill(Rect { right: track.left + done, ..track }, 2, self.theme.accent);
+    }
+}

@@ -1,0 +1,43 @@
+//! The game's jingles.
+
+use super::Tone;
+
+#[derive(Clone, Copy)]
+pub(super) enum Jingle {
+    Dig,
+    Flag,
+    Held,
+    Refused,
+    Boom,
+    Win,
+}
+
+impl Jingle {
+    /// Each note as hertz and milliseconds.
+    fn notes(self) -> &'static [(u16, u16)] {
+        match self {
+            Self::Dig => &[(1319, 12)],
+            Self::Flag => &[(880, 18), (1175, 24)],
+            Self::Held => &[(1760, 12)],
+            Self::Refused => &[(220, 70)],
+            Self::Boom => &[(196, 50), (147, 60), (165, 40), (110, 90), (82, 120), (62, 200)],
+            Self::Win => &[(523, 80), (659, 80), (784, 80), (1047, 110), (784, 70), (1047, 240)],
+        }
+    }
+}
+
+/// The rest of the jingle being played. A new one replaces it, so sound never lags behind play.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sound(&'static [(u16, u16)]);
+
+impl Sound {
+    pub fn play(&mut self, jingle: Jingle) {
+        self.0 = jingle.notes();
+    }
+
+    pub fn next(&mut self) -> Option<Tone> {
+        let (&(hz, ms), rest) = self.0.split_first()?;
+        self.0 = rest;
+        Some(Tone { hz, ms })
+    }
+}

@@ -1,0 +1,178 @@
+//! One game on the handheld: a board with a clock and a record. Play, resume and replay all go
+//! through `Board::apply`.
+
+mod log;
+mod record;
+
+pub(crate) use log::CAPACITY as LOG_CAPACITY;
+pub use record::Record;
+pub(crate) use record::{MineMap, Origin, Progress, Setup, fits_the_screen};
+
+use crate::deal::Deal;
+use crate::memory::Fixed;
+use crate::rules::{Board, BoardError, Cell, Measures, Move, Position, State, tile};
+
+/// `board` is always what the record's moves make of its layout.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Game {
+    pub record: Record,
+    pub board: Board<Fixed>,
+}
+
+/// How well a finished game was played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Score {
+    pub time_ms: u32,
+    pub measures: Measures,
+    /// Thousandths of 3BV a second; undefined at time 0.
+    pub speed: Option<u32>,
+    /// Solved 3BV for every hundred clicks.
+    pub efficiency: u32,
+}
+
+impl Game {
+    pub fn new(revision: u16, setup: Setup) -> Result<Self, BoardError> {
+        let record = Record::new(revision, setup);
+        let mut game = Self { board: record.board_after(0)?, record };
+        if let (Origin::Loaded, Some(start)) = (setup.origin, setup.start) {
+            game.play(Move::Dig(start));
+            (game.record.setup.prelude, game.record.progress.started) = (1, false);
+        }
+        Ok(game)
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.record.setup
+    }
+
+    pub fn state(&self) -> State {
+        self.board.state()
+    }
+
+    pub fn is_dealt(&self) -> bool {
+        self.setup().mines.is_some()
+    }
+
+    /// Whether the clock has started and the game is not over.
+    pub fn is_under_way(&self) -> bool {
+        self.record.progress.started && !self.state().is_over()
+    }
+
+    /// Whether leaving this game for another counts as a loss.
+    pub fn is_at_stake(&self) -> bool {
+        self.is_under_way() && !self.setup().practice
+    }
+
+    pub fn can_set_records(&self) -> bool {
+        let setup = self.setup();
+        !(self.record.progress.assisted || setup.practice || setup.origin == Origin::Loaded)
+    }
+
+    pub fn position(&self) -> Position<'_> {
+        Position { size: self.record.size(), tiles: self.board.tiles() }
+    }
+
+    /// Lays the mines under whatever flags are already there.
+    pub fn lay(&mut self, mines: MineMap, start: Cell) -> Result<(), BoardError> {
+        (self.record.setup.mines, self.record.setup.start) = (Some(mines), Some(start));
+        self.revise();
+        self.board = self.record.board_after(usize::MAX)?;
+        Ok(())
+    }
+
+    /// Has a game that is not dealt yet use another deal.
+    pub fn change_deal(&mut self, deal: Deal) {
+        if let Origin::Dealt(own) | Origin::Numbered(own) = &mut self.record.setup.origin {
+            *own = deal;
+            self.revise();
+        }
+    }
+
+    pub fn pass_time(&mut self, ms: u32) {
+        if self.is_under_way() {
+            let elapsed = &mut self.record.progress.elapsed_ms;
+            *elapsed = elapsed.saturating_add(ms).min(log::LONGEST_GAME_MS);
+        }
+    }
+
+    /// Makes a move and says whether it changed the board. One that does not is still a click.
+    pub fn play(&mut self, action: Move) -> bool {
+        let is_flag = matches!(action, Move::Flag(_));
+        let shape = self.board.shape();
+        if self.state().is_over() || !shape.contains(action.cell()) || !(is_flag || self.is_dealt())
+        {
+            return false;
+        }
+        if self.record.log.is_full() {
+            self.condense();
+        }
+        let changed = self.board.apply(action);
+        let Record { progress, log, .. } = &mut self.record;
+        log.push(shape, progress.elapsed_ms, action);
+        progress.clicks = progress.clicks.saturating_add(1);
+        progress.started |= changed && !is_flag;
+        changed
+    }
+
+    /// Replaces a full log with a prelude that sets up the position as it stands.
+    fn condense(&mut self) {
+        let shape = self.board.shape();
+        let mut replayed = self.board.clone();
+        replayed.reset();
+        self.record.log.words.clear();
+        let mut record = |action| {
+            if replayed.apply(action) {
+                self.record.log.push(shape, 0, action);
+            }
+        };
+        let shows = |cell, wanted| self.board.tile(cell) == Some(wanted);
+        // A covered cell beside a zero had a flag when the cascade passed, and needs it again.
+        let was_skipped = |&cell: &Cell| {
+            shows(cell, tile::UNREVEALED)
+                && shape.neighbours(cell).any(|n| shows(n, tile::REVEALED[0]))
+        };
+        let is_open = |&cell: &Cell| self.board.tile(cell).and_then(tile::number).is_some();
+        let cells = shape.cells();
+        cells
+            .clone()
+            .filter(|cell| shows(*cell, tile::FLAG) || was_skipped(cell))
+            .map(Move::Flag)
+            .for_each(&mut record);
+        cells.clone().filter(is_open).map(Move::Dig).for_each(&mut record);
+        cells.filter(was_skipped).map(Move::Flag).for_each(&mut record);
+        self.record.setup.prelude = self.record.log.words.len() as u16;
+        self.revise();
+    }
+
+    /// Whether the game was lost by a move of the player's own.
+    pub fn can_take_back(&self) -> bool {
+        self.state() == State::Lost
+            && self.record.log.words.len() > usize::from(self.setup().prelude)
+    }
+
+    /// Undoes the fatal move. What follows is practice.
+    pub fn take_back(&mut self) {
+        if self.can_take_back() {
+            self.record.log.words.pop();
+            self.record.setup.practice = true;
+            self.revise();
+            self.record.rewind(&mut self.board, usize::MAX);
+        }
+    }
+
+    fn revise(&mut self) {
+        self.record.revision = self.record.revision.wrapping_add(1);
+    }
+
+    pub fn score(&self) -> Score {
+        let Progress { elapsed_ms, clicks, .. } = self.record.progress;
+        let measures = self.board.measures();
+        let solved = measures.solved_bbbv as u32;
+        Score {
+            time_ms: elapsed_ms,
+            measures,
+            speed: (solved * 1_000_000).checked_div(elapsed_ms),
+            efficiency: solved * 100 / clicks.max(1),
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! A game as it is saved and replayed: its set-up, its moves, and nothing that follows from them.
+
+use super::log::MoveLog;
+use crate::deal::Deal;
+use crate::memory::{Fixed, MAX_CELLS, MAX_HEIGHT, MAX_WIDTH};
+use crate::rules::{Board, BoardError, Cell, Layout, Move, Shape, Size};
+
+/// Where a game's board comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    Dealt(Deal),
+    /// Dealt from a game number, which is the seed and fixes the start cell.
+    Numbered(Deal),
+    /// From an ID or a file. Its start cell, if any, is open from the outset.
+    Loaded,
+}
+
+impl Origin {
+    pub fn deal(self) -> Option<Deal> {
+        match self {
+            Self::Dealt(deal) | Self::Numbered(deal) => Some(deal),
+            Self::Loaded => None,
+        }
+    }
+}
+
+/// A bit for each cell, row by row.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct MineMap(pub [u32; MAX_CELLS.div_ceil(32)]);
+
+impl MineMap {
+    pub fn new(shape: Shape, mines: impl Iterator<Item = Cell>) -> Self {
+        let mut map = Self::default();
+        for index in mines.map(|mine| shape.index(mine)) {
+            map.0[index / 32] |= 1 << (index % 32);
+        }
+        map
+    }
+
+    fn cells(&self, shape: Shape) -> impl Iterator<Item = Cell> {
+        let mines = (0..shape.area()).filter(|index| self.0[index / 32] >> (index % 32) & 1 == 1);
+        mines.map(move |index| shape.cell(index))
+    }
+}
+
+/// The part of a game that moves leave alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Setup {
+    pub size: Size,
+    pub origin: Origin,
+    pub seed: u64,
+    /// `None` until the first dig.
+    pub mines: Option<MineMap>,
+    pub start: Option<Cell>,
+    /// The moves at the head of the log that only set the board up.
+    pub prelude: u16,
+    /// A retry or take-back, which counts for nothing.
+    pub practice: bool,
+}
+
+impl Setup {
+    pub fn new(size: Size, origin: Origin, seed: u64) -> Self {
+        Self { size, origin, seed, mines: None, start: None, prelude: 0, practice: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Progress {
+    pub elapsed_ms: u32,
+    pub clicks: u32,
+    /// Whether the player has dug, which starts the clock.
+    pub started: bool,
+    pub assisted: bool,
+    pub flag_mode: bool,
+}
+
+/// A game on the handheld, with every move and its time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    /// Changes whenever more has happened than moves being added, so that saving can tell.
+    pub(crate) revision: u16,
+    pub(crate) setup: Setup,
+    pub(crate) progress: Progress,
+    pub(crate) log: MoveLog,
+}
+
+pub(crate) fn fits_the_screen(shape: Shape) -> bool {
+    shape.width() <= MAX_WIDTH && shape.height() <= MAX_HEIGHT
+}
+
+impl Record {
+    pub(crate) fn new(revision: u16, setup: Setup) -> Self {
+        Self { revision, setup, progress: Progress::default(), log: MoveLog::default() }
+    }
+
+    /// The shape and the number of mines.
+    pub fn size(&self) -> Size {
+        self.setup.size
+    }
+
+    /// The mines, row by row; none before the first dig.
+    pub fn mines(&self) -> impl Iterator<Item = Cell> {
+        self.setup.mines.iter().flat_map(|map| map.cells(self.size().shape()))
+    }
+
+    /// Each move, with the milliseconds on the clock when it was made.
+    pub fn moves(&self) -> impl Iterator<Item = (u32, Move)> + Clone {
+        self.log.moves(self.size().shape())
+    }
+
+    /// The board after the first `moves` moves.
+    pub(crate) fn board_after(&self, moves: usize) -> Result<Board<Fixed>, BoardError> {
+        let mut board = Board::new(Layout::new(self.size().shape(), self.mines())?)?;
+        self.rewind(&mut board, moves);
+        Ok(board)
+    }
+
+    /// Brings a board of this game to where it stood after the first `moves` moves.
+    pub(crate) fn rewind(&self, board: &mut Board<Fixed>, moves: usize) {
+        board.reset();
+        for (_, action) in self.moves().take(moves) {
+            board.apply(action);
+        }
+    }
+}

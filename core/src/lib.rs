@@ -1,0 +1,41 @@
+//! Minesweeper for a 320x240 stylus screen: everything that is the game, with no standard
+//! library, no `unsafe`, and no heap unless the `alloc` feature is on.
+//!
+//! - [`classic`] is the plain logic module, for boards of any size.
+//! - [`rules`], [`deal`] and [`solver`] are the board, the dealer, and exact odds and hints.
+//! - [`app`] is the handheld game that a front end drives, and [`store`] what it saves.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(test)]
+extern crate std;
+
+pub mod app;
+mod calibration;
+#[cfg(feature = "alloc")]
+pub mod classic;
+#[cfg(test)]
+mod core_tests;
+pub mod deal;
+mod game;
+mod memory;
+mod paint;
+mod rng;
+pub mod rules;
+mod settings;
+pub mod solver;
+mod stats;
+pub mod store;
+mod view;
+
+#[cfg(feature = "alloc")]
+pub use memory::Heap;
+pub use memory::{Fixed, Memory};
+
+/// The screen's width in pixels.
+pub const WIDTH: i32 = 320;
+/// The screen's height in pixels.
+pub const HEIGHT: i32 = 240;

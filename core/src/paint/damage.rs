@@ -1,0 +1,84 @@
+//! What differs between two pictures: whole cells on the board, and rectangles off it.
+
+use heapless::Vec;
+
+use crate::memory::MAX_HEIGHT;
+use crate::view::{Grid, Picture, Rect};
+
+/// A set of cells: for each row, a bit for each column.
+#[derive(Clone, Copy, Default)]
+pub(super) struct CellSet(pub [u32; MAX_HEIGHT as usize]);
+
+impl CellSet {
+    pub fn add(&mut self, grid: Grid, rect: Rect) {
+        if let Some((first, last)) = grid.span(rect) {
+            let columns = (2 << last.x) - (1 << first.x);
+            self.0[first.y as usize..=last.y as usize].iter_mut().for_each(|row| *row |= columns);
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Damage {
+    /// These never overlap, so no pixel is sent twice.
+    pub rects: Vec<Rect, 40>,
+    pub cells: CellSet,
+}
+
+impl Damage {
+    pub fn between(old: &Picture, new: &Picture) -> Self {
+        let mut damage = Self::default();
+        if (old.name, old.theme, old.grid) == (new.name, new.theme, new.grid) {
+            damage.add_changed_items(old, new);
+            damage.add_changed_cells(old, new);
+        } else {
+            damage.add(Rect::SCREEN);
+        }
+        if let Some(grid) = new.grid {
+            damage.rects.iter().for_each(|&rect| damage.cells.add(grid, rect));
+        }
+        damage
+    }
+
+    /// Items are matched in order, so that those left alone are still stacked as they were.
+    fn add_changed_items(&mut self, old: &Picture, new: &Picture) {
+        let mut unmatched = &old.items[..];
+        for item in &new.items {
+            match unmatched.iter().position(|other| new.matches(item, old, other)) {
+                Some(found) => {
+                    unmatched[..found].iter().for_each(|gone| self.add(gone.rect));
+                    unmatched = &unmatched[found + 1..];
+                }
+                None => self.add(item.rect),
+            }
+        }
+        unmatched.iter().for_each(|gone| self.add(gone.rect));
+    }
+
+    fn add_changed_cells(&mut self, old: &Picture, new: &Picture) {
+        let Some(grid) = new.grid else { return };
+        let width = grid.shape.width() as usize;
+        let rows = old.looks.chunks(width).zip(new.looks.chunks(width));
+        for (changed, (old, new)) in self.cells.0.iter_mut().zip(rows) {
+            for (x, (old, new)) in old.iter().zip(new).enumerate() {
+                *changed |= u32::from(old != new) << x;
+            }
+        }
+    }
+
+    fn add(&mut self, rect: Rect) {
+        let mut rect = rect.intersection(Rect::SCREEN);
+        if rect.is_empty() {
+            return;
+        }
+        while let Some(index) = self
+            .rects
+            .iter()
+            .position(|other| other.overlaps(rect))
+            .or(self.rects.is_full().then_some(0))
+        {
+            rect = rect.union(self.rects.swap_remove(index));
+        }
+        self.rects.push(rect).ok();
+    }
+}

@@ -1,0 +1,197 @@
+//! Draws the difference between the last picture and this one, sending each pixel once.
+
+mod canvas;
+mod damage;
+mod tile;
+
+use canvas::Canvas;
+use damage::{CellSet, Damage};
+use embedded_graphics::pixelcolor::Rgb666;
+use embedded_graphics::prelude::{DrawTarget, RgbColor};
+
+use crate::WIDTH;
+use crate::memory::MAX_CELLS;
+use crate::rules::Cell;
+use crate::view::{Grid, Item, Kind, Picture, Rect};
+
+/// Six rows of the screen, and more than the largest tile.
+const CANVAS_PIXELS: usize = 6 * WIDTH as usize;
+
+/// Remembers what a display shows. Use one for each display.
+#[derive(Clone, Debug, Default)]
+pub struct Painter {
+    shown: Picture,
+    revision: Option<u32>,
+}
+
+impl Painter {
+    /// Brings the display up to `picture`, and says whether it drew anything.
+    pub(crate) fn paint<D: DrawTarget<Color = Rgb666>>(
+        &mut self,
+        picture: &Picture,
+        revision: u32,
+        display: &mut D,
+    ) -> Result<bool, D::Error> {
+        if self.revision == Some(revision) {
+            return Ok(false);
+        }
+        let damage = Damage::between(&self.shown, picture);
+        // Until this is done the display is in no known state, so an error means a full repaint.
+        self.shown.name = "";
+        let changed = !damage.rects.is_empty() || damage.cells.0.iter().any(|&row| row != 0);
+        if changed {
+            repair(picture, &damage, display)?;
+        }
+        self.shown.copy_from(picture);
+        self.revision = Some(revision);
+        Ok(changed)
+    }
+}
+
+#[inline(never)] // The canvas is on the stack only while it is needed.
+fn repair<D: DrawTarget<Color = Rgb666>>(
+    picture: &Picture,
+    damage: &Damage,
+    display: &mut D,
+) -> Result<(), D::Error> {
+    let mut brush = Brush { picture, display, memory: &mut [Rgb666::BLACK; CANVAS_PIXELS] };
+    let board = picture.grid.map_or(Rect::default(), Grid::bounds);
+    if let Some(grid) = picture.grid {
+        brush.cells(grid, damage.cells)?;
+    }
+    let parts = damage.rects.iter().flat_map(|rect| rect.without(board));
+    parts.filter(|part| !part.is_empty()).try_for_each(|part| brush.region(part))
+}
+
+struct Brush<'a, D> {
+    picture: &'a Picture,
+    display: &'a mut D,
+    memory: &'a mut [Rgb666],
+}
+
+impl<D: DrawTarget<Color = Rgb666>> Brush<'_, D> {
+    fn cells(&mut self, grid: Grid, dirty: CellSet) -> Result<(), D::Error> {
+        let mut covered = CellSet::default();
+        self.picture.items.iter().for_each(|item| covered.add(grid, item.rect));
+        let mut bare = heapless::Vec::<(u8, u8), MAX_CELLS>::new();
+        for (y, (dirty, covered)) in (0..).zip(dirty.0.into_iter().zip(covered.0)) {
+            let mut rest = dirty;
+            while rest != 0 {
+                let x = rest.trailing_zeros();
+                let run = ((rest & covered) >> x).trailing_ones();
+                if run == 0 {
+                    bare.push((x as u8, y)).ok();
+                } else {
+                    let rect_of = |x| grid.rect_of(Cell::new(x, y.into()));
+                    self.region(rect_of(x).union(rect_of(x + run - 1)))?;
+                }
+                rest &= u32::MAX << (x + run.max(1));
+            }
+        }
+        self.bare_cells(grid, &mut bare)
+    }
+
+    /// Cells with nothing over them: each look is composed once, and sent wherever it is wanted.
+    fn bare_cells(&mut self, grid: Grid, mut cells: &mut [(u8, u8)]) -> Result<(), D::Error> {
+        let (looks, theme) = (&self.picture.looks, self.picture.theme.colours());
+        let cell = |(x, y): (u8, u8)| Cell::new(x.into(), y.into());
+        while let Some(&first) = cells.first() {
+            let look = looks[grid.shape.index(cell(first))];
+            let mut canvas = Canvas::new(grid.rect_of(cell(first)), self.memory);
+            tile::draw(&mut canvas, grid.rect_of(cell(first)), look, theme, theme.background);
+            let mut others = 0;
+            for index in 0..cells.len() {
+                if looks[grid.shape.index(cell(cells[index]))] == look {
+                    send(self.display, grid.rect_of(cell(cells[index])), canvas.pixels)?;
+                } else {
+                    cells[others] = cells[index];
+                    others += 1;
+                }
+            }
+            cells = &mut cells[..others];
+        }
+        Ok(())
+    }
+
+    /// Composes a region band by band.
+    fn region(&mut self, region: Rect) -> Result<(), D::Error> {
+        let picture = self.picture;
+        let background = picture.theme.colours().background;
+        let board = picture.grid.map(Grid::bounds);
+        let rows = CANVAS_PIXELS as i32 / region.width();
+        for top in (region.top..region.bottom).step_by(rows as usize) {
+            let band = Rect { top, bottom: region.bottom.min(top + rows), ..region };
+            let layers = picture.items.iter().map(|item| item.rect).chain(board);
+            let busy = layers.filter(|rect| rect.overlaps(band)).reduce(Rect::union);
+            let busy = busy.unwrap_or_default().intersection(band);
+            for blank in band.without(busy).into_iter().filter(|part| !part.is_empty()) {
+                self.display.fill_solid(&blank.into(), background)?;
+            }
+            if !busy.is_empty() {
+                let mut canvas = Canvas::new(busy, self.memory);
+                compose(&mut canvas, picture);
+                send(self.display, busy, canvas.pixels)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[inline(never)] // One copy of the display's inner loop, with every register to itself.
+fn send<D: DrawTarget<Color = Rgb666>>(
+    display: &mut D,
+    rect: Rect,
+    pixels: &[Rgb666],
+) -> Result<(), D::Error> {
+    display.fill_contiguous(&rect.into(), pixels.iter().copied())
+}
+
+fn compose(canvas: &mut Canvas<'_>, picture: &Picture) {
+    let (area, theme) = (canvas.area, picture.theme.colours());
+    // Nothing needs drawing beneath the topmost item that hides the whole canvas.
+    let lid = picture.items.iter().rposition(|item| item.rect.overlaps(area) && hides(item, area));
+    let items = &picture.items[lid.unwrap_or(0)..];
+    if lid.is_none() {
+        canvas.fill(area, theme.background);
+        if let Some((grid, (first, last))) =
+            picture.grid.and_then(|grid| Some((grid, grid.span(area)?)))
+        {
+            for cell in
+                (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
+            {
+                let rect = grid.rect_of(cell);
+                if !items.iter().any(|item| item.rect.overlaps(rect) && hides(item, rect)) {
+                    tile::draw(
+                        canvas,
+                        rect,
+                        picture.looks[grid.shape.index(cell)],
+                        theme,
+                        theme.background,
+                    );
+                }
+            }
+        }
+    }
+    for &Item { rect, kind } in items.iter().filter(|item| item.rect.overlaps(area)) {
+        match kind {
+            Kind::Fill { colour, radius } => canvas.fill_rounded(rect, radius.into(), colour),
+            Kind::Outline { colour, radius, thickness } => {
+                canvas.outline(rect, radius.into(), thickness.into(), colour)
+            }
+            Kind::Text { colour, font, span } => {
+                canvas.text(picture.text(span), font, font.origin(rect), colour)
+            }
+            Kind::Sprite { colour, glyph } => canvas.centred(glyph, rect, colour),
+            Kind::Tile { look, ground } => tile::draw(canvas, rect, look, theme, ground),
+        }
+    }
+}
+
+/// Whether an item is opaque all over `rect`.
+fn hides(item: &Item, rect: Rect) -> bool {
+    let Kind::Fill { radius, .. } = item.kind else { return false };
+    let Rect { left, top, right, bottom } = item.rect;
+    let radius = i32::from(radius);
+    Rect { left: left + radius, top, right: right - radius, bottom }.encloses(rect)
+        || Rect { left, top: top + radius, right, bottom: bottom - radius }.encloses(rect)
+}

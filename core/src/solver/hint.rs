@@ -1,0 +1,201 @@
+//! The simplest next step in a position, with the cells it rests on.
+
+use core::fmt;
+
+use super::clues::Kind;
+use super::explain::Search;
+use super::reason::{Percent, Reason};
+use super::{SolveError, Solver};
+use crate::memory::{List, MAX_CELLS, Memory};
+use crate::rules::{Cell, Position, Shape, tile};
+
+/// The part a cell plays in a hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    None,
+    /// A number that the sentence speaks of.
+    Clue,
+    /// A number that only proves a mine which the others need.
+    Support,
+    Safe,
+    Mine,
+    Guess,
+}
+
+/// A deduction, or the best guess when there is none. It displays as a plain sentence.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint<M: Memory> {
+    shape: Shape,
+    roles: M::List<Role, MAX_CELLS>,
+    pub(super) reason: Reason,
+    pub(super) wrong_flag: bool,
+}
+
+impl<M: Memory> Hint<M> {
+    pub(super) fn new(shape: Shape, reason: Reason) -> Result<Self, SolveError> {
+        let mut roles: M::List<Role, MAX_CELLS> = Default::default();
+        roles.refill(shape.area(), Role::None)?;
+        Ok(Self { shape, roles, reason, wrong_flag: false })
+    }
+
+    /// The hint before the first tap of a deal that keeps it safe.
+    pub fn first_tap(shape: Shape, cell: Cell) -> Result<Self, SolveError> {
+        let mut hint = Self::new(shape, Reason::FirstTap)?;
+        hint.mark(cell, Role::Safe);
+        Ok(hint)
+    }
+
+    /// Gives a cell on the board a role, unless it has one.
+    pub(super) fn mark(&mut self, cell: Cell, role: Role) {
+        if self.shape.contains(cell) && self.roles[self.shape.index(cell)] == Role::None {
+            self.roles[self.shape.index(cell)] = role;
+        }
+    }
+
+    /// Each cell's role, row by row.
+    pub(crate) fn roles(&self) -> &[Role] {
+        &self.roles
+    }
+
+    fn cells(&self, wanted: fn(Role) -> bool) -> impl Iterator<Item = Cell> {
+        let roles = self.roles.iter().enumerate();
+        roles.filter(move |(_, role)| wanted(**role)).map(|(index, _)| self.shape.cell(index))
+    }
+
+    /// Cells proven safe. There is one at least, if any cell is provably safe.
+    pub fn safe(&self) -> impl Iterator<Item = Cell> {
+        self.cells(|role| role == Role::Safe)
+    }
+
+    /// The proven mines that the reasoning passes through.
+    pub fn mines(&self) -> impl Iterator<Item = Cell> {
+        self.cells(|role| role == Role::Mine)
+    }
+
+    /// The numbers to look at.
+    pub fn clues(&self) -> impl Iterator<Item = Cell> {
+        self.cells(|role| matches!(role, Role::Clue | Role::Support))
+    }
+
+    /// The safest cell, when none is provably safe.
+    pub fn guess(&self) -> Option<Cell> {
+        self.cells(|role| role == Role::Guess).next()
+    }
+
+    /// Whether the hint is about a flag that is provably wrong.
+    pub fn corrects_a_flag(&self) -> bool {
+        self.wrong_flag
+    }
+}
+
+impl<M: Memory> fmt::Display for Hint<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.wrong_flag {
+            f.write_str("Wrong flag! ")?;
+        }
+        self.reason.fmt(f)
+    }
+}
+
+impl<M: Memory> Solver<M> {
+    /// Points out a provably wrong flag, or else finds a safe cell by the simplest reasoning:
+    /// one clue, two, several, then the mine total. Among equals it stays close to `near`.
+    ///
+    /// It looks no further than it must, so only [`Solver::odds`] finds every impossible position.
+    pub fn hint(&mut self, position: Position<'_>, near: Cell) -> Result<Hint<M>, SolveError> {
+        let Some(flag) = self.wrong_flag(position)? else {
+            return self.next_step(position, near);
+        };
+        let mut hint = self.explain(position, flag, Role::Safe)?;
+        hint.wrong_flag = true;
+        Ok(hint)
+    }
+
+    pub(super) fn next_step(
+        &mut self,
+        position: Position<'_>,
+        near: Cell,
+    ) -> Result<Hint<M>, SolveError> {
+        self.load_plain(position)?;
+        let search = Search { position, near, target: None };
+        if let Some(hint) = self.by_one_or_two_clues(&search)? {
+            return Ok(hint);
+        }
+        self.weigh_clues(None)?;
+        if let Some(cell) = self.nearest_safe(near) {
+            return self.by_several_clues(position, cell, Role::Safe);
+        }
+        self.weigh_everything()?;
+        match self.nearest_safe(near) {
+            Some(_) => self.by_mine_total(position, None),
+            None => self.best_guess(),
+        }
+    }
+
+    /// Loads a position with only its plainest mines settled, as explanations start from there.
+    pub(super) fn load_plain(&mut self, position: Position<'_>) -> Result<(), SolveError> {
+        self.load(position)?;
+        self.clues.apply_plain_mines()
+    }
+
+    fn wrong_flag(&mut self, position: Position<'_>) -> Result<Option<Cell>, SolveError> {
+        if !position.tiles.contains(&tile::FLAG) {
+            return Ok(None);
+        }
+        // Past the work limit, single clues have still settled what they can.
+        let complete = match self.odds(position) {
+            Ok(_) => true,
+            Err(SolveError::TooComplex) => false,
+            Err(error) => return Err(error),
+        };
+        let is_safe = |spot: usize| {
+            self.clues.spots[spot].kind == Kind::Safe || complete && self.chance(spot) == Some(0.0)
+        };
+        let tiles = position.size.shape().cells().zip(position.tiles);
+        let mut flags = tiles.filter(|(_, tile)| **tile == tile::FLAG).map(|(cell, _)| cell);
+        Ok(flags.find(|&cell| is_safe(self.clues.spot_of(cell))))
+    }
+
+    /// The unknown cells, each with its chance as bits: these order as the chances do, and spare
+    /// the device its slow floating-point comparisons.
+    fn unknown_cells(&self) -> impl Iterator<Item = (usize, u64)> {
+        let spots = self.clues.spots.iter().enumerate();
+        spots
+            .filter(|(_, spot)| spot.kind == Kind::Unknown)
+            .filter_map(|(spot, _)| Some((spot, self.chance(spot)?.to_bits())))
+    }
+
+    fn nearest_safe(&self, near: Cell) -> Option<Cell> {
+        let safe = self.unknown_cells().filter(|(_, chance)| *chance == 0);
+        safe.map(|(spot, _)| self.clues.cell_of(spot)).min_by_key(|cell| cell.distance(near))
+    }
+
+    /// Of the safest cells, the one most likely to lead on.
+    fn best_guess(&self) -> Result<Hint<M>, SolveError> {
+        /// Chances this many units in the last place apart differ by rounding only.
+        const ROUNDING: u64 = 1 << 12;
+        let shape = self.clues.size.shape();
+        let lowest = self.unknown_cells().map(|(_, chance)| chance).min();
+        let Some(lowest) = lowest.filter(|chance| *chance != 1f64.to_bits()) else {
+            return Hint::new(shape, Reason::Finished);
+        };
+        let safest = self.unknown_cells().filter(|(_, chance)| *chance <= lowest + ROUNDING);
+        let best = safest.map(|(spot, _)| spot).min_by_key(|&spot| self.vagueness(spot));
+        let mut hint = Hint::new(shape, Reason::Guess(Percent::of(f64::from_bits(lowest))))?;
+        if let Some(spot) = best {
+            hint.mark(self.clues.cell_of(spot), Role::Guess);
+        }
+        Ok(hint)
+    }
+
+    /// The fewer unknown neighbours a cell has, the likelier its number is to decide some of
+    /// them; with none at all it tells nothing. Neighbours that no clue sees yet count most.
+    fn vagueness(&self, spot: usize) -> u32 {
+        let neighbours = self.clues.neighbours(spot).map(|other| self.clues.spots[other]);
+        let unknown = neighbours.filter(|other| other.kind == Kind::Unknown);
+        match unknown.map(|other| if other.link == 0 { 3 } else { 2 }).sum() {
+            0 => u32::MAX,
+            vagueness => vagueness,
+        }
+    }
+}

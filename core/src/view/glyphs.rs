@@ -1,0 +1,112 @@
+//! Letters and sprites as coverage masks. The build script makes them from `fonts/` and
+//! `build/art.rs`.
+
+use embedded_graphics::geometry::Point;
+
+use super::Rect;
+
+/// Coverage runs from 0 to this.
+pub(crate) const OPAQUE: u8 = 16;
+
+static ATLAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.bin"));
+
+include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
+
+/// Printable ASCII, then `×` and `·`.
+type Glyphs = [Glyph; 97];
+
+/// A mask, placed from a letter's start on the baseline or from a sprite's centre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Glyph {
+    start: u16,
+    width: u8,
+    height: u8,
+    left: i8,
+    top: i8,
+    pub advance: u8,
+}
+
+impl Glyph {
+    #[inline]
+    pub fn bounds(&self, at: Point) -> Rect {
+        let (left, top) = (at.x + i32::from(self.left), at.y + i32::from(self.top));
+        Rect::new(left, top, i32::from(self.width), i32::from(self.height))
+    }
+
+    /// The coverage, row by row, followed by that of later glyphs.
+    #[inline]
+    pub fn coverage(&self) -> &'static [u8] {
+        &ATLAS[usize::from(self.start)..]
+    }
+}
+
+/// What tiles of one size show.
+pub(crate) struct TileSprites {
+    pub digits: [Glyph; 8],
+    pub mine: Glyph,
+    pub glint: Glyph,
+    pub pole: Glyph,
+    pub cloth: Glyph,
+    pub cross: Glyph,
+    pub tick: Glyph,
+    pub query: Glyph,
+    pub target: Glyph,
+}
+
+impl TileSprites {
+    pub fn for_cell(pixels: i32) -> &'static Self {
+        &TILE_SPRITES[[13, 17, 22, 26].iter().filter(|&&from| pixels >= from).count()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Font {
+    Small,
+    Body,
+    Bold,
+    Heading,
+    /// Only the capitals of the title and of `BOOM`.
+    Display,
+}
+
+impl Font {
+    #[inline]
+    pub fn glyph(self, letter: char) -> &'static Glyph {
+        let glyphs = match self {
+            Self::Small => &SMALL,
+            Self::Body => &BODY,
+            Self::Bold => &BOLD,
+            Self::Heading => &HEADING,
+            Self::Display => &DISPLAY,
+        };
+        &glyphs[match letter {
+            ' '..='~' => letter as usize - ' ' as usize,
+            '×' => 95,
+            '·' => 96,
+            _ => '?' as usize - ' ' as usize,
+        }]
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        text.chars().map(|letter| i32::from(self.glyph(letter).advance)).sum()
+    }
+
+    pub fn cap_height(self) -> i32 {
+        i32::from(self.glyph('M').height)
+    }
+
+    /// The rows that ink may reach above the baseline, and from it down.
+    pub fn reach(self) -> (i32, i32) {
+        let cap = self.cap_height();
+        (cap + 2, cap / 3 + 1)
+    }
+
+    pub fn line_height(self) -> i32 {
+        match self {
+            Self::Small => 12,
+            Self::Body | Self::Bold => 17,
+            Self::Heading => 24,
+            Self::Display => 38,
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! What is on screen, as data. Touches, keyboard focus, painting and scripts all read this one
+//! description.
+
+pub(crate) mod glyphs;
+pub(crate) mod layout;
+mod look;
+mod rect;
+mod text;
+pub(crate) mod theme;
+
+use embedded_graphics::geometry::Point;
+use embedded_graphics::pixelcolor::Rgb666;
+pub(crate) use glyphs::{Font, Glyph};
+use heapless::{String, Vec};
+pub(crate) use layout::Grid;
+pub(crate) use look::{Aim, Face, Look};
+pub(crate) use rect::Rect;
+
+use crate::memory::MAX_CELLS;
+use crate::settings::ThemeName;
+
+/// A piece of a picture's text.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Span(u16, u16);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    Fill {
+        colour: Rgb666,
+        radius: u8,
+    },
+    Outline {
+        colour: Rgb666,
+        radius: u8,
+        thickness: u8,
+    },
+    Text {
+        colour: Rgb666,
+        font: Font,
+        span: Span,
+    },
+    Sprite {
+        colour: Rgb666,
+        glyph: &'static Glyph,
+    },
+    /// A tile apart from the board, with the colour of its gap.
+    Tile {
+        look: Look,
+        ground: Rgb666,
+    },
+}
+
+/// Something drawn, wholly within `rect`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Item {
+    pub rect: Rect,
+    pub kind: Kind,
+}
+
+/// All that decides the pixels: the background, the board on it, and the items over both.
+#[derive(Clone, Debug)]
+pub(crate) struct Picture {
+    /// The screen's name.
+    pub name: &'static str,
+    pub theme: ThemeName,
+    pub grid: Option<Grid>,
+    /// Row by row, if there is a grid.
+    pub looks: Vec<Look, MAX_CELLS>,
+    pub items: Vec<Item, 96>,
+    letters: String<640>,
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self {
+            name: "",
+            theme: ThemeName::Dark,
+            grid: None,
+            looks: Vec::new(),
+            items: Vec::new(),
+            letters: String::new(),
+        }
+    }
+}
+
+impl Picture {
+    pub fn text(&self, Span(start, end): Span) -> &str {
+        self.letters.get(usize::from(start)..usize::from(end)).unwrap_or_default()
+    }
+
+    /// Whether an item of `other` looks just like one of this picture.
+    pub fn matches(&self, own: &Item, other: &Self, theirs: &Item) -> bool {
+        own.rect == theirs.rect
+            && match (own.kind, theirs.kind) {
+                (Kind::Text { colour, font, span }, Kind::Text { colour: c, font: f, span: s }) => {
+                    (colour, font) == (c, f) && self.text(span) == other.text(s)
+                }
+                (own, theirs) => own == theirs,
+            }
+    }
+
+    /// Copies only what is in use, without a second picture on the stack.
+    pub fn copy_from(&mut self, other: &Self) {
+        (self.name, self.theme, self.grid) = (other.name, other.theme, other.grid);
+        self.looks.clear();
+        self.looks.extend_from_slice(&other.looks).ok();
+        self.items.clear();
+        self.items.extend_from_slice(&other.items).ok();
+        self.letters.clear();
+        self.letters.push_str(&other.letters).ok();
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Button<A> {
+    pub rect: Rect,
+    pub label: &'static str,
+    pub action: A,
+}
+
+/// A picture, its strings, and the actions `A` that touches lead to.
+#[derive(Clone, Debug)]
+pub(crate) struct View<A> {
+    pub picture: Picture,
+    /// Each string whole, however it was broken into lines.
+    pub texts: Vec<Span, 56>,
+    pub buttons: Vec<Button<A>, 18>,
+    /// A card or panel, which keeps touches from the cells beneath, and what a tap on it does.
+    pub panel: Option<(Rect, Option<A>)>,
+    /// Where a touch scrubs a replay.
+    pub scrub: Option<Rect>,
+    /// What a tap on nothing else does.
+    pub backdrop: Option<A>,
+    /// Something did not fit its list or its box. The tests see to it that this never happens.
+    pub overflowed: bool,
+}
+
+impl<A> View<A> {
+    pub fn new(theme: ThemeName) -> Self {
+        Self {
+            picture: Picture { theme, ..Picture::default() },
+            texts: Vec::new(),
+            buttons: Vec::new(),
+            panel: None,
+            scrub: None,
+            backdrop: None,
+            overflowed: false,
+        }
+    }
+
+    pub fn add(&mut self, rect: Rect, kind: Kind) {
+        if !rect.is_empty() {
+            self.overflowed |= self.picture.items.push(Item { rect, kind }).is_err();
+        }
+    }
+
+    pub fn fill(&mut self, rect: Rect, radius: i32, colour: Rgb666) {
+        self.add(rect, Kind::Fill { colour, radius: radius as u8 });
+    }
+
+    pub fn outline(&mut self, rect: Rect, radius: i32, thickness: i32, colour: Rgb666) {
+        self.add(rect, Kind::Outline { colour, radius: radius as u8, thickness: thickness as u8 });
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: i32, colour: Rgb666) {
+        self.fill(Rect::around(centre, 2 * radius, 2 * radius), radius, colour);
+    }
+
+    pub fn sprite(&mut self, centre: Point, glyph: &'static Glyph, colour: Rgb666) {
+        self.add(glyph.bounds(centre), Kind::Sprite { colour, glyph });
+    }
+}

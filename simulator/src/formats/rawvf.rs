@@ -1,0 +1,224 @@
+//! RAWVF: a replay as text, with a header, a board and mouse events.
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result, bail, ensure};
+use mines_core::Heap;
+use mines_core::rules::{Cell, Layout, Shape, Size};
+
+use super::mouse::{Event, Mouse};
+use super::replay::SQUARE;
+use super::{Document, Replay, checked_shape};
+use crate::exit::excerpt;
+use crate::files;
+
+const CODES: [(&str, Event); 9] = [
+    ("mv", Event::Moved),
+    ("lc", Event::LeftDown),
+    ("lr", Event::LeftUp),
+    ("rc", Event::RightDown),
+    ("rr", Event::RightUp),
+    ("mc", Event::MiddleDown),
+    ("mr", Event::MiddleUp),
+    ("sc", Event::ShiftLeftDown),
+    ("mt", Event::ToggleMarks),
+];
+
+fn key_and_value(line: &str) -> Option<(String, &str)> {
+    let (key, value) = line.split_once(':')?;
+    Some((key.trim().to_ascii_lowercase(), value.trim()))
+}
+
+pub fn resembles(text: &str) -> bool {
+    let mut keys = files::lines(text).take(100).filter_map(|(_, line)| key_and_value(line));
+    keys.any(|(key, _)| {
+        ["rawvf_version", "width", "height", "mines", "board"].contains(&key.as_str())
+    })
+}
+
+#[derive(Default)]
+struct Header<'a> {
+    width: Option<u32>,
+    height: Option<u32>,
+    mines: Option<u32>,
+    square: Option<u32>,
+    marks: bool,
+    player: &'a str,
+}
+
+impl<'a> Header<'a> {
+    fn set(&mut self, key: &str, value: &'a str) -> Result<()> {
+        let is = |word: &str| value.eq_ignore_ascii_case(word);
+        let field = match key {
+            "width" => &mut self.width,
+            "height" => &mut self.height,
+            "mines" => &mut self.mines,
+            "squaresize" => &mut self.square,
+            "marks" | "questionmarks" => {
+                ensure!(
+                    is("on") || is("off") || is(""),
+                    "marks are On or Off, not {}",
+                    excerpt(value)
+                );
+                self.marks = is("on");
+                return Ok(());
+            }
+            "player" => {
+                self.player = value;
+                return Ok(());
+            }
+            "level" if is("marathon") => {
+                bail!("a Marathon game follows other rules, and is not read")
+            }
+            "mode" if is("cheat") => {
+                bail!("a game in Cheat mode follows other rules, and is not read")
+            }
+            _ => return Ok(()),
+        };
+        let number = value
+            .parse()
+            .ok()
+            .with_context(|| format!("the {key} must be a whole number, not {}", excerpt(value)))?;
+        match field.replace(number) {
+            Some(earlier) if earlier != number => {
+                bail!("the {key} is given as {earlier}, and again as {number}")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn size(&self) -> Result<Size> {
+        let required = |value: Option<u32>, key| {
+            value.with_context(|| format!("the header has no '{key}:' line"))
+        };
+        let shape =
+            checked_shape(required(self.width, "Width")?, required(self.height, "Height")?)?;
+        Ok(Size::new(shape.width(), shape.height(), required(self.mines, "Mines")?)?)
+    }
+}
+
+pub fn read(text: &str) -> Result<Document> {
+    let mut number = 1;
+    let lines = files::lines(text).map(|(at, line)| {
+        number = at;
+        line
+    });
+    read_lines(lines).with_context(|| format!("line {number}"))
+}
+
+fn read_lines<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<Document> {
+    let mut header = Header::default();
+    loop {
+        match key_and_value(lines.next().context("the file ends before its 'Board:' line")?) {
+            Some((key, _)) if key == "board" => break,
+            Some((key, value)) => header.set(&key, value)?,
+            None => {}
+        }
+    }
+    let layout = read_board(header.size()?, &mut lines)?;
+    let mut mouse = Mouse::new(layout, header.square.unwrap_or(SQUARE), header.marks)?;
+    for line in lines {
+        ensure!(
+            line.contains(|letter| letter != '*' && letter != '0'),
+            "the board has more rows than the header says"
+        );
+        if let Some((time, event, pixel)) =
+            read_event(line).with_context(|| format!("in {}", excerpt(line)))?
+        {
+            mouse.feed(time, event, pixel)?;
+        }
+    }
+    Ok(mouse.finish(header.player))
+}
+
+fn read_board<'a>(size: Size, lines: &mut impl Iterator<Item = &'a str>) -> Result<Layout<Heap>> {
+    let (shape, mut mines) = (size.shape(), Vec::new());
+    for y in 0..shape.height() {
+        let row = lines.next().with_context(|| {
+            format!("the file ends after {y} of the board's {} rows", shape.height())
+        })?;
+        ensure!(
+            row.bytes().all(|cell| b"*0".contains(&cell)),
+            "expected row {} of the board, in * and 0, but found {}",
+            y + 1,
+            excerpt(row)
+        );
+        ensure!(
+            row.len() == shape.width() as usize,
+            "the row has {} cells, but the width is {}",
+            row.len(),
+            shape.width()
+        );
+        mines.extend(row.match_indices('*').map(|(x, _)| Cell::new(x as u32, y)));
+    }
+    ensure!(
+        mines.len() == size.mines() as usize,
+        "the board has {} mines, but the header says {}",
+        mines.len(),
+        size.mines()
+    );
+    Ok(Layout::new(shape, mines)?)
+}
+
+/// `None` for a line that is no mouse event.
+fn read_event(line: &str) -> Result<Option<(i64, Event, [i64; 2])>> {
+    if !line.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
+        return Ok(None);
+    }
+    let mut words = line.split_whitespace();
+    let (Some(time), Some(code)) = (words.next(), words.next().filter(|code| code.len() > 1))
+    else {
+        bail!("the event is cut short");
+    };
+    let Some(&(_, event)) = CODES.iter().find(|(known, _)| known.eq_ignore_ascii_case(code)) else {
+        return Ok(None);
+    };
+    let seconds = time.parse().ok().filter(|seconds: &f64| seconds.abs() < 4e6);
+    let time = (seconds.context("the time is not a number of seconds, such as 1.250")? * 1000.0)
+        .round() as i64;
+    let pixel = || {
+        let mut numbers =
+            line.split_once('(')?.1.split_once(')')?.0.split_whitespace().map(str::parse);
+        Some([numbers.next()?.ok()?, numbers.next()?.ok()?])
+    };
+    let pixel = pixel().or((event == Event::ToggleMarks).then_some([0, 0]));
+    Ok(Some((time, event, pixel.context("the event has no pixel position, such as (40 24)")?)))
+}
+
+fn level(shape: Shape, mines: u32) -> &'static str {
+    match (shape.width(), shape.height(), mines) {
+        (8, 8, 10) => "Beginner",
+        (16, 16, 40) => "Intermediate",
+        (30, 16, 99) => "Expert",
+        _ => "Custom",
+    }
+}
+
+pub fn write(layout: &Layout<Heap>, replay: &Replay) -> Result<String> {
+    let (shape, mines) = (layout.shape(), layout.size().mines());
+    let (width, height, level) = (shape.width(), shape.height(), level(shape, mines));
+    let player = if replay.player.is_empty() { "Anonymous" } else { &replay.player };
+    let mut text = format!(
+        "RawVF_Version: Rev6\nProgram: {}\nPlayer: {player}\nLevel: {level}\nWidth: {width}\nHeight: {height}\n\
+         Mines: {mines}\nMarks: Off\nMode: Classic\nBoard:\n",
+        super::PROGRAM
+    );
+    for y in 0..height {
+        text.extend((0..width).map(|x| if layout.is_mine(Cell::new(x, y)) { '*' } else { '0' }));
+        text.push('\n');
+    }
+    text.push_str("Events:\n");
+    for (time, event, [x, y]) in replay.events(shape) {
+        let code = CODES.iter().find(|(_, known)| *known == event).map_or("mv", |(code, _)| code);
+        let (sign, ms) = (if time < 0 { "-" } else { "" }, time.abs());
+        writeln!(
+            text,
+            "{sign}{}.{:03} {code} {} {} ({x} {y})",
+            ms / 1000,
+            ms % 1000,
+            x / SQUARE + 1,
+            y / SQUARE + 1
+        )?;
+    }
+    Ok(text)
+}

@@ -1,0 +1,65 @@
+//! A game as clicks, whatever format it came from.
+
+use anyhow::Result;
+use mines_core::Heap;
+use mines_core::rules::{Board, Cell, Layout, Measures, Move, Shape, State};
+
+use super::mouse::Event;
+
+/// Where a click lands that counts but touches no cell.
+pub const OFF_BOARD: Cell = Cell::new(u32::MAX, u32::MAX);
+/// The side of a cell in the files we write.
+pub const SQUARE: u32 = 16;
+
+/// Times are milliseconds from the opening of the first cell, and never go back.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Replay {
+    /// Free of control characters.
+    pub player: String,
+    /// Useless ones too, and none after the game is over.
+    pub clicks: Vec<(i64, Move)>,
+    /// The time of the last click, or of the last event of an unfinished game.
+    pub end_ms: i64,
+}
+
+pub struct Summary {
+    pub state: State,
+    pub measures: Measures,
+    pub used_flags: bool,
+}
+
+impl Replay {
+    /// A game in which only the start cell has been dug.
+    pub(super) fn of_start(start: Option<Cell>) -> Self {
+        Self {
+            clicks: start.map(|start| (0, Move::Dig(start))).into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn summary(&self, layout: &Layout<Heap>) -> Result<Summary> {
+        let (mut board, mut used_flags) = (Board::new(layout.clone())?, false);
+        for &(_, action) in &self.clicks {
+            used_flags |= board.apply(action) && matches!(action, Move::Flag(_));
+        }
+        Ok(Summary { state: board.state(), measures: board.measures(), used_flags })
+    }
+
+    /// Mouse events that play the same game, each with its time and pixel.
+    pub(super) fn events(&self, shape: Shape) -> impl Iterator<Item = (i64, Event, [u32; 2])> {
+        let pixel = move |cell: Cell| match shape.contains(cell) {
+            true => [cell.x, cell.y].map(|at| at * SQUARE + SQUARE / 2),
+            false => [shape.width() * SQUARE, shape.height() * SQUARE],
+        };
+        let clicks = self.clicks.iter().flat_map(move |&(time, action)| {
+            let events = match action {
+                Move::Dig(_) => [Event::LeftDown, Event::LeftUp],
+                Move::Flag(_) => [Event::RightDown, Event::RightUp],
+                Move::Chord(_) => [Event::MiddleDown, Event::MiddleUp],
+            };
+            events.map(|event| (time, event, pixel(action.cell())))
+        });
+        let outlasts_clicks = self.clicks.last().is_some_and(|&(time, _)| time < self.end_ms);
+        clicks.chain(outlasts_clicks.then(|| (self.end_ms, Event::Moved, pixel(OFF_BOARD))))
+    }
+}

@@ -1,0 +1,99 @@
+//! The simulated handheld: the game with its screen and its flash. Dropping it switches it off.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result};
+use mines_core::app::{App, Input, Painter};
+use mines_core::store::Health;
+
+use super::screen::Screen;
+use crate::formats::Document;
+use crate::saves::{SaveFile, Trouble};
+
+/// How often a busy game is updated, as on the device, and how often an idle one.
+const BUSY_TICK_MS: u64 = 10;
+const IDLE_TICK_MS: u64 = 100;
+
+pub struct Device {
+    pub app: Box<App>,
+    pub screen: Screen,
+    pub now_ms: u64,
+    painter: Painter,
+    flash: SaveFile,
+    signalled: Arc<AtomicBool>,
+}
+
+impl Device {
+    /// Without a folder nothing is kept.
+    pub fn new(seed: u64, folder: Option<&Path>) -> io::Result<Self> {
+        let signalled = Arc::new(AtomicBool::new(false));
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
+        for &signal in signal_hook::consts::TERM_SIGNALS {
+            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+        }
+        let (mut flash, trouble) = folder.map_or((SaveFile::in_memory(), None), SaveFile::open);
+        let mut app = Box::new(App::new(seed));
+        app.load(&mut flash);
+        match trouble {
+            Some(Trouble::InUse) => {
+                app.tell("Another window is using the saves, so nothing played here will be kept.")
+            }
+            Some(Trouble::Storage(health)) => app.report(health),
+            None => {}
+        }
+        Ok(Self {
+            app,
+            screen: Screen::new(),
+            now_ms: 0,
+            painter: Painter::default(),
+            flash,
+            signalled,
+        })
+    }
+
+    /// Takes one input, saves and draws. Says whether the screen changed.
+    pub fn feed(&mut self, input: Input) -> bool {
+        self.app.update(input, self.now_ms);
+        self.app.persist(&mut self.flash);
+        if self.flash.commit().is_err() {
+            self.app.report(Health::Failed);
+        }
+        let Ok(changed) = self.app.paint(&mut self.painter, &mut self.screen);
+        changed
+    }
+
+    pub fn tick_ms(&self) -> u64 {
+        if self.app.is_busy() { BUSY_TICK_MS } else { IDLE_TICK_MS }
+    }
+
+    /// False once it is switched off, or the process has been asked to end.
+    pub fn is_on(&self) -> bool {
+        !self.app.is_off() && !self.signalled.load(Ordering::Relaxed)
+    }
+
+    pub fn play(&mut self, document: &Document) -> Result<()> {
+        Ok(self.app.play_board(&document.layout, document.safe_start()?)?)
+    }
+
+    pub fn watch(&mut self, document: &Document) -> Result<()> {
+        let replay = document
+            .replay
+            .as_ref()
+            .context("this is a board with no moves to replay; play it with --board")?;
+        let moves = replay
+            .clicks
+            .iter()
+            .map(|&(time, action)| (time.clamp(0, u32::MAX.into()) as u32, action));
+        Ok(self.app.watch_replay(&document.layout, moves)?)
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        self.feed(Input::Power);
+    }
+}

@@ -1,0 +1,89 @@
+//! The `mines-sim` command.
+
+#[cfg(feature = "sdl")]
+mod audio;
+mod device;
+mod dump;
+mod keys;
+mod screen;
+mod script;
+#[cfg(feature = "sdl")]
+mod window;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use device::Device;
+use mines_core::deal::Deal;
+
+use crate::formats::Document;
+use crate::saves;
+
+/// The handheld Minesweeper, pixel for pixel, in a window or under a script.
+///
+/// The left mouse button is the stylus, the right flags and the middle chords. The arrows, Enter,
+/// Tab, Escape, F (flag), H (hint), O (odds) and P (pause) do the same. Ctrl+C copies the board's
+/// ID, Ctrl+V plays one, and a file dropped on the window opens.
+#[derive(Parser)]
+#[command(name = "mines-sim", version)]
+struct Arguments {
+    /// Seeds the generator: the same seed, size, deal and first tap give the same board
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// no-guess, safe-start or classic, in place of the saved setting
+    #[arg(long)]
+    deal: Option<Deal>,
+    /// Go straight into this board: a Tatham game ID, or a Tatham, MBF, RAWVF or EVF file
+    #[arg(long, conflicts_with = "replay")]
+    board: Option<OsString>,
+    /// Watch a RAWVF or EVF replay
+    #[arg(long, value_name = "FILE")]
+    replay: Option<OsString>,
+    /// Window pixels for each pixel of the device [default: 3, or what fits the desktop]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
+    scale: Option<u32>,
+    /// Where to keep the saves [default: the platform's data folder; nowhere for a script]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Run these steps on a virtual clock, with no window; - is standard input.
+    /// Steps: wait MS, press X Y, release, tap X Y, button LABEL, key NAME, shot FILE.png, dump, power
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+}
+
+/// Runs `mines-sim`.
+pub fn main() -> ExitCode {
+    crate::exit::finish(run(Arguments::parse()))
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    // Everything that can be refused is read before the saves are touched.
+    let board = arguments.board.as_deref().map(Document::open).transpose()?;
+    let replay = arguments.replay.as_deref().map(Document::open).transpose()?;
+    let script = arguments.script.as_deref().map(script::Script::open).transpose()?;
+    let folder = match (&script, arguments.data_dir) {
+        (Some(_), None) => None,
+        (_, given) => saves::folder(given).map_err(crate::exit::warn).ok(),
+    };
+    let switch_on = || {
+        let seed = arguments.seed.unwrap_or_else(crate::fresh_seed);
+        let mut device =
+            Device::new(seed, folder.as_deref()).context("cannot watch for signals")?;
+        arguments.deal.into_iter().for_each(|deal| device.app.override_deal(deal));
+        board.iter().try_for_each(|board| device.play(board))?;
+        replay.iter().try_for_each(|replay| device.watch(replay))?;
+        Ok(device)
+    };
+    match script {
+        Some(script) => script.run(switch_on()?),
+        #[cfg(feature = "sdl")]
+        None => window::run(arguments.scale, switch_on),
+        #[cfg(not(feature = "sdl"))]
+        None => anyhow::bail!(
+            "this build has no window; build with the 'sdl' feature, or play with 'mines'"
+        ),
+    }
+}

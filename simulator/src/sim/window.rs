@@ -1,0 +1,207 @@
+//! The device's screen in an SDL window, with the mouse, keyboard and clipboard.
+
+use std::ffi::OsStr;
+use std::time::Instant;
+
+use anyhow::{Context, Error, Result, bail};
+use embedded_graphics::geometry::Point;
+use mines_core::app::{Input, Key};
+use mines_core::{HEIGHT, WIDTH};
+use sdl2::VideoSubsystem;
+use sdl2::event::{Event, WindowEvent};
+use sdl2::keyboard::{Keycode, Mod};
+use sdl2::mouse::MouseButton;
+use sdl2::pixels::{Color, PixelFormatEnum};
+use sdl2::rect::Rect;
+use sdl2::render::WindowCanvas;
+
+use super::audio::Buzzer;
+use super::device::Device;
+use super::keys;
+use crate::exit::{printable, warn};
+use crate::formats::{self, Document, tatham};
+
+const SIZE: (u32, u32) = (WIDTH as u32, HEIGHT as u32);
+const NO_DISPLAY: &str =
+    "there is no display to open a window on; run 'mines' to play in the terminal";
+
+struct Window {
+    video: VideoSubsystem,
+    canvas: WindowCanvas,
+    device: Device,
+    stylus: Option<Point>,
+    needs_showing: bool,
+}
+
+/// The device is switched on only once there is a window to show it in.
+pub fn run(scale: Option<u32>, switch_on: impl FnOnce() -> Result<Device>) -> Result<()> {
+    // Otherwise the click that brings the window to the front is lost.
+    sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+    sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
+    let sdl = sdl2::init().map_err(Error::msg)?;
+    let video = sdl.video().map_err(Error::msg).context(NO_DISPLAY)?;
+    // With no display, SDL falls back to drivers that show nothing.
+    if ["offscreen", "dummy"].contains(&video.current_video_driver())
+        && std::env::var_os("SDL_VIDEODRIVER").is_none()
+    {
+        bail!(NO_DISPLAY);
+    }
+    let mut events = sdl.event_pump().map_err(Error::msg)?;
+    let device = switch_on()?;
+    let mut window =
+        Window { canvas: open(&video, scale)?, video, device, stylus: None, needs_showing: true };
+    let (started, mut buzzer) = (Instant::now(), Buzzer::default());
+    while window.device.is_on() {
+        let first = events.wait_event_timeout(window.device.tick_ms() as u32);
+        window.device.now_ms = started.elapsed().as_millis() as u64;
+        for event in first.into_iter().chain(events.poll_iter()) {
+            window.handle(event);
+        }
+        window.feed(window.stylus.map_or(Input::Tick, Input::Stylus));
+        if std::mem::take(&mut window.needs_showing) {
+            window.show()?;
+        }
+        buzzer.play(&sdl, std::iter::from_fn(|| window.device.app.next_tone()));
+    }
+    Ok(())
+}
+
+fn open(video: &VideoSubsystem, scale: Option<u32>) -> Result<WindowCanvas> {
+    let fitting =
+        video.display_usable_bounds(0).map_or(3, |desktop| largest_scale(desktop.size()).min(3));
+    let scale = scale.unwrap_or(fitting);
+    let mut window = video
+        .window("Minesweeper", SIZE.0 * scale, SIZE.1 * scale)
+        .position_centered()
+        .resizable()
+        .build()?;
+    window.set_minimum_size(SIZE.0, SIZE.1)?;
+    Ok(window.into_canvas().software().build()?)
+}
+
+fn largest_scale((width, height): (u32, u32)) -> u32 {
+    (width / SIZE.0).min(height / SIZE.1).max(1)
+}
+
+impl Window {
+    /// Where the screen lies in the window: centred, at a whole-number scale.
+    fn viewport(&self) -> Rect {
+        let (width, height) = self.canvas.window().size();
+        let scale = largest_scale((width, height));
+        Rect::from_center((width as i32 / 2, height as i32 / 2), SIZE.0 * scale, SIZE.1 * scale)
+    }
+
+    fn pixel(&self, x: i32, y: i32) -> Point {
+        let viewport = self.viewport();
+        let scale = viewport.w / WIDTH;
+        Point::new((x - viewport.x).div_euclid(scale), (y - viewport.y).div_euclid(scale))
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let (image, creator) = (self.device.screen.image(), self.canvas.texture_creator());
+        let mut texture = creator.create_texture_static(PixelFormatEnum::RGB24, SIZE.0, SIZE.1)?;
+        texture.update(None, image.as_image_buffer().as_raw(), 3 * WIDTH as usize)?;
+        self.canvas.set_draw_color(Color::BLACK);
+        self.canvas.clear();
+        self.canvas.copy(&texture, None, self.viewport()).map_err(Error::msg)?;
+        self.canvas.present();
+        Ok(())
+    }
+
+    fn feed(&mut self, input: Input) {
+        self.needs_showing |= self.device.feed(input);
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Quit { .. } => self.feed(Input::Power),
+            Event::MouseButtonDown { mouse_btn, x, y, .. } => {
+                let pixel = self.pixel(x, y);
+                match mouse_btn {
+                    MouseButton::Left => {
+                        self.stylus = Some(pixel);
+                        self.feed(Input::Stylus(pixel));
+                    }
+                    // Both buttons together chord, as in other Minesweepers.
+                    MouseButton::Right if self.stylus.is_some() => self.feed(Input::Chord(pixel)),
+                    MouseButton::Right => self.feed(Input::Flag(pixel)),
+                    MouseButton::Middle => self.feed(Input::Chord(pixel)),
+                    _ => {}
+                }
+            }
+            Event::MouseMotion { x, y, .. } => self.stylus = self.stylus.map(|_| self.pixel(x, y)),
+            Event::MouseButtonUp { mouse_btn: MouseButton::Left, .. } => self.lift(),
+            Event::KeyDown { keycode: Some(keycode), keymod, repeat, .. } => {
+                self.press_key(keycode, keymod, repeat)
+            }
+            Event::DropFile { filename, .. } => self.open(Document::open(OsStr::new(&filename))),
+            Event::Window { win_event, .. } => {
+                self.needs_showing = true;
+                if let WindowEvent::FocusLost | WindowEvent::Minimized = win_event {
+                    self.feed(if win_event == WindowEvent::Minimized {
+                        Input::Hidden
+                    } else {
+                        Input::Interrupt
+                    });
+                    self.lift();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn lift(&mut self) {
+        if self.stylus.take().is_some() {
+            self.feed(Input::Lift);
+        }
+    }
+
+    fn press_key(&mut self, keycode: Keycode, held: Mod, repeat: bool) {
+        let command = held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD);
+        let key = keys::named(&keycode.name()).filter(|_| !held.intersects(Mod::LALTMOD));
+        let repeats =
+            matches!(key, Some(Key::Left | Key::Right | Key::Up | Key::Down | Key::Backspace));
+        match (key, command) {
+            _ if repeat && !repeats => {}
+            (Some(Key::Letter('c')), true) => self.copy(),
+            (Some(Key::Letter('v')), true) => self.paste(),
+            (Some(Key::Letter('q')), true) => self.feed(Input::Power),
+            (Some(key), false) => self.feed(Input::Key(key)),
+            _ => {}
+        }
+    }
+
+    fn copy(&mut self) {
+        let id = self.device.app.board().map(|(layout, start)| {
+            tatham::id(
+                layout.shape(),
+                layout.mines(),
+                start.filter(|&start| !layout.is_mine(start)),
+            )
+        });
+        self.device.app.tell(match id.map(|id| self.video.clipboard().set_clipboard_text(&id)) {
+            Some(Ok(())) => "Copied this board's ID.",
+            Some(Err(_)) => "The clipboard did not take the ID.",
+            None => "There is no board to copy until a cell is dug.",
+        });
+    }
+
+    fn paste(&mut self) {
+        match self.video.clipboard().clipboard_text() {
+            Ok(text) if tatham::resembles(&text) => self.open(formats::parse(text.as_bytes())),
+            _ => self.device.app.tell("The clipboard holds no Tatham game ID."),
+        }
+    }
+
+    /// Watches a replay or plays a board, or else says on screen why not.
+    fn open(&mut self, document: Result<Document>) {
+        let opened = document.and_then(|document| match document.replay {
+            Some(_) => self.device.watch(&document),
+            None => self.device.play(&document),
+        });
+        if let Err(error) = opened {
+            warn(format!("{error:#}"));
+            self.device.app.tell(&printable(&format!("Cannot open it: {}.", error.root_cause())));
+        }
+    }
+}

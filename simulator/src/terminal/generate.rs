@@ -1,0 +1,93 @@
+//! `mines generate`.
+
+use std::io::{self, IsTerminal, Write};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use mines_core::deal::{self, Deal, DealError};
+use mines_core::rules::{Cell, Size};
+
+use crate::exit::Usage;
+use crate::formats::tatham;
+
+/// A run shorter than this shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+/// IDs are printed once they cover this many cells, since a write for each costs as much as a deal.
+const BATCH_CELLS: usize = 20_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// easy, hard, beginner, intermediate, expert, or WxHnM such as 30x16n99
+    size: Size,
+    /// How many boards
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// Seeds the generator; the first board is that of game number N
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// no-guess, safe-start or classic
+    #[arg(long, default_value_t = Deal::NoGuess)]
+    deal: Deal,
+}
+
+pub fn run(Arguments { size, count, seed, deal }: Arguments, out: &mut dyn Write) -> Result<()> {
+    let bar = io::stderr().is_terminal().then(|| progress_bar(count)).transpose()?;
+    let mut seed = seed.unwrap_or_else(crate::fresh_seed);
+    let (mut left, mut batch) = (count, String::new());
+    while left > 0 {
+        let boards = left.min(1 + (BATCH_CELLS / size.shape().area()) as u64);
+        batch.clear();
+        let dealt = (0..boards).try_for_each(|_| {
+            batch += &id(size, deal, seed)?;
+            batch.push('\n');
+            seed = deal::next_seed(seed);
+            anyhow::Ok(())
+        });
+        let mut print = || out.write_all(batch.as_bytes());
+        match &bar {
+            Some(bar) => {
+                bar.inc(boards);
+                if io::stdout().is_terminal() { bar.suspend(print)? } else { print()? }
+            }
+            None => print()?,
+        }
+        dealt?;
+        left -= boards;
+    }
+    Ok(())
+}
+
+fn id(size: Size, deal: Deal, seed: u64) -> Result<String> {
+    let shape = size.shape();
+    let start = deal::start_cell(shape, seed);
+    let mines = deal.mines(size, start, seed).map_err(|error| match error {
+        DealError::TooDense(_) => anyhow!("{error}; use fewer mines, or --deal safe-start"),
+        _ => anyhow!(Usage(error.to_string())),
+    })?;
+    // An ID opens its start cell, so on a classic board that must be one without a mine.
+    let is_safe = |cell: &Cell| {
+        deal != Deal::Classic
+            || mines.binary_search_by_key(&(cell.y, cell.x), |mine| (mine.y, mine.x)).is_err()
+    };
+    let start = [start].into_iter().chain(shape.cells()).find(is_safe);
+    Ok(tatham::id(shape, mines.iter().copied(), start))
+}
+
+fn progress_bar(count: u64) -> Result<ProgressBar> {
+    let bar = ProgressBar::with_draw_target(Some(count), ProgressDrawTarget::hidden())
+        .with_style(ProgressStyle::with_template(
+            "{spinner} {wide_bar} {pos}/{len} boards, {eta} left",
+        )?)
+        .with_finish(ProgressFinish::AndClear);
+    let waiting = bar.downgrade();
+    thread::spawn(move || {
+        thread::sleep(PATIENCE);
+        if let Some(bar) = waiting.upgrade() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+    });
+    Ok(bar)
+}

@@ -1,0 +1,87 @@
+//! The `mines` command.
+
+mod analyse;
+mod documents;
+mod generate;
+mod play;
+mod stats;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use mines_core::rules::Cell;
+use serde_json::Value;
+
+/// Minesweeper in the terminal, and tools for boards, positions and replays.
+///
+/// With no command, it plays.
+#[derive(Parser)]
+#[command(name = "mines", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play the ASCII game, up to 16x16
+    Play(play::Arguments),
+    /// Print boards as Tatham game IDs, one a line
+    Generate(generate::Arguments),
+    /// Print each covered cell's exact chance of a mine
+    Odds(analyse::Arguments),
+    /// Explain the simplest deduction in a position
+    Hint(analyse::Arguments),
+    /// Describe a board or a replay
+    Info(documents::Info),
+    /// Write a board or a replay in another format
+    Convert(documents::Convert),
+    /// Print the simulator's statistics
+    Stats(stats::Arguments),
+    /// Write the simulator's last finished game as a replay
+    Export(documents::Export),
+}
+
+/// Runs `mines`.
+pub fn main() -> ExitCode {
+    let Arguments { command, play } = Arguments::parse();
+    let out = &mut io::stdout().lock();
+    let result = match command.unwrap_or(Command::Play(play.into())) {
+        Command::Play(arguments) => play::run(arguments, out),
+        Command::Generate(arguments) => generate::run(arguments, out),
+        Command::Odds(arguments) => analyse::odds(&arguments, out),
+        Command::Hint(arguments) => analyse::hint(&arguments, out),
+        Command::Info(arguments) => documents::info(&arguments, out),
+        Command::Convert(arguments) => documents::convert(&arguments),
+        Command::Stats(arguments) => stats::run(arguments, out),
+        Command::Export(arguments) => documents::export(arguments),
+    };
+    crate::exit::finish(result.and_then(|()| Ok(out.flush()?)))
+}
+
+/// Cells as `[x, y]` pairs, counted from 0.
+pub fn cells_json(cells: impl Iterator<Item = Cell>) -> Value {
+    cells.map(|cell| [cell.x, cell.y]).collect()
+}
+
+/// A hint's sentence, then its cells under the names that `name` gives them.
+fn write_hint(
+    out: &mut dyn Write,
+    hint: &mines_core::solver::Hint<mines_core::Heap>,
+    name: fn(Cell) -> String,
+) -> io::Result<()> {
+    writeln!(out, "{hint}")?;
+    let lists: [(_, Vec<_>); 4] = [
+        ("Look at", hint.clues().collect()),
+        ("Mines", hint.mines().collect()),
+        ("Safe", hint.safe().collect()),
+        ("Best guess", hint.guess().into_iter().collect()),
+    ];
+    for (title, cells) in lists.into_iter().filter(|(_, cells)| !cells.is_empty()) {
+        writeln!(out, "{title}: {}", cells.into_iter().map(name).collect::<Vec<_>>().join(" "))?;
+    }
+    Ok(())
+}

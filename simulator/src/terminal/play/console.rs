@@ -1,0 +1,110 @@
+//! Questions, answers, and the board print.
+
+use std::fmt;
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use mines_core::Heap;
+use mines_core::rules::{Board, tile};
+
+use crate::exit::excerpt;
+use crate::files;
+
+/// The player typed `quit`, or the input ended.
+#[derive(Debug)]
+pub struct Quit;
+
+impl fmt::Display for Quit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the player has left")
+    }
+}
+
+impl std::error::Error for Quit {}
+
+pub struct Console<'a> {
+    pub out: &'a mut dyn Write,
+    colour: bool,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        let unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        Self { out, colour: io::stdout().is_terminal() && !unwanted }
+    }
+
+    /// The next line that is not blank, trimmed and in lower case.
+    pub fn ask(&mut self, prompt: &str) -> Result<String> {
+        write!(self.out, "{prompt} ")?;
+        self.out.flush()?;
+        let mut bytes = Vec::new();
+        while io::stdin().lock().read_until(b'\n', &mut bytes)? > 0 {
+            let line = files::decode(&bytes).trim_matches(files::is_blank).to_lowercase();
+            bytes.clear();
+            if !line.is_empty() {
+                // A terminal has echoed the player's line end; a pipe has not.
+                if !io::stdin().is_terminal() {
+                    writeln!(self.out)?;
+                }
+                return if ["quit", "q", "exit"].contains(&line.as_str()) {
+                    Err(Quit.into())
+                } else {
+                    Ok(line)
+                };
+            }
+        }
+        writeln!(self.out)?;
+        Err(Quit.into())
+    }
+
+    pub fn ask_number(&mut self, prompt: &str, range: RangeInclusive<u64>) -> Result<u64> {
+        loop {
+            let answer = self.ask(prompt)?;
+            match answer.parse() {
+                Ok(number) if range.contains(&number) => return Ok(number),
+                _ => writeln!(
+                    self.out,
+                    "{} is not a number from {} to {}.",
+                    excerpt(&answer),
+                    range.start(),
+                    range.end()
+                )?,
+            }
+        }
+    }
+
+    pub fn confirm(&mut self, question: &str) -> Result<bool> {
+        loop {
+            match self.ask(&format!("{question} (y/n)"))?.as_str() {
+                "y" | "yes" => return Ok(true),
+                "n" | "no" => return Ok(false),
+                _ => writeln!(self.out, "Please answer y or n.")?,
+            }
+        }
+    }
+
+    pub fn print_board(&mut self, board: &Board<Heap>) -> io::Result<()> {
+        let width = board.shape().width() as usize;
+        let letters: String = ('A'..).take(width).map(|letter| format!("_{letter}_")).collect();
+        writeln!(self.out, "__|{letters}")?;
+        for (number, row) in (1..).zip(board.tiles().chunks(width)) {
+            let cells: String = row.iter().map(|&tile| self.cell(tile)).collect();
+            writeln!(self.out, "{number:2}|{cells}")?;
+        }
+        Ok(())
+    }
+
+    fn cell(&self, shown: u8) -> String {
+        const NUMBERS: [&str; 9] = ["2", "94", "32", "91", "35", "33", "36", "1", "90"];
+        let letter = char::from(shown);
+        let style = match (shown, tile::number(shown)) {
+            _ if !self.colour => return format!(" {letter} "),
+            (_, Some(number)) => NUMBERS[usize::from(number)],
+            (tile::FLAG, _) => "1;93;100",
+            (tile::MINE, _) => "1;97;41",
+            _ => "100",
+        };
+        format!("\x1b[{style}m {letter} \x1b[0m")
+    }
+}

@@ -1,0 +1,99 @@
+//! `mines play`: asks for what the arguments leave open, and plays until the player stops.
+
+mod command;
+mod console;
+mod round;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use anyhow::{Result, bail, ensure};
+use console::{Console, Quit};
+use mines_core::deal::{self, Deal, DealError};
+use mines_core::rules::{Shape, Size};
+use round::Round;
+
+use crate::exit::Usage;
+use crate::formats::Document;
+
+const LONGEST_SIDE: u32 = 16;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A Tatham game ID or a file to play; its start cell is opened
+    #[arg(long)]
+    board: Option<OsString>,
+    /// classic, safe-start or no-guess
+    #[arg(long, default_value_t = Deal::Classic)]
+    deal: Deal,
+    /// The game number: with the same size, deal and first move it gives the same board
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// easy, hard, beginner, intermediate, or WxHnM such as 8x8n10
+    #[arg(conflicts_with = "board")]
+    size: Option<Size>,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl From<Options> for Arguments {
+    fn from(options: Options) -> Self {
+        Self { size: None, options }
+    }
+}
+
+fn too_large(shape: Shape) -> Option<String> {
+    (shape.width().max(shape.height()) > LONGEST_SIDE)
+        .then(|| format!("the ASCII game is limited to 16 in each dimension, and this board is {shape}; mines-sim plays up to 30x20"))
+}
+
+pub fn run(Arguments { size, options }: Arguments, out: &mut dyn Write) -> Result<()> {
+    let Options { board, deal, mut seed } = options;
+    let document = board.as_deref().map(Document::open).transpose()?;
+    if let Some(message) = document.as_ref().and_then(|document| too_large(document.layout.shape()))
+    {
+        bail!(message);
+    }
+    let start = document.as_ref().map(Document::safe_start).transpose()?.flatten();
+    if let Some(size) = size {
+        too_large(size.shape()).map_or(Ok(()), |message| Err(Usage(message)))?;
+        let has_room = deal == Deal::Classic || (size.mines() as usize) < size.shape().area();
+        ensure!(has_room, Usage(DealError::NoSafeCell.to_string()));
+    }
+
+    let console = &mut Console::new(out);
+    writeln!(console.out, "Welcome to Minesweeper! Type help for the moves, or quit to leave.")?;
+    let mut rounds = || loop {
+        let round = match &document {
+            Some(document) => Round::on(document.layout.clone(), start)?,
+            None => {
+                let size = size.map_or_else(|| ask_size(console, deal), Ok)?;
+                Round::dealt_later(size, deal, seed.map_or_else(|| ask_game_number(console), Ok)?)?
+            }
+        };
+        round.play(console)?;
+        seed = seed.map(deal::next_seed);
+        if !console.confirm("Play again?")? {
+            return anyhow::Ok(());
+        }
+    };
+    rounds().or_else(|error| if error.is::<Quit>() { Ok(()) } else { Err(error) })
+}
+
+fn ask_size(console: &mut Console<'_>, deal: Deal) -> Result<Size> {
+    let mut side =
+        |name| console.ask_number(&format!("{name} (2-{LONGEST_SIDE}):"), 2..=LONGEST_SIDE.into());
+    let (width, height) = (side("Width")?, side("Height")?);
+    let most = width * height - u64::from(deal != Deal::Classic);
+    let mines = console.ask_number(&format!("Mines (1-{most}):"), 1..=most)?;
+    Ok(Size::new(width as u32, height as u32, mines as u32)?)
+}
+
+fn ask_game_number(console: &mut Console<'_>) -> Result<u64> {
+    let number = console.ask_number("Game number (0 for a random one):", 0..=999_999_999)?;
+    Ok(if number == 0 { crate::fresh_seed() } else { number })
+}

@@ -1,0 +1,147 @@
+//! One ASCII game, from its first move to its result.
+
+use anyhow::Result;
+use mines_core::Heap;
+use mines_core::deal::{Deal, DealError};
+use mines_core::rules::{Board, Cell, Layout, Move, Position, Size, State, tile};
+use mines_core::solver::{Hint, Solver};
+
+use super::command::{self, Command, cell_name};
+use super::console::Console;
+use crate::terminal::write_hint;
+
+const HELP: &str = "\
+  r B3    reveal column B, row 3 (also: B3, or r 2 3)
+  f B3    put a flag there, or take it off
+  c B3    reveal all around a number that has its flags
+  hint    explain the next safe move
+  quit    leave
+A number counts the mines that touch it. Reveal every safe tile to win.";
+
+const SMILING: &str = "  .-----.\n | ^   ^ |\n |  \\_/  |\n  '-----'";
+const DEAD: &str = "  .-----.\n | x   x |\n |  ___  |\n  '-----'";
+
+pub struct Round {
+    board: Board<Heap>,
+    size: Size,
+    /// Until the first reveal: how the mines will be placed, and from what seed.
+    undealt: Option<(Deal, u64)>,
+    last: Cell,
+}
+
+impl Round {
+    pub fn dealt_later(size: Size, deal: Deal, seed: u64) -> Result<Self> {
+        Ok(Self {
+            size,
+            undealt: Some((deal, seed)),
+            ..Self::on(Layout::new(size.shape(), [])?, None)?
+        })
+    }
+
+    pub fn on(layout: Layout<Heap>, start: Option<Cell>) -> Result<Self> {
+        let (size, mut board) = (layout.size(), Board::new(layout)?);
+        if let Some(start) = start {
+            board.apply(Move::Dig(start));
+        }
+        Ok(Self { board, size, undealt: None, last: start.unwrap_or_default() })
+    }
+
+    pub fn play(mut self, console: &mut Console<'_>) -> Result<()> {
+        console.print_board(&self.board)?;
+        let mut waiting = None;
+        while !self.board.state().is_over() {
+            let left = i64::from(self.size.mines()) - self.board.flags() as i64;
+            let prompt = if waiting.is_some() {
+                "Which cell?".into()
+            } else {
+                format!("Mines left: {left}. Your move:")
+            };
+            match command::parse(&console.ask(&prompt)?, waiting, self.size.shape()) {
+                Ok(Command::Move(action)) => {
+                    waiting = None;
+                    self.make_move(action, console)?;
+                }
+                Ok(Command::Verb(verb)) => waiting = Some(verb),
+                Ok(Command::Hint) => self.hint(console)?,
+                Ok(Command::Help) => writeln!(console.out, "  {HELP}")?,
+                Err(reason) => writeln!(console.out, "{reason}")?,
+            }
+        }
+        match self.board.state() {
+            State::Won => {
+                writeln!(console.out, "YOU WIN! Every safe tile is revealed.\n{SMILING}")?
+            }
+            _ => writeln!(console.out, "BOOM! That was a mine.\n{DEAD}")?,
+        }
+        Ok(())
+    }
+
+    fn make_move(&mut self, action: Move, console: &mut Console<'_>) -> Result<()> {
+        let (cell, name) = (action.cell(), cell_name(action.cell()));
+        let verb = match action {
+            Move::Dig(_) => "Reveal",
+            Move::Flag(_) => "Flag",
+            Move::Chord(_) => "Chord",
+        };
+        writeln!(console.out, "{verb} {name} ({},{})", cell.x + 1, cell.y + 1)?;
+        if let (Move::Dig(_), Some((deal, seed)), true) =
+            (action, self.undealt, self.board.would_change(action))
+            && !self.deal(deal, seed, cell, console)?
+        {
+            return Ok(());
+        }
+        self.last = cell;
+        if !self.board.apply(action) {
+            let complaint = match (action, self.board.tile(cell)) {
+                (Move::Chord(_), _) => {
+                    "is not a number with all its flags and a tile left to reveal"
+                }
+                (_, Some(tile::FLAG)) => "has a flag; take it off first",
+                _ => "is already revealed",
+            };
+            writeln!(console.out, "{name} {complaint}.")?;
+        }
+        Ok(console.print_board(&self.board)?)
+    }
+
+    /// Lays the mines under any flags. False if the player turned down the only deal on offer.
+    fn deal(
+        &mut self,
+        deal: Deal,
+        seed: u64,
+        start: Cell,
+        console: &mut Console<'_>,
+    ) -> Result<bool> {
+        let mines = match deal.mines(self.size, start, seed) {
+            Err(error @ DealError::TooDense(_)) => {
+                let question = format!("Sorry, {error}. Play with a safe start instead?");
+                return Ok(console.confirm(&question)?
+                    && self.deal(Deal::SafeStart, seed, start, console)?);
+            }
+            mines => mines?,
+        };
+        let mut board = Board::new(Layout::new(self.size.shape(), mines)?)?;
+        for flag in
+            self.size.shape().cells().filter(|&cell| self.board.tile(cell) == Some(tile::FLAG))
+        {
+            board.apply(Move::Flag(flag));
+        }
+        (self.board, self.undealt) = (board, None);
+        Ok(true)
+    }
+
+    fn hint(&self, console: &mut Console<'_>) -> Result<()> {
+        let shape = self.size.shape();
+        let hint = match self.undealt {
+            Some((deal, _)) if deal != Deal::Classic => {
+                Hint::first_tap(shape, Cell::new(shape.width() / 2, shape.height() / 2))
+            }
+            _ => Solver::default().hint(Position::new(self.size, self.board.tiles())?, self.last),
+        };
+        match hint {
+            Ok(hint) => write_hint(console.out, &hint, cell_name)?,
+            Err(error) => writeln!(console.out, "No hint: {error}.")?,
+        }
+        Ok(())
+    }
+}
