@@ -28,12 +28,13 @@ struct Atlas {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut atlas = Atlas::default();
     let mut code = String::new();
-    let any = |_| true;
+    // Only messages from outside can hold any character, and they are set small.
+    let prose = |letter: char| letter.is_ascii_alphanumeric() || " ,.:?-+()×".contains(letter);
     let capitals = |letter: char| " BEIMNOPRSUWY".contains(letter);
-    writeln!(code, "static SMALL: Glyphs = {};", atlas.font(MEDIUM, 11.0, any))?;
-    writeln!(code, "static BODY: Glyphs = {};", atlas.font(MEDIUM, 13.0, any))?;
-    writeln!(code, "static BOLD: Glyphs = {};", atlas.font(BOLD, 13.0, any))?;
-    writeln!(code, "static HEADING: Glyphs = {};", atlas.font(BOLD, 19.0, any))?;
+    writeln!(code, "static SMALL: Glyphs = {};", atlas.font(MEDIUM, 11.0, |_| true))?;
+    writeln!(code, "static BODY: Glyphs = {};", atlas.font(MEDIUM, 13.0, prose))?;
+    writeln!(code, "static BOLD: Glyphs = {};", atlas.font(BOLD, 13.0, prose))?;
+    writeln!(code, "static HEADING: Glyphs = {};", atlas.font(BOLD, 19.0, prose))?;
     writeln!(code, "static DISPLAY: Glyphs = {};", atlas.font(BLACK, 34.0, capitals))?;
     for (name, shape, side) in art::ICONS {
         writeln!(code, "pub(crate) static {name}: Glyph = {};", atlas.sprite(shape, *side))?;

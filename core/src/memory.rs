@@ -30,7 +30,7 @@ pub struct Fixed;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heap;
 
-pub(crate) const FIXED_ENTRIES: usize = 1400;
+pub(crate) const FIXED_ENTRIES: usize = 1280;
 
 impl Memory for Fixed {
     type List<T: Copy + Debug + PartialEq, const N: usize> = heapless::Vec<T, N>;

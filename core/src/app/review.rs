@@ -13,7 +13,7 @@ const LONGEST_WAIT_MS: u32 = 2000;
 /// And shows the board this long before each move, however quick the player was.
 const SHORTEST_WAIT_MS: u32 = 80;
 /// The moves judged between two looks at the stylus.
-const JUDGED_AT_ONCE: usize = 3;
+const JUDGED_AT_ONCE: usize = 4;
 
 /// A bit for each move.
 type MoveSet = [u32; LOG_CAPACITY.div_ceil(32)];
@@ -30,8 +30,7 @@ pub(crate) struct Review {
     pub playing: bool,
     speed: usize,
     waited_ms: u32,
-    /// The board after `judged` moves.
-    judged_board: Board<Fixed>,
+    /// The moves looked at so far, and the guesses among them.
     judged: usize,
     forced: MoveSet,
     needless: MoveSet,
@@ -45,7 +44,7 @@ impl Review {
         let ends_in_a_loss = board.state() == State::Lost;
         record.rewind(&mut board, first);
         Some(Self {
-            judged_board: board.clone(),
+            
             board,
             step: first,
             first,
@@ -79,9 +78,11 @@ impl Review {
 
     /// Judges the next few moves, and says whether any was a guess.
     fn judge(&mut self, record: &Record, solver: &mut Solver<Fixed>) -> bool {
-        let mut found = false;
+        if self.judged == self.last { return false; }
+let Ok(mut board) = record.board_after(self.judged) else { return false };
+let mut found = false;
         for (_, action) in record.moves().skip(self.judged).take(JUDGED_AT_ONCE) {
-            let board = &mut self.judged_board;
+            
             let cells = board.targets(action);
             // A first dig is no guess, unless the deal left it to chance or it did hit a mine.
             let is_free = board.state() == State::Ready

@@ -16,9 +16,9 @@ impl Jingle {
     /// Each note as hertz and milliseconds.
     fn notes(self) -> &'static [(u16, u16)] {
         match self {
-            Self::Dig => &[(1319, 12)],
-            Self::Flag => &[(880, 18), (1175, 24)],
-            Self::Held => &[(1760, 12)],
+            Self::Dig => &[(1175, 12)],
+            Self::Flag => &[(784, 18), (1047, 24)],
+            Self::Held => &[(1976, 12)],
             Self::Refused => &[(220, 70)],
             Self::Boom => &[(196, 50), (147, 60), (165, 40), (110, 90), (82, 120), (62, 200)],
             Self::Win => &[(523, 80), (659, 80), (784, 80), (1047, 110), (784, 70), (1047, 240)],

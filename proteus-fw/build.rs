@@ -1,0 +1,11 @@
+//! Links the binaries with `memory.x` when building for the board.
+
+fn main() {
+    println!("cargo::rerun-if-changed=memory.x");
+    if std::env::var_os("CARGO_FEATURE_BOARD").is_some() {
+        println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
+        // Without --nmagic the linker pads segments down to 64 KiB, into the bootloader.
+        println!("cargo::rustc-link-arg=--nmagic");
+        println!("cargo::rustc-link-arg=-Tlink.x");
+    }
+}

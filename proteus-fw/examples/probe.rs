@@ -1,0 +1,109 @@
+//! Runs the dealer and the solver on the emulated board, for `cargo xtask bench` and the tests.
+//! It is built like the firmware, and talks to the emulator through a mailbox that no real board
+//! has.
+
+#![no_std]
+#![no_main]
+#![allow(unsafe_code)]
+
+#[path = "../src/bin/firmware/k60.rs"]
+mod k60;
+
+use core::hint::black_box;
+use core::mem::MaybeUninit;
+
+use mines_core::Fixed;
+use mines_core::app::{App, Input};
+use mines_core::deal::Deal;
+use mines_core::rules::{Board, Cell, Move};
+use mines_core::solver::Solver;
+
+/// Reading it gives the next request; writing it starts a measurement with 0 and ends one with
+/// what was measured.
+const MAILBOX: *mut u32 = 0x6000_0000 as _;
+const REQUEST_DEAL: u32 = 1;
+const REQUEST_GAME: u32 = 2;
+const MEASURED_DEAL: u32 = 1;
+const MEASURED_HINT: u32 = 2;
+const MEASURED_ODDS: u32 = 3;
+const TOO_COMPLEX: u32 = 4;
+
+fn receive() -> u32 {
+    // SAFETY: the emulator maps this address, which lies outside all Rust objects.
+    unsafe { MAILBOX.read_volatile() }
+}
+
+fn send(word: u32) {
+    // SAFETY: as in `receive`.
+    unsafe { MAILBOX.write_volatile(word) }
+}
+
+fn measure<T>(what: u32, work: impl FnOnce() -> T) -> T {
+    send(0);
+    let result = black_box(work());
+    send(what);
+    result
+}
+
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    static mut APP: MaybeUninit<App> = MaybeUninit::uninit();
+    loop {
+        let (request, seed) = (receive(), receive());
+        assert!(matches!(request, REQUEST_DEAL | REQUEST_GAME), "unknown request {request}");
+        let app = APP.write(App::new(seed.into()));
+        // Games that need guesses have the harder positions.
+        app.override_deal(if request == REQUEST_DEAL { Deal::NoGuess } else { Deal::SafeStart });
+        let board = first_tap_on_expert(app, seed);
+        if let (REQUEST_GAME, Some(board)) = (request, board) {
+            follow_hints(board);
+        }
+    }
+}
+
+/// Measures all that the lift sets off short of drawing: the deal, the cascade and the new view.
+#[inline(never)]
+fn first_tap_on_expert(app: &mut App, seed: u32) -> Option<Board<Fixed>> {
+    app.update(Input::Tick, 3000);
+    for label in ["More", "Expert"] {
+        let (_, area) = app.buttons().find(|(other, _)| *other == label)?;
+        app.update(Input::Stylus(area.center()), 3000);
+        app.update(Input::Lift, 3000);
+    }
+    let (scene, start) = (app.board_scene()?, Cell::new(seed % 30, seed / 30 % 16));
+    let pixel =
+        scene.origin + embedded_graphics::geometry::Size::new(start.x, start.y) * scene.cell;
+    app.update(Input::Stylus(pixel), 3000);
+    measure(MEASURED_DEAL, || {
+        app.update(Input::Lift, 3000);
+        while app.board().is_none() {
+            app.update(Input::Tick, 3000);
+        }
+    });
+    let mut board = Board::new(app.board()?.0.clone()).ok()?;
+    board.apply(Move::Dig(start));
+    Some(board)
+}
+
+/// Plays as a hint's reader would, flags included, which make a hint cost more.
+#[inline(never)]
+fn follow_hints(mut board: Board<Fixed>) {
+    let (mut solver, mut near) = (Solver::<Fixed>::default(), Cell::default());
+    while !board.state().is_over() {
+        let has_odds = measure(MEASURED_ODDS, || solver.odds(board.position()).is_ok());
+        let (true, Ok(hint)) =
+            (has_odds, measure(MEASURED_HINT, || solver.hint(board.position(), near)))
+        else {
+            return send(TOO_COMPLEX);
+        };
+        for mine in hint.mines() {
+            if board.would_change(Move::Dig(mine)) {
+                board.apply(Move::Flag(mine));
+            }
+        }
+        for cell in hint.safe().chain(hint.guess()) {
+            board.apply(Move::Dig(cell));
+            near = cell;
+        }
+    }
+}

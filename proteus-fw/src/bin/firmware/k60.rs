@@ -1,0 +1,140 @@
+//! The real chip: reset code, register access, exact timing, and the fault handlers.
+
+use core::arch::{asm, global_asm};
+use core::panic::PanicInfo;
+
+use cortex_m_rt::{ExceptionFrame, exception};
+use proteus_fw::{Chip, FSTAT, FSTAT_DONE, Register, STROBE_PHASE_CYCLES, Strobe, show_fault};
+
+// Runs before RAM is initialised, just after the stack pointer and VTOR are set. The watchdog's
+// two keys must come within 20 bus clocks, and the latch must never pulse low.
+global_asm!(
+    ".section .text.__pre_init, \"ax\"",
+    ".global __pre_init",
+    ".thumb_func",
+    "__pre_init:",
+    "    cpsid i",
+    "    ldr r0, =0x40052000", // WDOG: unlock, then disable
+    "    movw r1, #0xC520",
+    "    movw r2, #0xD928",
+    "    movw r3, #0x01D2",
+    "    strh r1, [r0, #0xE]",
+    "    strh r2, [r0, #0xE]",
+    "    nop",
+    "    nop",
+    "    strh r3, [r0]",
+    "    ldr r0, =0x40048038", // SIM_SCGC5: ports A to E
+    "    ldr r1, [r0]",
+    "    orr r1, r1, #0x3E00",
+    "    str r1, [r0]",
+    "    ldr r0, =0x400FF0C0", // GPIOD: PTD13 high, then an output
+    "    mov r1, #0x2000",
+    "    str r1, [r0, #0x04]",
+    "    ldr r2, [r0, #0x14]",
+    "    orr r2, r2, r1",
+    "    str r2, [r0, #0x14]",
+    "    ldr r0, =0x4004C034", // PORTD_PCR13: GPIO
+    "    mov r1, #0x100",
+    "    str r1, [r0]",
+    "    bx lr",
+    ".ltorg",
+);
+
+/// Longer than the slowest erase, 114 ms, even at one poll a bus clock.
+const FLASH_POLLS: u32 = 6_000_000;
+
+#[derive(Clone, Copy)]
+pub struct K60;
+
+impl Chip for K60 {
+    #[inline(always)]
+    fn read(self, register: Register<u32>) -> u32 {
+        // SAFETY: a `Register` is an aligned address of its width, outside all Rust objects.
+        unsafe { (register.address() as *const u32).read_volatile() }
+    }
+
+    #[inline(always)]
+    fn write(self, register: Register<u32>, value: u32) {
+        // SAFETY: as in `read`; and no driver sets up DMA or anything else that writes RAM.
+        unsafe { (register.address() as *mut u32).write_volatile(value) }
+    }
+
+    #[inline(always)]
+    fn read8(self, register: Register<u8>) -> u8 {
+        // SAFETY: as in `read`.
+        unsafe { (register.address() as *const u8).read_volatile() }
+    }
+
+    #[inline(always)]
+    fn write8(self, register: Register<u8>, value: u8) {
+        // SAFETY: as in `write`.
+        unsafe { (register.address() as *mut u8).write_volatile(value) }
+    }
+
+    #[inline(always)]
+    fn strobe<const BUSY: u32>(self, Strobe { set, pin }: Strobe) {
+        // SAFETY: it stores to a port's clear and set registers only. The padding is `mov`,
+        // because a Cortex-M4 may drop a `nop` without spending a cycle on it.
+        unsafe {
+            asm!(
+                "str {pin}, [{set}, #4]",
+                ".rept {low}", "mov {pin}, {pin}", ".endr",
+                "str {pin}, [{set}]",
+                ".rept {high}", "mov {pin}, {pin}", ".endr",
+                set = in(reg) set.address(),
+                pin = in(reg) pin,
+                low = const STROBE_PHASE_CYCLES - 1,
+                high = const (STROBE_PHASE_CYCLES - 1).saturating_sub(BUSY),
+                options(nostack, preserves_flags),
+            );
+        }
+    }
+
+    fn write_from_ram<const N: usize>(self, writes: [(Register<u32>, u32); N]) {
+        write_from_ram(&writes);
+    }
+
+    fn run_flash_command(self) {
+        run_flash_command();
+    }
+}
+
+// SAFETY: the start-up code copies `.data` to RAM, which is executable, before any call.
+#[unsafe(link_section = ".data.write_from_ram")]
+#[inline(never)]
+fn write_from_ram(mut writes: &[(Register<u32>, u32)]) {
+    while let [(register, value), rest @ ..] = writes {
+        K60.write(*register, *value);
+        // SAFETY: it only waits for the write, and then idles.
+        unsafe {
+            asm!("dsb", ".rept 20", "mov r0, r0", ".endr", options(nostack, preserves_flags))
+        };
+        writes = rest;
+    }
+}
+
+// SAFETY: as for `write_from_ram`. Neither calls anything that is not inlined.
+#[unsafe(link_section = ".data.run_flash_command")]
+#[inline(never)]
+fn run_flash_command() {
+    K60.write8(FSTAT, FSTAT_DONE);
+    let mut polls = 0;
+    while K60.read8(FSTAT) & FSTAT_DONE == 0 && polls < FLASH_POLLS {
+        polls += 1;
+    }
+}
+
+#[panic_handler]
+fn panic(info: &PanicInfo<'_>) -> ! {
+    show_fault(K60, format_args!("{info}"))
+}
+
+#[exception]
+unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
+    show_fault(K60, format_args!("Hard fault at {:#x}\ncalled from {:#x}", frame.pc(), frame.lr()))
+}
+
+#[exception]
+unsafe fn DefaultHandler(number: i16) -> ! {
+    show_fault(K60, format_args!("Unexpected exception {number}"))
+}

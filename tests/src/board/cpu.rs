@@ -1,0 +1,149 @@
+//! The Cortex-M4 and its memory, on Unicorn.
+
+use unicorn_engine::{Arch, ArmCpuModel, Mode, Prot, RegisterARM, Unicorn};
+
+use super::CYCLES_PER_MS;
+use super::chip::Chip;
+use super::flash::{Flash, SECTOR};
+
+const VECTORS: u64 = 0xC000;
+const STACK: std::ops::Range<u64> = 0x1FFF_0000..0x2000_0000;
+/// RAM starts as this, so that the deepest stack can be found afterwards.
+const UNTOUCHED: u8 = 0xA5;
+/// Firmware that never waits is stopped this long after it should have been.
+const OVERRUN: u64 = 500 * CYCLES_PER_MS;
+
+struct Machine {
+    chip: Chip,
+    until: u64,
+    resume_at: u64,
+    /// For each halfword of flash: the size and instruction count of the block that starts there.
+    blocks: Vec<(u16, u16)>,
+    traced: bool,
+}
+
+pub struct Board(Unicorn<'static, Machine>);
+
+impl Board {
+    pub fn boot(flash: Flash) -> Self {
+        let machine = Machine { chip: Chip::new(), until: 0, resume_at: 0, blocks: vec![(0, 0); flash.0.len() / 2], traced: false };
+        let mut cpu = Unicorn::new_with_data(Arch::ARM, Mode::THUMB | Mode::MCLASS, machine).unwrap();
+        cpu.ctl_set_cpu_model(ArmCpuModel::CORTEX_M4 as i32).unwrap();
+        cpu.mem_map(0, flash.0.len() as u64, Prot::READ | Prot::EXEC).unwrap();
+        cpu.mem_write(0, &flash.0).unwrap();
+        cpu.mem_map(STACK.start, 0x2_0000, Prot::ALL).unwrap();
+        cpu.mem_write(STACK.start, &[UNTOUCHED; 0x2_0000]).unwrap();
+        for (base, size) in [(0x4000_0000, 0x10_0000), (0xE000_E000, 0x1000)] {
+            let read = move |cpu: &mut Unicorn<'_, Machine>, offset, _| cpu.get_data_mut().chip.read((base + offset) as u32).into();
+            let write = move |cpu: &mut Unicorn<'_, Machine>, offset, _, value| write_register(cpu, (base + offset) as u32, value as u32);
+            cpu.mmio_map(base, size, Some(read), Some(write)).unwrap();
+        }
+        let receive = |cpu: &mut Unicorn<'_, Machine>, _, _| cpu.get_data_mut().chip.read_mailbox().into();
+        let send = |cpu: &mut Unicorn<'_, Machine>, _, _, kind| cpu.get_data_mut().chip.write_mailbox(kind as u32);
+        cpu.mmio_map(0x6000_0000, 0x1000, Some(receive), Some(send)).unwrap();
+        cpu.add_block_hook(1, 0, enter_block).unwrap();
+
+        let mut board = Self(cpu);
+        board.0.reg_write(RegisterARM::SP, board.vector(0)).unwrap();
+        board.0.get_data_mut().resume_at = board.vector(1);
+        board
+    }
+
+    fn vector(&self, number: u64) -> u64 {
+        u32::from_le_bytes(self.0.mem_read_as_vec(VECTORS + 4 * number, 4).unwrap().try_into().unwrap()).into()
+    }
+
+    /// Counts each instruction as it runs, and not block by block. Slower, but times every strobe.
+    pub fn trace(&mut self) {
+        self.0.get_data_mut().traced = true;
+        self.0.add_code_hook(1, 0, |cpu, _, _| cpu.get_data_mut().chip.instructions += 1).unwrap();
+    }
+
+    pub fn chip(&self) -> &Chip {
+        &self.0.get_data().chip
+    }
+
+    pub fn chip_mut(&mut self) -> &mut Chip {
+        &mut self.0.get_data_mut().chip
+    }
+
+    /// Runs for that long, or until the board is off.
+    pub fn try_wait(&mut self, ms: u64) -> Result<(), String> {
+        let machine = self.0.get_data_mut();
+        (machine.until, machine.chip.is_waiting) = (machine.chip.now() + ms * CYCLES_PER_MS, false);
+        let start = machine.resume_at | 1;
+        if machine.chip.off_at.is_none()
+            && let Err(error) = self.0.emu_start(start, u64::MAX, 0, 0)
+        {
+            let at = self.0.get_data().resume_at;
+            self.chip_mut().fail(format!("{error:?} near {at:#x}"));
+        }
+        self.chip().fault.clone().map_or(Ok(()), Err)
+    }
+
+    #[track_caller]
+    pub fn wait(&mut self, ms: u64) {
+        self.try_wait(ms).unwrap();
+    }
+
+    /// Enters the hard fault handler, as a bad access would.
+    pub fn raise_hard_fault(&mut self) {
+        self.0.reg_write(RegisterARM::LR, 0xFFFF_FFF9).unwrap();
+        self.0.get_data_mut().resume_at = self.vector(3);
+    }
+
+    pub fn flash(&self) -> Flash {
+        Flash(self.0.mem_read_as_vec(0, 0x8_0000).unwrap())
+    }
+
+    /// The most bytes of stack used so far.
+    pub fn peak_stack(&self) -> usize {
+        let stack = self.0.mem_read_as_vec(STACK.start, (STACK.end - STACK.start) as usize).unwrap();
+        stack.into_iter().skip_while(|&byte| byte == UNTOUCHED).count()
+    }
+}
+
+fn write_register(cpu: &mut Unicorn<'_, Machine>, address: u32, value: u32) {
+    let Some((at, word)) = cpu.get_data_mut().chip.write(address, value) else { return };
+    let bytes = word.map_or(vec![0xFF; SECTOR], |word| word.to_le_bytes().into());
+    if word.is_some() && cpu.mem_read_as_vec(at as u64, 4).unwrap() != [0xFF; 4] {
+        cpu.get_data_mut().chip.fail(format!("the word at {at:#x} was programmed twice"));
+    }
+    if cpu.get_data().resume_at < STACK.start {
+        cpu.get_data_mut().chip.fail("a flash command was launched from flash".into());
+    }
+    cpu.mem_write(at as u64, &bytes).unwrap();
+}
+
+fn enter_block(cpu: &mut Unicorn<'_, Machine>, address: u64, size: u32) {
+    let machine = cpu.get_data_mut();
+    machine.resume_at = address;
+    let chip = &mut machine.chip;
+    // Stopping inside an IT block would lose its state; just after a wait's read there is none.
+    let may_stop = std::mem::take(&mut chip.is_waiting);
+    if chip.now() >= machine.until + if may_stop { 0 } else { OVERRUN } || chip.off_at.is_some() || chip.fault.is_some() {
+        return cpu.emu_stop().unwrap();
+    }
+    if machine.traced {
+        return;
+    }
+    let slot = address as usize / 2;
+    let count = match machine.blocks.get(slot) {
+        Some(&(known, count)) if u32::from(known) == size => count,
+        _ => count_instructions(&cpu.mem_read_as_vec(address, size as usize).unwrap()),
+    };
+    let machine = cpu.get_data_mut();
+    machine.chip.instructions += u64::from(count);
+    if let Some(block) = machine.blocks.get_mut(slot) {
+        *block = (size as u16, count);
+    }
+}
+
+fn count_instructions(mut code: &[u8]) -> u16 {
+    let mut count = 0;
+    while let [_, high, ..] = code {
+        code = code.get(if *high >= 0xE8 { 4 } else { 2 }..).unwrap_or_default();
+        count += 1;
+    }
+    count
+}

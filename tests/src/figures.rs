@@ -1,0 +1,168 @@
+//! The device's figures, each with its limit. Instruction counts are deterministic, so the tests
+//! enforce what `cargo xtask bench` prints.
+
+use std::fmt;
+
+use crate::board::{Board, Flash, Frame, ms};
+use crate::build::image;
+use crate::player::{Entry, Player};
+use crate::tour::tour;
+
+pub enum Limit {
+    AtMost(f64),
+    AtLeast(f64),
+    None,
+}
+
+pub struct Figure {
+    pub name: String,
+    pub value: f64,
+    pub limit: Limit,
+}
+
+pub fn figure(name: impl Into<String>, value: f64, limit: Limit) -> Figure {
+    Figure { name: name.into(), value, limit }
+}
+
+impl Figure {
+    pub fn holds(&self) -> bool {
+        match self.limit {
+            Limit::AtMost(limit) => self.value <= limit,
+            Limit::AtLeast(limit) => self.value >= limit,
+            Limit::None => true,
+        }
+    }
+}
+
+fn number(value: f64) -> String {
+    match value {
+        0.0 => "0".into(),
+        ..0.001 => format!("{value:.1e}"),
+        ..1000.0 if value.fract() != 0.0 => format!("{value:.1}"),
+        _ => {
+            let digits = format!("{value:.0}");
+            digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
+        }
+    }
+}
+
+/// A row of a Markdown table.
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let limit = match self.limit {
+            Limit::AtMost(limit) => format!("at most {}", number(limit)),
+            Limit::AtLeast(limit) => format!("at least {}", number(limit)),
+            Limit::None => String::new(),
+        };
+        write!(f, "| {} | {} | {limit}{} |", self.name, number(self.value), if self.holds() { "" } else { ": MISSED" })
+    }
+}
+
+fn largest(values: impl Iterator<Item = u64>) -> f64 {
+    values.max().expect("something was measured") as f64
+}
+
+/// Milliseconds from a step to the first pixel that it changes.
+fn latency(board: &mut Board, step: &str) -> f64 {
+    let (frames, from) = (board.chip().frames.len(), board.now_ms());
+    board.step(step);
+    board.wait(90);
+    ms(board.chip().frames[frames].first_write) - from
+}
+
+/// Repeats the steps of a log on a board.
+pub fn repeat(board: &mut Board, log: &[Entry]) {
+    for entry in log {
+        if let Entry::Step(line) = entry {
+            board.step(line);
+        }
+    }
+}
+
+/// Every frame of the tour, with most of an Expert board open.
+pub fn drawing() -> Vec<Figure> {
+    let mut board = Board::new();
+    repeat(&mut board, &tour("Light", 90));
+    let lit_at = ms(board.chip().panel.lit_at.unwrap());
+    let off_after = board.switch_off();
+    // The first frame is the panel's set-up and the title.
+    let frames = &board.chip().frames[1..];
+    let whole_screens = || frames.iter().filter(|frame| frame.strobes >= 320 * 240);
+    vec![
+        figure("Power-on to title on the glass, ms", lit_at, Limit::AtMost(600.0)),
+        figure("Costliest change of screen, instructions", largest(whole_screens().map(|frame| frame.instructions)), Limit::AtMost(1_750_000.0)),
+        figure("Costliest frame of any kind, strobes", largest(frames.iter().map(|frame| frame.strobes)), Limit::AtMost(96_000.0)),
+        figure("Power button to off, ms", off_after, Limit::AtMost(200.0)),
+        figure("Peak stack, KiB", board.peak_stack() as f64 / 1024.0, Limit::AtMost(24.0)),
+    ]
+}
+
+/// Each safe dig of an Easy game, at a different moment of the polling cycle.
+pub fn response() -> Vec<Figure> {
+    let mut player = Player::new(&[]);
+    player.step("wait 3600");
+    player.press(&["More", "Game number", "7", "Play", "Hint"]);
+    player.obey_hint();
+    let mut board = Board::new();
+    repeat(&mut board, &player.log);
+    let (mut downs, mut lifts, mut single_cells) = (Vec::new(), Vec::new(), Vec::<Frame>::new());
+    while player.state() == "playing" {
+        player.press(&["Hint", "Hint"]);
+        let (cell, covered) = (player.hinted("safe")[0], player.seen["board"]["rows"].to_string().matches('.').count());
+        player.tap(cell);
+        let [x, y] = player.pixel(cell);
+        board.wait(100);
+        board.chip_mut().skip(downs.len() as u64 * 57_000 % 880_000);
+        downs.push(latency(&mut board, &format!("press {x} {y}")));
+        let frames = board.chip().frames.len();
+        lifts.push(latency(&mut board, "release"));
+        if player.seen["board"]["rows"].to_string().matches('.').count() + 1 == covered {
+            single_cells.extend(board.chip().frames[frames..].iter().filter(|frame| frame.strobes / (28 * 28) == 1 && frame.strobes < 800));
+        }
+    }
+    let worst = |times: &[f64]| times.iter().copied().fold(0.0, f64::max);
+    vec![
+        figure("Drawing one opened cell on Easy, instructions", largest(single_cells.iter().map(|frame| frame.drawing)), Limit::AtMost(30_000.0)),
+        figure("The same, with the move and the new view", largest(single_cells.iter().map(|frame| frame.instructions)), Limit::None),
+        figure("Stylus down to the first changed pixel, ms", worst(&downs), Limit::AtMost(25.0)),
+        figure("Stylus lift to the first changed pixel, ms", worst(&lifts), Limit::AtMost(50.0)),
+    ]
+}
+
+/// The requests and measurements of `proteus-fw/examples/probe.rs`.
+const REQUEST_DEAL: u32 = 1;
+const REQUEST_GAME: u32 = 2;
+const TOO_COMPLEX: u32 = 4;
+
+/// Runs one request for each seed, on every core.
+fn probe(request: u32, seeds: u32) -> Vec<(u32, u64)> {
+    let (flash, threads) = (Flash::loaded_with(&image("probe.srec")), std::thread::available_parallelism().map_or(1, usize::from));
+    let run = |first: u32| {
+        let mut board = Board::boot(flash.clone());
+        board.chip_mut().requests = (first..seeds).step_by(threads).flat_map(|seed| [request, seed]).collect();
+        board.wait(u64::from(seeds) * 60_000);
+        assert!(board.is_off(), "the probe did not finish");
+        board.chip().measured.clone()
+    };
+    std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads as u32).map(|first| scope.spawn(move || run(first))).collect();
+        workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
+    })
+}
+
+pub fn solving(deals: u32, games: u32) -> Vec<Figure> {
+    let (dealt, played) = (probe(REQUEST_DEAL, deals), probe(REQUEST_GAME, games));
+    let kinds = [("deal", &dealt, 1, 1_400_000.0), ("hint", &played, 2, 4_400_000.0), ("odds", &played, 3, 4_400_000.0)];
+    let mut figures = Vec::new();
+    for (name, measured, kind, limit) in kinds {
+        let mut counts: Vec<_> = measured.iter().filter(|(other, _)| *other == kind).map(|(_, count)| *count as f64).collect();
+        counts.sort_by(f64::total_cmp);
+        let at = |percent: usize| counts[(counts.len() * percent).div_ceil(100) - 1];
+        figures.push(figure(format!("Expert {name}, median of {}, instructions", counts.len()), at(50), Limit::None));
+        figures.push(figure(format!("Expert {name}, p99"), at(99), Limit::AtMost(limit)));
+        figures.push(figure(format!("Expert {name}, worst"), at(100), Limit::None));
+    }
+    let too_complex = played.iter().filter(|(kind, _)| *kind == TOO_COMPLEX).count();
+    figures.push(figure(format!("\"Too complex\" in {games} games"), too_complex as f64, Limit::AtMost(0.0)));
+    figures
+}

@@ -1,0 +1,13 @@
+//! What the end-to-end tests, the benchmarks and the screenshots share.
+//!
+//! Everything here panics on failure, since a panic is how a test fails.
+
+#![allow(missing_docs)]
+
+pub mod board;
+pub mod build;
+pub mod figures;
+pub mod games;
+pub mod picture;
+pub mod player;
+pub mod tour;

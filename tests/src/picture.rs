@@ -1,0 +1,48 @@
+//! Screens as RGB bytes.
+
+use std::fs::File;
+use std::io::{BufReader, BufWriter};
+use std::path::Path;
+
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub width: usize,
+    pub rgb: Vec<u8>,
+}
+
+impl Picture {
+    pub fn load(path: &Path) -> Self {
+        let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+        let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+        let frame = reader.next_frame(&mut rgb).unwrap();
+        assert_eq!(frame.color_type, png::ColorType::Rgb);
+        Self { width: frame.width as usize, rgb }
+    }
+
+    pub fn height(&self) -> usize {
+        self.rgb.len() / 3 / self.width
+    }
+
+    pub fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
+        self.rgb.as_chunks().0[y * self.width + x]
+    }
+
+    pub fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> [u8; 3]) -> Self {
+        Self { width, rgb: (0..width * height).flat_map(|index| pixel(index % width, index / width)).collect() }
+    }
+
+    pub fn save(&self, path: &Path) {
+        let file = BufWriter::new(File::create(path).unwrap());
+        let mut encoder = png::Encoder::new(file, self.width as u32, self.height() as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::High);
+        encoder.write_header().unwrap().write_image_data(&self.rgb).unwrap();
+    }
+
+    /// The pixels in which two screens differ.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (usize, usize)> + 'a {
+        assert_eq!((self.width, self.height()), (other.width, other.height()));
+        let places = (0..self.height()).flat_map(|y| (0..self.width).map(move |x| (x, y)));
+        places.filter(|&(x, y)| self.pixel(x, y) != other.pixel(x, y))
+    }
+}

@@ -1,0 +1,112 @@
+//! A visit to every screen, by touch alone. It plays numbered games, so that a board with a seed
+//! of its own shows the same.
+
+use crate::player::{Entry, Player};
+
+/// Starts game `number` from the menu, with the size button pressed `turns` times, and digs its
+/// start cell.
+fn numbered_game(player: &mut Player, turns: usize, number: &str) {
+    player.press(&["More", "Game number"]);
+    while player.button("Delete").is_some() {
+        player.press(&["Delete"]);
+    }
+    player.press(&vec!["Size"; turns]);
+    player.press(&number.split_inclusive(|_| true).collect::<Vec<_>>());
+    player.shot("number");
+    player.press(&["Play"]);
+    player.shot("start");
+    player.press(&["Hint"]);
+    player.obey_hint();
+}
+
+fn menus(player: &mut Player, theme: &str) {
+    player.step("wait 1000");
+    player.shot("title");
+    player.step("wait 2600");
+    player.press(&["Settings", theme]);
+    player.shot("settings");
+    player.press(&["Calibrate"]);
+    player.step("tap 28 28");
+    player.shot("calibration");
+    player.press(&["Cancel", "Back"]);
+    player.shot("menu");
+    player.press(&["Rules"]);
+    for page in 1..=3 {
+        player.shot(&format!("rules-{page}"));
+        player.step("tap 160 120");
+    }
+    player.press(&["Credits"]);
+    player.shot("credits");
+    player.step("tap 160 120");
+    player.press(&["More"]);
+    player.shot("more");
+    player.press(&["Back"]);
+}
+
+fn win_on_easy(player: &mut Player) {
+    numbered_game(player, 0, "7");
+    player.press(&["Hint"]);
+    player.shot("hint-clues");
+    player.press(&["Hint"]);
+    player.shot("hint");
+    player.press(&["Odds"]);
+    player.shot("odds");
+    player.press(&["Odds", "Pause"]);
+    player.shot("paused");
+    player.press(&["Resume"]);
+    player.follow_hints_until(|_| false);
+    player.shot("win");
+    player.press(&["Menu"]);
+}
+
+fn lose_on_expert(player: &mut Player, hints: usize) {
+    numbered_game(player, 4, "2");
+    for _ in 0..hints {
+        player.press(&["Hint", "Hint"]);
+        player.obey_hint();
+    }
+    player.follow_hints_until(|player| !player.hinted("mines").is_empty());
+    player.shot("expert-hint");
+    let mine = player.hinted("mines")[0];
+    player.press(&["Odds"]);
+    player.hold(mine, 200);
+    player.shot("expert-odds");
+    player.lift(1500);
+    player.shot("expert-loss");
+    player.press(&["Replay", "Pause"]);
+    player.step("tap 240 228");
+    player.shot("replay");
+    player.press(&["Back", "Menu"]);
+}
+
+fn too_dense(player: &mut Player) {
+    player.press(&["More", "Custom", "Width -5", "Height -5", "Mines +10", "Mines +1", "Mines +1", "Mines +1", "Mines +1"]);
+    player.shot("custom");
+    player.press(&["Play"]);
+    player.tap([3, 3]);
+    player.step("wait 3000");
+    player.shot("no-deal");
+    player.press(&["Menu"]);
+}
+
+fn statistics(player: &mut Player) {
+    player.shot("menu-continue");
+    player.press(&["Statistics"]);
+    player.shot("statistics");
+    player.press(&["Details"]);
+    player.shot("details");
+    player.press(&["Back", "Reset"]);
+    player.shot("confirm-reset");
+    player.press(&["Cancel"]);
+}
+
+/// The whole tour in one theme, with that many hints followed on Expert.
+pub fn tour(theme: &str, expert_hints: usize) -> Vec<Entry> {
+    let mut player = Player::new(&["--seed", "1"]);
+    menus(&mut player, theme);
+    win_on_easy(&mut player);
+    lose_on_expert(&mut player, expert_hints);
+    too_dense(&mut player);
+    statistics(&mut player);
+    player.finish()
+}

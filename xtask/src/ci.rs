@@ -1,0 +1,56 @@
+//! Every check and test, in the order that fails soonest.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::shell::{cargo, command, output, run, spelled};
+use crate::{firmware, tools};
+
+pub fn run_all() -> Result<()> {
+    tools::ensure(&[tools::SDL, tools::EMULATOR, tools::DESKTOP, tools::PEERS, tools::LINTERS])?;
+    if output(&mut cargo("fmt --version")).and(output(&mut cargo("clippy --version"))).is_none() {
+        tools::install(vec![command("rustup", "component add rustfmt clippy")], true)?;
+    }
+    let python = tools::ensure_python()?;
+
+    step(&mut cargo("fmt --all --check"))?;
+    step(&mut command("shellcheck", ".ci/run"))?;
+    step(&mut command(python.join("ruff"), "check --no-cache tests/peers"))?;
+    step(&mut command(python.join("ruff"), "format --check --no-cache tests/peers"))?;
+    step(&mut command(python.join("mypy"), "--strict --cache-dir target/mypy tests/peers"))?;
+    step(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))?;
+    step(&mut cargo(
+        "clippy --locked --package mines-simulator --no-default-features -- --deny warnings",
+    ))?;
+    step(firmware::cross("clippy")?.args("--bins --examples -- --deny warnings".split(' ')))?;
+    step(
+        cargo("doc --locked --workspace --lib --no-deps --document-private-items")
+            .env("RUSTDOCFLAGS", "--deny warnings"),
+    )?;
+    firmware::build()?;
+    core_filter_skips_nothing()?;
+    step(&mut cargo("test --locked core"))?;
+    step(&mut cargo("run --locked --quiet --example classic_client"))?;
+    step(&mut cargo("test --locked --workspace --exclude mines-core"))?;
+    eprintln!("All checks passed.");
+    Ok(())
+}
+
+fn step(command: &mut Command) -> Result<()> {
+    eprintln!("\n$ {}", spelled(command));
+    run(command)
+}
+
+/// Cargo takes the `core` of `cargo test core` as a filter on test names.
+fn core_filter_skips_nothing() -> Result<()> {
+    let listing = output(&mut cargo("test --package mines-core -- --list"))
+        .context("cannot list the core's tests")?;
+    let tests: Vec<_> = listing.lines().filter_map(|line| line.strip_suffix(": test")).collect();
+    let skipped: Vec<_> = tests.iter().filter(|name| !name.contains("core")).collect();
+    ensure!(
+        !tests.is_empty() && skipped.is_empty(),
+        "'cargo test core' would skip {skipped:?}; put them in core_tests"
+    );
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! The project's commands. It depends on neither SDL nor the emulator, so it builds anywhere.
+
+mod card;
+mod ci;
+mod firmware;
+mod shell;
+mod srec;
+mod tools;
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use shell::{cargo, run};
+
+/// Plays, checks, builds and flashes Minesweeper, and installs what that needs.
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask")]
+enum Task {
+    /// Build and open the simulator
+    Play {
+        /// Arguments for mines-sim, after --
+        #[arg(last = true)]
+        args: Vec<OsString>,
+    },
+    /// Run every check and test
+    Ci,
+    /// Write target/proteus/CODE.S19 and print its flash and RAM use
+    Firmware {
+        /// Also build the probe image that the tests and benchmarks run
+        #[arg(long, hide = true)]
+        with_probe: bool,
+    },
+    /// Build the firmware and put it on the FEHSD card
+    Flash {
+        /// The card's folder, if it is not found by its label
+        #[arg(long, value_name = "DIR")]
+        card: Option<PathBuf>,
+    },
+    /// Print the figures of docs/performance.md
+    Bench,
+    /// Renew the pictures in docs/
+    Screenshots,
+}
+
+fn main() -> ExitCode {
+    match perform(Task::parse()) {
+        Ok(code) => code,
+        Err(error)
+            if error
+                .downcast_ref()
+                .is_some_and(|io: &io::Error| io.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn perform(task: Task) -> Result<ExitCode> {
+    match task {
+        Task::Play { args } => return play(&args),
+        Task::Ci => ci::run_all()?,
+        Task::Firmware { with_probe } => {
+            firmware::build()?;
+            if with_probe {
+                firmware::build_probe()?;
+            }
+        }
+        Task::Flash { card } => {
+            // A missing card is reported before the build, not after it.
+            let card = card::locate(card)?;
+            let report = card::install(&card, &firmware::build()?)?;
+            writeln!(io::stdout(), "{report}")?;
+        }
+        Task::Bench => {
+            tools::ensure(&[tools::SDL, tools::EMULATOR, tools::PEERS, tools::PROFILER])?;
+            tools::ensure_python()?;
+            run(&mut cargo("run --release --package mines-tests --bin bench"))?;
+        }
+        Task::Screenshots => {
+            tools::ensure(&[tools::SDL, tools::EMULATOR])?;
+            run(&mut cargo("run --package mines-tests --bin screenshots"))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Runs the simulator from the user's own folder, and passes on how it ended.
+fn play(args: &[OsString]) -> Result<ExitCode> {
+    tools::ensure(&[tools::SDL])?;
+    let mut command = cargo("run --package mines-simulator --bin mines-sim --manifest-path");
+    command
+        .arg(shell::root().join("Cargo.toml"))
+        .arg("--")
+        .args(args)
+        .current_dir(std::env::current_dir()?);
+    Ok(ExitCode::from(command.status()?.code().map_or(1, |code| code as u8)))
+}
