@@ -68,8 +68,8 @@ impl Gate {
     }
 }
 
-/// A port's pins. Ports are shared, and D holds the power latch, so outputs are only ever set
-/// and cleared by mask.
+/// A port's pins. Ports are shared, and D holds the power latch, so outputs are only ever
+/// changed by mask.
 #[derive(Clone, Copy)]
 pub(crate) enum Port {
     B = 1,
@@ -94,6 +94,10 @@ impl Port {
 
     pub const fn clear(self) -> Register<u32> {
         self.gpio(0x08)
+    }
+
+    pub const fn toggle(self) -> Register<u32> {
+        self.gpio(0x0C)
     }
 
     pub fn configure(self, chip: impl Chip, pins: u32, pcr: u32) {

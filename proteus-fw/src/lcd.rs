@@ -19,9 +19,14 @@ use crate::chip::{Chip, Port, Register};
 /// The CPU cycles that WR stays low, and then high: 68 ns each, against the 13 ns of the
 /// datasheet. Raise it if a panel shows stray pixels.
 pub const STROBE_PHASE_CYCLES: u32 = 6;
-/// Between two pixels the loop at least fetches one, compares it, and branches twice. The tests
+/// Between two pixels the loop at least fetches one, compares it, counts, and branches twice. The tests
 /// time every strobe of the real image.
-const PIXEL_LOOP_INSTRUCTIONS: u32 = 4;
+const PIXEL_LOOP_INSTRUCTIONS: u32 = 5;
+
+/// With one colour it only counts and branches.
+const SOLID_LOOP_INSTRUCTIONS: u32 = 2;
+/// After a byte of a command, RS or the data lines are set anew.
+const COMMAND_INSTRUCTIONS: u32 = 4;
 
 const RS: u32 = 1 << 18;
 const WR: u32 = 1 << 17;
@@ -73,7 +78,7 @@ pub(crate) struct Lcd<C> {
     /// What the data lines hold.
     word: u32,
     /// The window's first and last column, and row, so that they are sent only when they change.
-    window: [Option<(u16, u16)>; 2],
+    window: [u32; 2],
 }
 
 /// The pins of ports B, C and D that are high for a bus word.
@@ -86,16 +91,14 @@ pub(crate) fn pins(word: u32) -> [u32; 3] {
     ]
 }
 
+/// Flips the data lines that differ: one store a port, and like a set or a clear it leaves the
+/// port's other pins alone.
 #[inline(always)]
-fn put(chip: impl Chip, word: u32) {
-    let [b, c, d] = pins(word);
-    let drive = |(port, all): (Port, u32), high| {
-        chip.write(port.set(), high);
-        chip.write(port.clear(), high ^ all);
-    };
-    drive(DATA_PINS[0], b);
-    drive(DATA_PINS[1], c);
-    drive(DATA_PINS[2], d);
+fn flip(chip: impl Chip, changed_bits: u32) {
+    let [b, c, d] = pins(changed_bits);
+    chip.write(Port::B.toggle(), b);
+    chip.write(Port::C.toggle(), c);
+    chip.write(Port::D.toggle(), d);
 }
 
 impl<C: Chip> Lcd<C> {
@@ -104,7 +107,7 @@ impl<C: Chip> Lcd<C> {
         for ((port, data), control) in DATA_PINS.into_iter().zip([RS | WR | RD | RESET, CS, 0]) {
             port.drive(chip, control, data);
         }
-        let mut lcd = Self { chip, word: 0, window: [None; 2] };
+        let mut lcd = Self { chip, word: 0, window: [u32::MAX; 2] };
         lcd.run_slowly(START_PLL, delay);
         lcd.run_slowly(SET_UP_PANEL, delay);
         lcd
@@ -135,16 +138,21 @@ impl<C: Chip> Lcd<C> {
         self.hold(command.into());
         strobe();
         self.chip.write(Port::B.set(), RS);
+        let mut held = command;
         for &parameter in parameters {
-            self.hold(parameter.into());
+            let [b, c, _] = pins((held ^ parameter).into());
+            self.chip.write(Port::B.toggle(), b);
+            self.chip.write(Port::C.toggle(), c);
+            held = parameter;
             strobe();
         }
+        self.word = held.into();
     }
 
     #[inline(always)]
     fn hold(&mut self, word: u32) {
         if word != self.word {
-            put(self.chip, word);
+            flip(self.chip, word ^ self.word);
             self.word = word;
         }
     }
@@ -153,18 +161,22 @@ impl<C: Chip> Lcd<C> {
     #[inline(never)]
     fn begin(&mut self, area: &Rectangle) {
         let chip = self.chip;
-        let span = |start: i32, length: u32| (start as u16, (start as u32 + length - 1) as u16);
-        let spans =
-            [span(area.top_left.x, area.size.width), span(area.top_left.y, area.size.height)];
+        let span = |start: i32, length: u32| (start as u32) << 16 | (start as u32 + length - 1);
+
         chip.write(Port::C.clear(), CS);
-        for (axis, command) in [SET_COLUMNS, SET_ROWS].into_iter().enumerate() {
-            let (first, last) = spans[axis];
-            if self.window[axis].replace((first, last)) != Some((first, last)) {
-                let limits = (u32::from(first) << 16 | u32::from(last)).to_be_bytes();
-                self.command(command, &limits, || chip.strobe::<0>(STROBE));
-            }
+        self.limit(0, SET_COLUMNS, span(area.top_left.x, area.size.width));
+        self.limit(1, SET_ROWS, span(area.top_left.y, area.size.height));
+        self.command(WRITE_PIXELS, &[], || chip.strobe::<COMMAND_INSTRUCTIONS>(STROBE));
+    }
+
+    #[inline(always)]
+    fn limit(&mut self, axis: usize, command: u8, span: u32) {
+        let chip = self.chip;
+        if core::mem::replace(&mut self.window[axis], span) != span {
+            self.command(command, &span.to_be_bytes(), || {
+                chip.strobe::<COMMAND_INSTRUCTIONS>(STROBE)
+            });
         }
-        self.command(WRITE_PIXELS, &[], || chip.strobe::<0>(STROBE));
     }
 
     fn end(&mut self) {
@@ -215,7 +227,7 @@ impl<C: Chip> DrawTarget for Lcd<C> {
         colours.into_iter().take((area.size.width * area.size.height) as usize).for_each(
             |colour| {
                 if colour != held {
-                    put(chip, colour.into_storage());
+                    flip(chip, colour.into_storage() ^ held.into_storage());
                     held = colour;
                 }
                 chip.strobe::<PIXEL_LOOP_INSTRUCTIONS>(STROBE);
@@ -232,7 +244,8 @@ impl<C: Chip> DrawTarget for Lcd<C> {
         if !area.is_zero_sized() {
             self.begin(&area);
             self.hold(colour.into_storage());
-            (0..area.size.width * area.size.height).for_each(|_| self.chip.strobe::<0>(STROBE));
+            (0..area.size.width * area.size.height)
+                .for_each(|_| self.chip.strobe::<SOLID_LOOP_INSTRUCTIONS>(STROBE));
             self.end();
         }
         Ok(())

@@ -14,8 +14,14 @@ pub fn root() -> &'static Path {
 /// Runs a command that must succeed, and returns what it printed.
 #[track_caller]
 pub fn output(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}; run 'cargo xtask ci'"));
-    assert!(output.status.success(), "{command:?} failed:\n{}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("cannot run {command:?}: {error}; run 'cargo xtask ci'"));
+    assert!(
+        output.status.success(),
+        "{command:?} failed:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
@@ -24,7 +30,9 @@ pub fn cargo(arguments: &str) -> Command {
     command.args(arguments.split(' ')).current_dir(root());
     // What cargo told this process about itself would make build scripts run again.
     let own = ["CARGO_PKG_", "CARGO_MANIFEST_", "CARGO_BIN_", "CARGO_CRATE_", "OUT_DIR"];
-    for (name, _) in env::vars_os().filter(|(name, _)| own.iter().any(|own| name.to_string_lossy().starts_with(own))) {
+    for (name, _) in env::vars_os()
+        .filter(|(name, _)| own.iter().any(|own| name.to_string_lossy().starts_with(own)))
+    {
         command.env_remove(name);
     }
     command
@@ -47,9 +55,15 @@ pub fn program(name: &str) -> Command {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
     let folder = FOLDER.get_or_init(|| {
         let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
-        let messages = output(&mut cargo(&format!("build --package mines-simulator --profile {profile} --message-format json")));
-        let built = messages.lines().find_map(|line| Some(PathBuf::from(line.parse::<Value>().ok()?["executable"].as_str()?)));
-        built.and_then(|path| Some(path.parent()?.into())).expect("cargo names the programs it built")
+        let messages = output(&mut cargo(&format!(
+            "build --package mines-simulator --profile {profile} --message-format json"
+        )));
+        let built = messages.lines().find_map(|line| {
+            Some(PathBuf::from(line.parse::<Value>().ok()?["executable"].as_str()?))
+        });
+        built
+            .and_then(|path| Some(path.parent()?.into()))
+            .expect("cargo names the programs it built")
     });
     Command::new(folder.join(name))
 }

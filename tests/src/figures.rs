@@ -6,7 +6,7 @@ use std::fmt;
 use crate::board::{Board, Flash, Frame, ms};
 use crate::build::image;
 use crate::player::{Entry, Player};
-use crate::tour::tour;
+use crate::tour::{numbered_game, tour};
 
 pub enum Limit {
     AtMost(f64),
@@ -41,7 +41,13 @@ fn number(value: f64) -> String {
         ..1000.0 if value.fract() != 0.0 => format!("{value:.1}"),
         _ => {
             let digits = format!("{value:.0}");
-            digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect::<Vec<_>>().join(",")
+            digits
+                .as_bytes()
+                .rchunks(3)
+                .rev()
+                .map(String::from_utf8_lossy)
+                .collect::<Vec<_>>()
+                .join(",")
         }
     }
 }
@@ -54,7 +60,13 @@ impl fmt::Display for Figure {
             Limit::AtLeast(limit) => format!("at least {}", number(limit)),
             Limit::None => String::new(),
         };
-        write!(f, "| {} | {} | {limit}{} |", self.name, number(self.value), if self.holds() { "" } else { ": MISSED" })
+        write!(
+            f,
+            "| {} | {} | {limit}{} |",
+            self.name,
+            number(self.value),
+            if self.holds() { "" } else { ": MISSED" }
+        )
     }
 }
 
@@ -79,21 +91,47 @@ pub fn repeat(board: &mut Board, log: &[Entry]) {
     }
 }
 
-/// Every frame of the tour, with most of an Expert board open.
+/// Wins on Expert and comes back to the open board, the busiest screen that a named size has.
+fn finished_expert() -> Vec<Entry> {
+    let mut player = Player::new(&[]);
+    player.step("wait 3600");
+    numbered_game(&mut player, 4, "1");
+    player.follow_hints_until(|_| false);
+    player.press(&["Menu", "Continue"]);
+    player.finish()
+}
+
+/// Every frame of the tour and of a whole Expert game.
 pub fn drawing() -> Vec<Figure> {
-    let mut board = Board::new();
-    repeat(&mut board, &tour("Light", 90));
+    let [mut board, other] = [tour("Light", 30), finished_expert()].map(|log| {
+        let mut board = Board::new();
+        repeat(&mut board, &log);
+        board
+    });
+
     let lit_at = ms(board.chip().panel.lit_at.unwrap());
     let off_after = board.switch_off();
     // The first frame is the panel's set-up and the title.
-    let frames = &board.chip().frames[1..];
+    let frames = [&board.chip().frames[1..], &other.chip().frames[1..]].concat();
     let whole_screens = || frames.iter().filter(|frame| frame.strobes >= 320 * 240);
     vec![
         figure("Power-on to title on the glass, ms", lit_at, Limit::AtMost(600.0)),
-        figure("Costliest change of screen, instructions", largest(whole_screens().map(|frame| frame.instructions)), Limit::AtMost(1_750_000.0)),
-        figure("Costliest frame of any kind, strobes", largest(frames.iter().map(|frame| frame.strobes)), Limit::AtMost(96_000.0)),
+        figure(
+            "Costliest change of screen, instructions",
+            largest(whole_screens().map(|frame| frame.instructions)),
+            Limit::AtMost(1_750_000.0),
+        ),
+        figure(
+            "Costliest frame of any kind, strobes",
+            largest(frames.iter().map(|frame| frame.strobes)),
+            Limit::AtMost(96_000.0),
+        ),
         figure("Power button to off, ms", off_after, Limit::AtMost(200.0)),
-        figure("Peak stack, KiB", board.peak_stack() as f64 / 1024.0, Limit::AtMost(24.0)),
+        figure(
+            "Peak stack, KiB",
+            board.peak_stack().max(other.peak_stack()) as f64 / 1024.0,
+            Limit::AtMost(24.0),
+        ),
     ]
 }
 
@@ -101,14 +139,16 @@ pub fn drawing() -> Vec<Figure> {
 pub fn response() -> Vec<Figure> {
     let mut player = Player::new(&[]);
     player.step("wait 3600");
-    player.press(&["More", "Game number", "7", "Play", "Hint"]);
-    player.obey_hint();
+    numbered_game(&mut player, 0, "7");
     let mut board = Board::new();
     repeat(&mut board, &player.log);
     let (mut downs, mut lifts, mut single_cells) = (Vec::new(), Vec::new(), Vec::<Frame>::new());
     while player.state() == "playing" {
         player.press(&["Hint", "Hint"]);
-        let (cell, covered) = (player.hinted("safe")[0], player.seen["board"]["rows"].to_string().matches('.').count());
+        let (cell, covered) = (
+            player.hinted("safe")[0],
+            player.seen["board"]["rows"].to_string().matches('.').count(),
+        );
         player.tap(cell);
         let [x, y] = player.pixel(cell);
         board.wait(100);
@@ -117,13 +157,25 @@ pub fn response() -> Vec<Figure> {
         let frames = board.chip().frames.len();
         lifts.push(latency(&mut board, "release"));
         if player.seen["board"]["rows"].to_string().matches('.').count() + 1 == covered {
-            single_cells.extend(board.chip().frames[frames..].iter().filter(|frame| frame.strobes / (28 * 28) == 1 && frame.strobes < 800));
+            single_cells.extend(
+                board.chip().frames[frames..]
+                    .iter()
+                    .filter(|frame| frame.strobes / (28 * 28) == 1 && frame.strobes < 800),
+            );
         }
     }
     let worst = |times: &[f64]| times.iter().copied().fold(0.0, f64::max);
     vec![
-        figure("Drawing one opened cell on Easy, instructions", largest(single_cells.iter().map(|frame| frame.drawing)), Limit::AtMost(30_000.0)),
-        figure("The same, with the move and the new view", largest(single_cells.iter().map(|frame| frame.instructions)), Limit::None),
+        figure(
+            "Drawing one opened cell on Easy, instructions",
+            largest(single_cells.iter().map(|frame| frame.drawing)),
+            Limit::AtMost(30_000.0),
+        ),
+        figure(
+            "The same, with the move and the new view",
+            largest(single_cells.iter().map(|frame| frame.instructions)),
+            Limit::None,
+        ),
         figure("Stylus down to the first changed pixel, ms", worst(&downs), Limit::AtMost(25.0)),
         figure("Stylus lift to the first changed pixel, ms", worst(&lifts), Limit::AtMost(50.0)),
     ]
@@ -136,33 +188,54 @@ const TOO_COMPLEX: u32 = 4;
 
 /// Runs one request for each seed, on every core.
 fn probe(request: u32, seeds: u32) -> Vec<(u32, u64)> {
-    let (flash, threads) = (Flash::loaded_with(&image("probe.srec")), std::thread::available_parallelism().map_or(1, usize::from));
+    let (flash, threads) = (
+        Flash::loaded_with(&image("probe.srec")),
+        std::thread::available_parallelism().map_or(1, usize::from),
+    );
     let run = |first: u32| {
         let mut board = Board::boot(flash.clone());
-        board.chip_mut().requests = (first..seeds).step_by(threads).flat_map(|seed| [request, seed]).collect();
+        board.chip_mut().requests =
+            (first..seeds).step_by(threads).flat_map(|seed| [request, seed]).collect();
         board.wait(u64::from(seeds) * 60_000);
         assert!(board.is_off(), "the probe did not finish");
         board.chip().measured.clone()
     };
     std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads as u32).map(|first| scope.spawn(move || run(first))).collect();
+        let workers: Vec<_> =
+            (0..threads as u32).map(|first| scope.spawn(move || run(first))).collect();
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
     })
 }
 
 pub fn solving(deals: u32, games: u32) -> Vec<Figure> {
     let (dealt, played) = (probe(REQUEST_DEAL, deals), probe(REQUEST_GAME, games));
-    let kinds = [("deal", &dealt, 1, 1_400_000.0), ("hint", &played, 2, 4_400_000.0), ("odds", &played, 3, 4_400_000.0)];
+    let kinds = [
+        ("deal", &dealt, 1, 1_400_000.0),
+        ("hint", &played, 2, 4_400_000.0),
+        ("odds", &played, 3, 4_400_000.0),
+    ];
     let mut figures = Vec::new();
     for (name, measured, kind, limit) in kinds {
-        let mut counts: Vec<_> = measured.iter().filter(|(other, _)| *other == kind).map(|(_, count)| *count as f64).collect();
+        let mut counts: Vec<_> = measured
+            .iter()
+            .filter(|(other, _)| *other == kind)
+            .map(|(_, count)| *count as f64)
+            .collect();
         counts.sort_by(f64::total_cmp);
         let at = |percent: usize| counts[(counts.len() * percent).div_ceil(100) - 1];
-        figures.push(figure(format!("Expert {name}, median of {}, instructions", counts.len()), at(50), Limit::None));
+        figures.push(figure(
+            format!("Expert {name}, median of {}, instructions", counts.len()),
+            at(50),
+            Limit::None,
+        ));
         figures.push(figure(format!("Expert {name}, p99"), at(99), Limit::AtMost(limit)));
         figures.push(figure(format!("Expert {name}, worst"), at(100), Limit::None));
     }
     let too_complex = played.iter().filter(|(kind, _)| *kind == TOO_COMPLEX).count();
-    figures.push(figure(format!("\"Too complex\" in {games} games"), too_complex as f64, Limit::AtMost(0.0)));
+    figures.push(figure(
+        format!("\"Too complex\" in {games} games"),
+        too_complex as f64,
+        Limit::AtMost(0.0),
+    ));
     figures
 }

@@ -12,7 +12,8 @@ pub struct Picture {
 
 impl Picture {
     pub fn load(path: &Path) -> Self {
-        let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+        let mut reader =
+            png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
         let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut rgb).unwrap();
         assert_eq!(frame.color_type, png::ColorType::Rgb);
@@ -28,7 +29,12 @@ impl Picture {
     }
 
     pub fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> [u8; 3]) -> Self {
-        Self { width, rgb: (0..width * height).flat_map(|index| pixel(index % width, index / width)).collect() }
+        Self {
+            width,
+            rgb: (0..width * height)
+                .flat_map(|index| pixel(index % width, index / width))
+                .collect(),
+        }
     }
 
     pub fn save(&self, path: &Path) {

@@ -28,7 +28,13 @@ pub struct Player {
 impl Player {
     pub fn new(arguments: &[&str]) -> Self {
         let mut command = program("mines-sim");
-        let mut simulator = command.args(["--script", "-"]).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut simulator = command
+            .args(["--script", "-"])
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let answers = BufReader::new(simulator.stdout.take().unwrap());
         let mut player = Self { simulator, answers, seen: Value::Null, log: Vec::new() };
         player.send("");
@@ -60,15 +66,19 @@ impl Player {
     }
 
     pub fn button(&self, label: &str) -> Option<[u64; 2]> {
-        let button = self.seen["buttons"].as_array()?.iter().find(|button| button["label"] == label)?;
-        let centre = |start: &str, length: &str| Some(button[start].as_u64()? + button[length].as_u64()? / 2);
+        let button =
+            self.seen["buttons"].as_array()?.iter().find(|button| button["label"] == label)?;
+        let centre = |start: &str, length: &str| {
+            Some(button[start].as_u64()? + button[length].as_u64()? / 2)
+        };
         Some([centre("x", "w")?, centre("y", "h")?])
     }
 
     #[track_caller]
     pub fn press(&mut self, labels: &[&str]) {
         for label in labels {
-            let [x, y] = self.button(label).unwrap_or_else(|| panic!("no {label} in {}", self.seen));
+            let [x, y] =
+                self.button(label).unwrap_or_else(|| panic!("no {label} in {}", self.seen));
             self.step(&format!("tap {x} {y}"));
         }
     }
@@ -76,7 +86,8 @@ impl Player {
     /// The pixel at the centre of a cell.
     pub fn pixel(&self, [column, row]: Cell) -> [u64; 2] {
         let field = |name: &str| self.seen["board"][name].as_u64().expect("a board is on screen");
-        [(field("x"), column), (field("y"), row)].map(|(start, index)| start + index * field("cell") + field("cell") / 2)
+        [(field("x"), column), (field("y"), row)]
+            .map(|(start, index)| start + index * field("cell") + field("cell") / 2)
     }
 
     pub fn tap(&mut self, cell: Cell) {
@@ -96,7 +107,13 @@ impl Player {
     }
 
     pub fn text(&self) -> String {
-        self.seen["text"].as_array().unwrap().iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n")
+        self.seen["text"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(Value::as_str)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn state(&self) -> &str {
@@ -110,7 +127,12 @@ impl Player {
     /// The cells of the hint on screen that are `safe`, `mines` or the `guess`, and still covered.
     pub fn hinted(&self, kind: &str) -> Vec<Cell> {
         let marked = &self.seen["board"]["hint"][kind];
-        let cells: Vec<Cell> = serde_json::from_value(if kind == "guess" { vec![marked.clone()].into() } else { marked.clone() }).unwrap_or_default();
+        let cells: Vec<Cell> = serde_json::from_value(if kind == "guess" {
+            vec![marked.clone()].into()
+        } else {
+            marked.clone()
+        })
+        .unwrap_or_default();
         cells.into_iter().filter(|&cell| self.tile(cell) == b'.').collect()
     }
 
@@ -127,7 +149,8 @@ impl Player {
     }
 
     pub fn obey_hint(&mut self) {
-        let (mines, digs) = (self.hinted("mines"), [self.hinted("safe"), self.hinted("guess")].concat());
+        let (mines, digs) =
+            (self.hinted("mines"), [self.hinted("safe"), self.hinted("guess")].concat());
         if self.button("Hide").is_some() {
             self.press(&["Hide"]);
         }

@@ -5,7 +5,7 @@ use crate::player::{Entry, Player};
 
 /// Starts game `number` from the menu, with the size button pressed `turns` times, and digs its
 /// start cell.
-fn numbered_game(player: &mut Player, turns: usize, number: &str) {
+pub fn numbered_game(player: &mut Player, turns: usize, number: &str) {
     player.press(&["More", "Game number"]);
     while player.button("Delete").is_some() {
         player.press(&["Delete"]);
@@ -80,7 +80,17 @@ fn lose_on_expert(player: &mut Player, hints: usize) {
 }
 
 fn too_dense(player: &mut Player) {
-    player.press(&["More", "Custom", "Width -5", "Height -5", "Mines +10", "Mines +1", "Mines +1", "Mines +1", "Mines +1"]);
+    player.press(&[
+        "More",
+        "Custom",
+        "Width -5",
+        "Height -5",
+        "Mines +10",
+        "Mines +1",
+        "Mines +1",
+        "Mines +1",
+        "Mines +1",
+    ]);
     player.shot("custom");
     player.press(&["Play"]);
     player.tap([3, 3]);

@@ -116,9 +116,11 @@ impl App {
         }
     }
 
-    /// Judges the fatal move, if the board on screen is lost.
+    /// Judges the fatal move, if the board on screen is lost and has no verdict yet.
+    #[inline(never)] // Its boards are on the stack only meanwhile.
     pub(super) fn give_verdict(&mut self) {
         let shown = match (self.screen, self.reviewed(), &self.saved.hand) {
+            _ if self.aid.verdict.is_some() => None,
             (Screen::Replay, Some((review, record)), _) => Some((record, &review.board)),
             (Screen::Game, _, Some(game)) => Some((&game.record, &game.board)),
             _ => None,

@@ -53,7 +53,9 @@ impl App {
         moves: impl IntoIterator<Item = (u32, crate::rules::Move)>,
     ) -> Result<(), TooLargeToShow> {
         let too_large = TooLargeToShow(layout.shape());
-        let mut game = crate::game::Game::new(0, loaded(layout, None)?).map_err(|_| too_large)?;
+        let mut slot = None;
+        let game =
+            crate::game::Game::begin(&mut slot, 0, loaded(layout, None)?).map_err(|_| too_large)?;
         for (time, action) in moves {
             // Clicks that do nothing would only crowd the log.
             if game.board.would_change(action) {
@@ -62,7 +64,7 @@ impl App {
             }
         }
         self.show(super::Screen::Menu);
-        self.guest = Guest(Some(alloc::boxed::Box::new(game.record)));
+        self.guest = Guest(slot.map(|game| alloc::boxed::Box::new(game.record)));
         self.start_replay();
         self.refresh();
         Ok(())

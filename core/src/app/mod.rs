@@ -31,7 +31,7 @@ use crate::game::{Game, Score};
 use crate::memory::Fixed;
 pub use crate::paint::Painter;
 use crate::rules::{Cell, Move};
-use crate::settings::ThemeName;
+
 use crate::solver::Solver;
 use crate::store::{Journal, Saved};
 use crate::view::View;
@@ -132,7 +132,7 @@ impl App {
             guest: Default::default(),
             replay_returns_to_game: false,
             solver: Solver::default(),
-            view: View::new(ThemeName::Dark),
+            view: View::new(),
             stale: true,
             revision: 0,
         }
@@ -171,8 +171,12 @@ impl App {
         self.run_clock(passed);
         self.take(input);
         self.go_on_dealing();
-        self.go_on_replaying(passed);
         self.run_timers();
+        // A new screen, or an explosion, is drawn before the solver gets any time.
+        if self.entered < self.now && self.animation.is_none() {
+            self.go_on_replaying(passed);
+            self.give_verdict();
+        }
         self.refresh();
     }
 
@@ -254,12 +258,8 @@ impl App {
         }
     }
 
-    /// The verdict waits until now, so that the explosion is not held up by it.
     fn end_animation(&mut self) {
-        if self.animation.take().is_some() {
-            self.stale = true;
-            self.give_verdict();
-        }
+        self.stale |= self.animation.take().is_some();
     }
 
     fn play_jingle(&mut self, jingle: sound::Jingle) {
@@ -270,7 +270,7 @@ impl App {
 
     fn refresh(&mut self) {
         if core::mem::take(&mut self.stale) {
-            self.view = screens::build(self);
+            screens::rebuild(self);
             self.revision = self.revision.wrapping_add(1);
         }
     }
@@ -296,6 +296,7 @@ impl App {
             || self.animation.is_some()
             || self.dealer.is_some()
             || self.review.as_ref().is_some_and(review::Review::is_busy)
+            || self.entered == self.now
             || self.may_tidy()
     }
 

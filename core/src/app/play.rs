@@ -41,12 +41,13 @@ impl App {
 
     /// Replaces the game in hand, which is lost if it had begun.
     pub(super) fn take_in_hand(&mut self, setup: Setup) {
-        let Ok(game) = Game::new(self.saved.next_revision(), setup) else { return };
         if let Some(old) = self.saved.hand.as_ref().filter(|old| old.is_at_stake()) {
             self.saved.stats.count(old.record.size(), old.setup().origin.deal(), Outcome::Lost);
         }
-        self.saved.hand = Some(game);
-        self.aid.odds_shown = false;
+        let revision = self.saved.next_revision();
+        let Ok(game) = Game::begin(&mut self.saved.hand, revision, setup) else { return };
+        game.open_start();
+        self.update_score();
         self.cursor = setup.start.unwrap_or(setup.size.shape().centre());
         self.save_within(NEW_GAME_SAVED_WITHIN_MS);
         self.screen = Screen::Game;
@@ -59,10 +60,14 @@ impl App {
         if !game.board.shape().contains(self.cursor) {
             self.cursor = game.board.shape().centre();
         }
-        self.score = game.state().is_over().then(|| game.score());
-        self.aid.odds_shown &= game.record.progress.assisted && self.score.is_none();
+        self.aid.odds_shown = false;
         self.position_changed();
-        self.give_verdict();
+    }
+
+    /// Worked out when the game ends or is loaded, as it would slow a change of screen.
+    pub(super) fn update_score(&mut self) {
+        self.score =
+            self.saved.hand.as_ref().filter(|game| game.state().is_over()).map(Game::score);
     }
 
     pub(super) fn play_again(&mut self) {
@@ -81,6 +86,7 @@ impl App {
     pub(super) fn take_back(&mut self) {
         if let Some(game) = &mut self.saved.hand {
             game.take_back();
+            self.update_score();
             self.save_within(NEW_GAME_SAVED_WITHIN_MS);
             self.show(Screen::Game);
         }
@@ -181,7 +187,7 @@ impl App {
             self.saved.stats.count(game.record.size(), game.setup().origin.deal(), outcome);
         }
         let blast = game.board.exploded();
-        self.saved.last = Some(game.record.clone());
+        self.saved.keep_as_last();
         self.save_within(0);
         (self.score, self.aid.odds_shown) = (Some(score), false);
         self.position_changed();

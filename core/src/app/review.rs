@@ -44,7 +44,6 @@ impl Review {
         let ends_in_a_loss = board.state() == State::Lost;
         record.rewind(&mut board, first);
         Some(Self {
-            
             board,
             step: first,
             first,
@@ -78,11 +77,12 @@ impl Review {
 
     /// Judges the next few moves, and says whether any was a guess.
     fn judge(&mut self, record: &Record, solver: &mut Solver<Fixed>) -> bool {
-        if self.judged == self.last { return false; }
-let Ok(mut board) = record.board_after(self.judged) else { return false };
-let mut found = false;
+        if self.judged == self.last {
+            return false;
+        }
+        let Ok(mut board) = record.board_after(self.judged) else { return false };
+        let mut found = false;
         for (_, action) in record.moves().skip(self.judged).take(JUDGED_AT_ONCE) {
-            
             let cells = board.targets(action);
             // A first dig is no guess, unless the deal left it to chance or it did hit a mine.
             let is_free = board.state() == State::Ready
@@ -183,7 +183,6 @@ impl App {
         let aside = self.card_aside;
         self.position_changed();
         self.card_aside = aside;
-        self.give_verdict();
     }
 
     pub(super) fn go_on_replaying(&mut self, ms: u32) {

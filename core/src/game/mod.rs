@@ -31,14 +31,23 @@ pub(crate) struct Score {
 }
 
 impl Game {
-    pub fn new(revision: u16, setup: Setup) -> Result<Self, BoardError> {
-        let record = Record::new(revision, setup);
-        let mut game = Self { board: record.board_after(0)?, record };
-        if let (Origin::Loaded, Some(start)) = (setup.origin, setup.start) {
-            game.play(Move::Dig(start));
-            (game.record.setup.prelude, game.record.progress.started) = (1, false);
+    /// Starts a game with no moves in `slot`.
+    #[inline(never)] // Built in place: a copy would take a quarter of the device's stack.
+    pub fn begin(
+        slot: &mut Option<Self>,
+        revision: u16,
+        setup: Setup,
+    ) -> Result<&mut Self, BoardError> {
+        let board = setup.covered_board()?;
+        Ok(slot.insert(Self { record: Record::new(revision, setup), board }))
+    }
+
+    /// Opens a loaded board's start cell, which does not start the clock.
+    pub fn open_start(&mut self) {
+        if let (Origin::Loaded, Some(start)) = (self.setup().origin, self.setup().start) {
+            self.play(Move::Dig(start));
+            (self.record.setup.prelude, self.record.progress.started) = (1, false);
         }
-        Ok(game)
     }
 
     pub fn setup(&self) -> &Setup {

@@ -62,6 +62,14 @@ impl Setup {
     pub fn new(size: Size, origin: Origin, seed: u64) -> Self {
         Self { size, origin, seed, mines: None, start: None, prelude: 0, practice: false }
     }
+
+    pub fn mines(&self) -> impl Iterator<Item = Cell> {
+        self.mines.iter().flat_map(|map| map.cells(self.size.shape()))
+    }
+
+    pub fn covered_board(&self) -> Result<Board<Fixed>, BoardError> {
+        Board::new(Layout::new(self.size.shape(), self.mines())?)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -89,6 +97,7 @@ pub(crate) fn fits_the_screen(shape: Shape) -> bool {
 }
 
 impl Record {
+    #[inline(always)]
     pub(crate) fn new(revision: u16, setup: Setup) -> Self {
         Self { revision, setup, progress: Progress::default(), log: MoveLog::default() }
     }
@@ -100,7 +109,7 @@ impl Record {
 
     /// The mines, row by row; none before the first dig.
     pub fn mines(&self) -> impl Iterator<Item = Cell> {
-        self.setup.mines.iter().flat_map(|map| map.cells(self.size().shape()))
+        self.setup.mines()
     }
 
     /// Each move, with the milliseconds on the clock when it was made.
@@ -110,7 +119,7 @@ impl Record {
 
     /// The board after the first `moves` moves.
     pub(crate) fn board_after(&self, moves: usize) -> Result<Board<Fixed>, BoardError> {
-        let mut board = Board::new(Layout::new(self.size().shape(), self.mines())?)?;
+        let mut board = self.setup.covered_board()?;
         self.rewind(&mut board, moves);
         Ok(board)
     }

@@ -98,8 +98,10 @@ impl<'a> Canvas<'a> {
             return;
         }
         let first = (visible.top - bounds.top) * bounds.width() + visible.left - bounds.left;
-        let masks = glyph.coverage()[first as usize..].chunks(bounds.width() as usize);
-        for (row, mask) in self.rows(visible).zip(masks) {
+        let mut masks = &glyph.coverage()[first as usize..];
+        for row in self.rows(visible) {
+            let mask = &masks[..row.len()];
+            masks = masks.get(bounds.width() as usize..).unwrap_or_default();
             for (pixel, &coverage) in row.iter_mut().zip(mask) {
                 match coverage {
                     0 => {}
@@ -128,11 +130,16 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// In eights, which takes the device little more than one instruction a pixel.
+/// Spelt out in sixteens, because the firmware is built for size and its loops are not unrolled.
 #[inline(always)]
 fn fill_run(run: &mut [Rgb666], colour: Rgb666) {
-    let (eights, rest) = run.as_chunks_mut::<8>();
-    eights.iter_mut().for_each(|eight| *eight = [colour; 8]);
+    let (sixteens, rest) = run.as_chunks_mut::<16>();
+    for [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] in sixteens {
+        (*a, *b, *c, *d, *e, *f, *g, *h) =
+            (colour, colour, colour, colour, colour, colour, colour, colour);
+        (*i, *j, *k, *l, *m, *n, *o, *p) =
+            (colour, colour, colour, colour, colour, colour, colour, colour);
+    }
     rest.fill(colour);
 }
 

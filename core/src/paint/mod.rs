@@ -63,6 +63,15 @@ fn repair<D: DrawTarget<Color = Rgb666>>(
     parts.filter(|part| !part.is_empty()).try_for_each(|part| brush.region(part))
 }
 
+/// A cell with no item over it.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+struct BareCell {
+    x: u8,
+    y: u8,
+    look: u16,
+}
+
 struct Brush<'a, D> {
     picture: &'a Picture,
     display: &'a mut D,
@@ -73,14 +82,15 @@ impl<D: DrawTarget<Color = Rgb666>> Brush<'_, D> {
     fn cells(&mut self, grid: Grid, dirty: CellSet) -> Result<(), D::Error> {
         let mut covered = CellSet::default();
         self.picture.items.iter().for_each(|item| covered.add(grid, item.rect));
-        let mut bare = heapless::Vec::<(u8, u8), MAX_CELLS>::new();
+        let mut bare = heapless::Vec::<BareCell, MAX_CELLS>::new();
         for (y, (dirty, covered)) in (0..).zip(dirty.0.into_iter().zip(covered.0)) {
             let mut rest = dirty;
             while rest != 0 {
                 let x = rest.trailing_zeros();
                 let run = ((rest & covered) >> x).trailing_ones();
                 if run == 0 {
-                    bare.push((x as u8, y)).ok();
+                    let look = self.picture.looks[grid.shape.index(Cell::new(x, y.into()))];
+                    bare.push(BareCell { x: x as u8, y, look: look.key() }).ok();
                 } else {
                     let rect_of = |x| grid.rect_of(Cell::new(x, y.into()));
                     self.region(rect_of(x).union(rect_of(x + run - 1)))?;
@@ -91,17 +101,17 @@ impl<D: DrawTarget<Color = Rgb666>> Brush<'_, D> {
         self.bare_cells(grid, &mut bare)
     }
 
-    /// Cells with nothing over them: each look is composed once, and sent wherever it is wanted.
-    fn bare_cells(&mut self, grid: Grid, mut cells: &mut [(u8, u8)]) -> Result<(), D::Error> {
+    /// Each look is composed once, and sent wherever it is wanted.
+    fn bare_cells(&mut self, grid: Grid, mut cells: &mut [BareCell]) -> Result<(), D::Error> {
         let (looks, theme) = (&self.picture.looks, self.picture.theme.colours());
-        let cell = |(x, y): (u8, u8)| Cell::new(x.into(), y.into());
+        let cell = |bare: BareCell| Cell::new(bare.x.into(), bare.y.into());
         while let Some(&first) = cells.first() {
             let look = looks[grid.shape.index(cell(first))];
             let mut canvas = Canvas::new(grid.rect_of(cell(first)), self.memory);
             tile::draw(&mut canvas, grid.rect_of(cell(first)), look, theme, theme.background);
             let mut others = 0;
             for index in 0..cells.len() {
-                if looks[grid.shape.index(cell(cells[index]))] == look {
+                if cells[index].look == first.look {
                     send(self.display, grid.rect_of(cell(cells[index])), canvas.pixels)?;
                 } else {
                     cells[others] = cells[index];

@@ -112,7 +112,11 @@ impl Tile<'_, '_> {
     fn number(&mut self, number: u8, role: Role) {
         let (tint, frame) = self.theme.clue;
         self.flat(if role == Role::None { self.theme.open } else { tint });
-        if role == Role::Clue {
+if role == Role::Clue && self.radius == 0 {
+// The smallest cells need the gap too, for a frame that can be seen.
+self.canvas.outline(self.body.union(self.body.shifted(1, 1)), 0, 1, frame);
+}
+if role == Role::Clue {
             self.canvas.outline(self.body, self.radius, self.line, frame);
         }
         if let Some(index) = usize::from(number).checked_sub(1) {
@@ -122,7 +126,7 @@ impl Tile<'_, '_> {
 
     /// Shading, with the number where it fits and a dot that grows with the risk where not.
     fn odds(&mut self, Percent(percent): Percent) {
-        let (theme, share) = (self.theme, (percent / 4).min(16));
+        let (theme, share) = (self.theme, (percent / 5).min(16));
         let calm = mix(theme.covered.face, theme.open, 6);
         let face = mix(calm, theme.danger.face, share);
         self.raised(Surface {

@@ -115,6 +115,7 @@ pub(super) fn encode(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
 type Words<'a> = &'a mut dyn Iterator<Item = u32>;
 
 /// Applies the changes of one entry. False if any of them made no sense and was left out.
+#[inline(never)] // Its buffers are on the stack only while loading.
 pub(super) fn apply(words: Words<'_>, saved: &mut Saved) -> bool {
     let mut sound = true;
     while let Some(head) = words.next() {
@@ -128,7 +129,7 @@ pub(super) fn apply(words: Words<'_>, saved: &mut Saved) -> bool {
             TALLY => tally(fields, words).and_then(|tally| saved.stats.put(tally).then_some(())),
             SETUP => setup(fields, words, saved),
             MOVES => moves(fields, words, saved),
-            FINISH => finish(saved),
+            FINISH => saved.keep_as_last(),
             _ => return false,
         };
         sound &= applied.is_some();
@@ -189,14 +190,14 @@ fn setup([slot, deal_code, switches]: [u8; 3], words: Words<'_>, saved: &mut Sav
     let start = (start != NO_START).then(|| size.shape().cell(usize::from(start)));
     let seed = u64::from(seed_low) | u64::from(seed_high) << 32;
     let setup = Setup { size, origin, seed, mines: dealt.then_some(map), start, prelude, practice };
-    let record = Record::new(revision as u16, setup);
-    let mines_agree = !dealt || record.mines().count() == size.mines() as usize;
+
+    let mines_agree = !dealt || setup.mines().count() == size.mines() as usize;
     if !mines_agree || start.is_some_and(|start| !size.shape().contains(start)) {
         return None;
     }
     match SLOTS.get(usize::from(slot))? {
-        Slot::Hand => saved.hand = Some(Game { board: record.board_after(0).ok()?, record }),
-        Slot::Last => saved.last = Some(record),
+        Slot::Hand => _ = Game::begin(&mut saved.hand, revision as u16, setup).ok()?,
+        Slot::Last => saved.last = Some(Record::new(revision as u16, setup)),
     }
     Some(())
 }
@@ -229,11 +230,5 @@ fn moves([slot, count, switches]: [u8; 3], words: Words<'_>, saved: &mut Saved) 
     }
     let [started, assisted, flag_mode] = flags(switches);
     record.progress = Progress { elapsed_ms, clicks, started, assisted, flag_mode };
-    Some(())
-}
-
-fn finish(saved: &mut Saved) -> Option<()> {
-    let game = saved.hand.as_ref().filter(|game| game.state().is_over())?;
-    saved.last = Some(game.record.clone());
     Some(())
 }

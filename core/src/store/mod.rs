@@ -63,6 +63,14 @@ impl Saved {
         self.last.as_ref()
     }
 
+    /// Makes the game in hand the last finished game too, if it is over.
+    #[inline(never)] // The copy is on the stack only meanwhile.
+    pub(crate) fn keep_as_last(&mut self) -> Option<()> {
+        let game = self.hand.as_ref().filter(|game| game.state().is_over())?;
+        self.last = Some(game.record.clone());
+        Some(())
+    }
+
     /// A revision that neither saved game has.
     pub(crate) fn next_revision(&self) -> u16 {
         let newest = self.hand.as_ref().map(|game| &game.record).or(self.last.as_ref());

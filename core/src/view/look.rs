@@ -56,4 +56,20 @@ impl Look {
     pub const fn plain(face: Face) -> Self {
         Self { face, role: Role::None, aim: Aim::None }
     }
+
+    /// A number that only equal looks share, which is quicker to compare.
+    #[inline]
+    pub fn key(self) -> u16 {
+        let face = match self.face {
+            Face::Odds(Percent(percent)) => percent,
+            Face::Open(number) => 101 + number,
+            Face::Covered => 110,
+            Face::Start => 111,
+            Face::Flag => 112,
+            Face::WrongFlag => 113,
+            Face::Mine => 114,
+            Face::Exploded => 115,
+        };
+        u16::from(face) << 8 | (self.role as u16) << 2 | self.aim as u16
+    }
 }

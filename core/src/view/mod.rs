@@ -71,6 +71,7 @@ pub(crate) struct Picture {
 }
 
 impl Default for Picture {
+    #[inline(always)]
     fn default() -> Self {
         Self {
             name: "",
@@ -136,9 +137,10 @@ pub(crate) struct View<A> {
 }
 
 impl<A> View<A> {
-    pub fn new(theme: ThemeName) -> Self {
+    #[inline(always)]
+    pub fn new() -> Self {
         Self {
-            picture: Picture { theme, ..Picture::default() },
+            picture: Picture::default(),
             texts: Vec::new(),
             buttons: Vec::new(),
             panel: None,

@@ -41,15 +41,6 @@ impl Font {
         (rect.left + OVERHANG, rect.top + self.reach().0).into()
     }
 
-    /// The lines that a paragraph takes.
-    pub(crate) fn lines(self, mut text: &str, width: i32) -> i32 {
-        let mut lines = 0;
-        while !text.is_empty() {
-            (text, lines) = (&text[self.line_break(text, width).1..], lines + 1);
-        }
-        lines
-    }
-
     /// Where the first line of at most `width` pixels ends, and where the next starts.
     fn line_break(self, text: &str, width: i32) -> (usize, usize) {
         let (mut used, mut last_space) = (0, None);
@@ -100,7 +91,19 @@ impl<A> View<A> {
         line.top
     }
 
-    fn keep(&mut self, text: &dyn Display) -> Span {
+    /// A paragraph midway between the top and bottom of `area`.
+pub fn centred_paragraph(&mut self, area: Rect, pen: Pen, text: &dyn Display) {
+let first = self.picture.items.len();
+let slack = area.bottom - self.paragraph(area, pen, text);
+self.lower_items_from(first, slack / 2);
+}
+
+/// Moves down the items that were added after the first `first`.
+pub fn lower_items_from(&mut self, first: usize, by: i32) {
+self.picture.items[first..].iter_mut().for_each(|item| item.rect = item.rect.shifted(0, by));
+}
+
+fn keep(&mut self, text: &dyn Display) -> Span {
         let letters = &mut self.picture.letters;
         let start = letters.len() as u16;
         self.overflowed |= write!(letters, "{text}").is_err();

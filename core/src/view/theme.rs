@@ -78,7 +78,7 @@ static LIGHT: Theme = Theme {
     ]),
     cloth: rgb(0xE01C24),
     aim: INK,
-    clue: (rgb(0xFFF0A8), rgb(0xD08000)),
+    clue: (rgb(0xFFE878), rgb(0xC86C00)),
     safe: surface(0x20A450, 0x147838, 0xFFFFFF),
     danger: surface(0xF06460, 0xC03C3C, 0x141C2C),
     guess: surface(0xFCC434, 0xCC9010, 0x141C2C),

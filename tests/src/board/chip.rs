@@ -166,10 +166,15 @@ impl Chip {
             0x4006_4006 => {
                 let (c1, pll) = (self.register(0x4006_4000), self.register(0x4006_4005) >> 6 & 1);
                 let source = if c1 >> 6 == 0 { 3 * pll } else { c1 >> 6 };
-                (pll & u32::from(!is(Sabotage::PllNeverLocks))) << 6 | pll << 5 | (c1 & 4) << 2 | source << 2
+                (pll & u32::from(!is(Sabotage::PllNeverLocks))) << 6
+                    | pll << 5
+                    | (c1 & 4) << 2
+                    | source << 2
             }
             0x4004_8028..=0x4004_8040 => self.gates[(address - SIM) as usize / 4],
-            0x400F_F000.. if address % 0x40 == 0x14 => self.directions[(address & 0xFFF) as usize / 0x40],
+            0x400F_F000.. if address % 0x40 == 0x14 => {
+                self.directions[(address & 0xFFF) as usize / 0x40]
+            }
             0x400A_C02C => 0x8002_0000,
             0x400E_B004 => 0xC0,
             0x400A_000C => 0x100 * u32::from(!is(Sabotage::DeadRng)),
@@ -215,14 +220,17 @@ impl Chip {
                 self.gates[(address - SIM) as usize / 4] = value & !stuck;
             }
             0x4004_C0A0 => _ = self.registers.insert(address, self.register(address) & !value),
-            0x4005_2000 if self.register(0x4005_200E) != 0xD928 => self.fail("the watchdog was not unlocked".into()),
+            0x4005_2000 if self.register(0x4005_200E) != 0xD928 => {
+                self.fail("the watchdog was not unlocked".into())
+            }
             0x400A_C034 => self.exchange(value as u8),
             0x400E_B007 => self.send_to_propeller(value as u8),
             0x4002_0000 if value & 0x80 != 0 => return self.launch_flash_command(),
             0x4004_9000..0x4004_E000 => {
                 let (port, pin) = ((address >> 12) as usize - 0x40049, (address & 0xFFF) / 4);
                 let works = (port, self.sabotage) != (C, Some(Sabotage::DeadPin(pin)));
-                self.as_gpio[port] = self.as_gpio[port] & !(1 << pin) | u32::from(value >> 8 & 7 == 1 && works) << pin;
+                self.as_gpio[port] = self.as_gpio[port] & !(1 << pin)
+                    | u32::from(value >> 8 & 7 == 1 && works) << pin;
                 self.registers.insert(address, value);
             }
             _ => _ = self.registers.insert(address, value),
@@ -235,6 +243,7 @@ impl Chip {
         match offset {
             0x04 => self.outputs[port] |= value,
             0x08 => self.outputs[port] &= !value,
+            0x0C => self.outputs[port] ^= value,
             0x14 => self.directions[port] = value,
             _ => self.fail(format!("port register {offset:#x} was written; only masks are safe")),
         }
@@ -258,9 +267,12 @@ impl Chip {
         if !rose {
             return;
         }
-        let undriven = [B, C, D].map(|port| PANEL_PINS[port - B] & !(self.directions[port] & self.as_gpio[port]));
+        let undriven = [B, C, D]
+            .map(|port| PANEL_PINS[port - B] & !(self.directions[port] & self.as_gpio[port]));
         if undriven != [0; 3] {
-            return self.fail(format!("the panel was written while pins {undriven:x?} of B, C and D were not driven"));
+            return self.fail(format!(
+                "the panel was written while pins {undriven:x?} of B, C and D were not driven"
+            ));
         }
         if let Err(fault) = self.panel.latch([B, C, D].map(|port| self.levels(port)), now) {
             self.fail(fault);
@@ -268,9 +280,11 @@ impl Chip {
         if self.frame_start.1.is_none() {
             self.frames.push(Frame { first_write: now, ..Frame::default() });
         }
-        let (polled, first) = (self.frame_start.0, *self.frame_start.1.get_or_insert(self.instructions));
+        let (polled, first) =
+            (self.frame_start.0, *self.frame_start.1.get_or_insert(self.instructions));
         if let Some(frame) = self.frames.last_mut() {
-            (frame.instructions, frame.drawing) = (self.instructions - polled, self.instructions - first);
+            (frame.instructions, frame.drawing) =
+                (self.instructions - polled, self.instructions - first);
             frame.strobes += 1;
         }
     }
@@ -290,7 +304,9 @@ impl Chip {
         let on_pll = self.read(0x4006_4006) & 0x4C == 0x4C;
         self.sent.push(byte);
         match self.sent[..] {
-            _ if !on_pll || self.register(0x400E_B001) != 0x2F => self.fail("a byte left at the wrong baud rate".into()),
+            _ if !on_pll || self.register(0x400E_B001) != 0x2F => {
+                self.fail("a byte left at the wrong baud rate".into())
+            }
             [0x7F, 0x0A, a, b, c, d, 0xFF] => {
                 self.tones.push((u16::from_be_bytes([a, b]), u16::from_be_bytes([c, d])));
                 self.sent.clear();

@@ -26,20 +26,34 @@ pub struct Board(Unicorn<'static, Machine>);
 
 impl Board {
     pub fn boot(flash: Flash) -> Self {
-        let machine = Machine { chip: Chip::new(), until: 0, resume_at: 0, blocks: vec![(0, 0); flash.0.len() / 2], traced: false };
-        let mut cpu = Unicorn::new_with_data(Arch::ARM, Mode::THUMB | Mode::MCLASS, machine).unwrap();
+        let machine = Machine {
+            chip: Chip::new(),
+            until: 0,
+            resume_at: 0,
+            blocks: vec![(0, 0); flash.0.len() / 2],
+            traced: false,
+        };
+        let mut cpu =
+            Unicorn::new_with_data(Arch::ARM, Mode::THUMB | Mode::MCLASS, machine).unwrap();
         cpu.ctl_set_cpu_model(ArmCpuModel::CORTEX_M4 as i32).unwrap();
         cpu.mem_map(0, flash.0.len() as u64, Prot::READ | Prot::EXEC).unwrap();
         cpu.mem_write(0, &flash.0).unwrap();
         cpu.mem_map(STACK.start, 0x2_0000, Prot::ALL).unwrap();
         cpu.mem_write(STACK.start, &[UNTOUCHED; 0x2_0000]).unwrap();
         for (base, size) in [(0x4000_0000, 0x10_0000), (0xE000_E000, 0x1000)] {
-            let read = move |cpu: &mut Unicorn<'_, Machine>, offset, _| cpu.get_data_mut().chip.read((base + offset) as u32).into();
-            let write = move |cpu: &mut Unicorn<'_, Machine>, offset, _, value| write_register(cpu, (base + offset) as u32, value as u32);
+            let read = move |cpu: &mut Unicorn<'_, Machine>, offset, _| {
+                cpu.get_data_mut().chip.read((base + offset) as u32).into()
+            };
+            let write = move |cpu: &mut Unicorn<'_, Machine>, offset, _, value| {
+                write_register(cpu, (base + offset) as u32, value as u32)
+            };
             cpu.mmio_map(base, size, Some(read), Some(write)).unwrap();
         }
-        let receive = |cpu: &mut Unicorn<'_, Machine>, _, _| cpu.get_data_mut().chip.read_mailbox().into();
-        let send = |cpu: &mut Unicorn<'_, Machine>, _, _, kind| cpu.get_data_mut().chip.write_mailbox(kind as u32);
+        let receive =
+            |cpu: &mut Unicorn<'_, Machine>, _, _| cpu.get_data_mut().chip.read_mailbox().into();
+        let send = |cpu: &mut Unicorn<'_, Machine>, _, _, kind| {
+            cpu.get_data_mut().chip.write_mailbox(kind as u32)
+        };
         cpu.mmio_map(0x6000_0000, 0x1000, Some(receive), Some(send)).unwrap();
         cpu.add_block_hook(1, 0, enter_block).unwrap();
 
@@ -50,7 +64,10 @@ impl Board {
     }
 
     fn vector(&self, number: u64) -> u64 {
-        u32::from_le_bytes(self.0.mem_read_as_vec(VECTORS + 4 * number, 4).unwrap().try_into().unwrap()).into()
+        u32::from_le_bytes(
+            self.0.mem_read_as_vec(VECTORS + 4 * number, 4).unwrap().try_into().unwrap(),
+        )
+        .into()
     }
 
     /// Counts each instruction as it runs, and not block by block. Slower, but times every strobe.
@@ -98,7 +115,8 @@ impl Board {
 
     /// The most bytes of stack used so far.
     pub fn peak_stack(&self) -> usize {
-        let stack = self.0.mem_read_as_vec(STACK.start, (STACK.end - STACK.start) as usize).unwrap();
+        let stack =
+            self.0.mem_read_as_vec(STACK.start, (STACK.end - STACK.start) as usize).unwrap();
         stack.into_iter().skip_while(|&byte| byte == UNTOUCHED).count()
     }
 }
@@ -121,7 +139,10 @@ fn enter_block(cpu: &mut Unicorn<'_, Machine>, address: u64, size: u32) {
     let chip = &mut machine.chip;
     // Stopping inside an IT block would lose its state; just after a wait's read there is none.
     let may_stop = std::mem::take(&mut chip.is_waiting);
-    if chip.now() >= machine.until + if may_stop { 0 } else { OVERRUN } || chip.off_at.is_some() || chip.fault.is_some() {
+    if chip.now() >= machine.until + if may_stop { 0 } else { OVERRUN }
+        || chip.off_at.is_some()
+        || chip.fault.is_some()
+    {
         return cpu.emu_stop().unwrap();
     }
     if machine.traced {

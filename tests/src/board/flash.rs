@@ -13,9 +13,19 @@ impl Flash {
     pub fn loaded_with(records: &str) -> Self {
         let mut flash = vec![0xFF; 0x8_0000];
         for record in records.lines().filter_map(|line| line.strip_prefix("S3")) {
-            let bytes: Vec<_> = (0..record.len()).step_by(2).map(|at| u8::from_str_radix(&record[at..at + 2], 16).unwrap()).collect();
-            assert_eq!(bytes.iter().fold(0u8, |sum, &byte| sum.wrapping_add(byte)), 0xFF, "bad checksum");
-            let (address, data) = (u32::from_be_bytes(bytes[1..5].try_into().unwrap()) as usize, &bytes[5..bytes.len() - 1]);
+            let bytes: Vec<_> = (0..record.len())
+                .step_by(2)
+                .map(|at| u8::from_str_radix(&record[at..at + 2], 16).unwrap())
+                .collect();
+            assert_eq!(
+                bytes.iter().fold(0u8, |sum, &byte| sum.wrapping_add(byte)),
+                0xFF,
+                "bad checksum"
+            );
+            let (address, data) = (
+                u32::from_be_bytes(bytes[1..5].try_into().unwrap()) as usize,
+                &bytes[5..bytes.len() - 1],
+            );
             flash[address..][..data.len()].copy_from_slice(data);
         }
         Self(flash)
@@ -28,7 +38,8 @@ impl Flash {
     /// Changes the one place in the image that holds `from`, to break the firmware on purpose.
     #[track_caller]
     pub fn patch(&mut self, from: &[u8], to: &[u8]) {
-        let places: Vec<_> = (0..self.0.len()).filter(|&at| self.0[at..].starts_with(from)).collect();
+        let places: Vec<_> =
+            (0..self.0.len()).filter(|&at| self.0[at..].starts_with(from)).collect();
         assert_eq!(places.len(), 1, "the image should hold {from:02x?} once");
         self.0[places[0]..][..to.len()].copy_from_slice(to);
     }

@@ -24,7 +24,9 @@ impl Panel {
         Self {
             strobes: 0,
             lit_at: None,
-            pixels: (0..(WIDTH * HEIGHT) as u32).map(|noise| noise.wrapping_mul(2_654_435_761) >> 14).collect(),
+            pixels: (0..(WIDTH * HEIGHT) as u32)
+                .map(|noise| noise.wrapping_mul(2_654_435_761) >> 14)
+                .collect(),
             command: 0,
             parameters: Vec::new(),
             window: [(0, 0); 2],
@@ -36,7 +38,12 @@ impl Panel {
 
     /// Takes the levels of ports B, C and D as WR rises.
     pub fn latch(&mut self, [b, c, d]: [u32; 3], now: u64) -> Result<(), String> {
-        let word = b >> 9 & 1 | (b >> 8 & 1) << 1 | (c >> 4 & 0xF) << 2 | (c >> 12 & 0xFF) << 6 | (d & 1) << 14 | (d >> 2 & 7) << 15;
+        let word = b >> 9 & 1
+            | (b >> 8 & 1) << 1
+            | (c >> 4 & 0xF) << 2
+            | (c >> 12 & 0xFF) << 6
+            | (d & 1) << 14
+            | (d >> 2 & 7) << 15;
         self.strobes += 1;
         if b >> 18 & 1 == 0 {
             self.begin(word as u8);
@@ -75,7 +82,9 @@ impl Panel {
     fn pixel(&mut self, word: u32) -> Result<(), String> {
         let ([(left, right), (_, bottom)], (x, y)) = (self.window, self.cursor);
         if !self.has_18_bit_bus || x >= WIDTH || y >= HEIGHT || y > bottom {
-            return Err(format!("a pixel at {x},{y} is outside its window, or the bus is not set up"));
+            return Err(format!(
+                "a pixel at {x},{y} is outside its window, or the bus is not set up"
+            ));
         }
         self.pixels[y * WIDTH + x] = word;
         self.cursor = if x < right { (x + 1, y) } else { (left, y + 1) };
@@ -83,6 +92,8 @@ impl Panel {
     }
 
     pub fn picture(&self) -> Picture {
-        Picture::from_fn(WIDTH, HEIGHT, |x, y| [12, 6, 0].map(|shift| ((self.pixels[y * WIDTH + x] >> shift & 63) * 255 / 63) as u8))
+        Picture::from_fn(WIDTH, HEIGHT, |x, y| {
+            [12, 6, 0].map(|shift| ((self.pixels[y * WIDTH + x] >> shift & 63) * 255 / 63) as u8)
+        })
     }
 }

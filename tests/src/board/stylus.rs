@@ -42,7 +42,9 @@ impl Stylus {
             (0, true) => 2 * u8::from(self.latched && self.registers[0x0B] == 4),
             (1..=0x0B, true) => self.registers[register],
             (1..=0x0B, false) => std::mem::replace(&mut self.registers[register], byte),
-            (0x52..=0x55, true) if now >= self.measured_at + 3 * CYCLES_PER_MS => self.results[register - 0x52],
+            (0x52..=0x55, true) if now >= self.measured_at + 3 * CYCLES_PER_MS => {
+                self.results[register - 0x52]
+            }
             _ => 0xFF,
         }
     }
@@ -54,12 +56,17 @@ impl Stylus {
 
     fn measure(&mut self, now: u64) {
         (self.measured_at, self.latched) = (now, self.at.is_some());
-        let raw = |pixel: u32, length: u32| ((f64::from(pixel) + 0.25) * 4095.0 / f64::from(length)).round() as u32;
+        let raw = |pixel: u32, length: u32| {
+            ((f64::from(pixel) + 0.25) * 4095.0 / f64::from(length)).round() as u32
+        };
         let words = match self.at {
             Some((x, y)) => {
                 let exact = [raw(x, 320), 4095 - raw(y, 240)];
                 let read = self.distortion.map_or(exact, |distort| distort(exact));
-                read.map(|axis| (axis + self.random(2 * self.jitter + 1)).saturating_sub(self.jitter).min(4094) << 4)
+                read.map(|axis| {
+                    (axis + self.random(2 * self.jitter + 1)).saturating_sub(self.jitter).min(4094)
+                        << 4
+                })
             }
             None => [(); 2].map(|()| self.random(4096) << 4 | 0b10),
         };

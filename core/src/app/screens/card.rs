@@ -99,7 +99,7 @@ impl Ui<'_> {
             CardPlace::Strip => self.wide_card(inside, card),
             CardPlace::Over => {
                 let hide = self.overlay_frame(rect);
-                self.wide_card(Rect { right: hide.left - 2, ..inside }.shifted(0, 1), card);
+                self.wide_card(Rect { right: hide.left - 2, ..inside }, card);
             }
         }
         Some(rect)
@@ -173,8 +173,8 @@ impl Ui<'_> {
             );
             (inside.left, facts) = (title.right + 10, rest);
         }
-        if !facts.is_empty() {
-            let line = fmt::from_fn(|f| {
+        let first_line = self.view.picture.items.len();
+if !facts.is_empty() { let line = fmt::from_fn(|f| {
                 f.write_str(lead)?;
                 for (index, fact) in facts.iter().enumerate() {
                     let separator = if index == 0 && lead.is_empty() { "" } else { " · " };
@@ -182,15 +182,11 @@ impl Ui<'_> {
                 }
                 Ok(())
             });
-            let (colour, indent) =
-                if card.weight == Weight::Quiet { (theme.text, 6) } else { (theme.muted, 0) };
-            inside.top = self.view.paragraph(
-                Rect { top: inside.top + indent, ..inside },
-                Font::Small.left(colour),
-                &line,
-            );
+            let colour = if card.weight == Weight::Quiet { theme.text } else { theme.muted };
+            inside.top = self.view.paragraph(inside, Font::Small.left(colour), &line);
         }
         let colour = if card.weight == Weight::Quiet { theme.muted } else { theme.text };
-        self.view.paragraph(inside, Font::Small.left(colour), card.text);
+        let slack = inside.bottom - self.view.paragraph(inside, Font::Small.left(colour), card.text);
+self.view.lower_items_from(first_line, slack / 2);
     }
 }

@@ -28,11 +28,11 @@ struct Ui<'a> {
 }
 
 #[inline(never)] // The view is on the stack only while it is being built.
-pub(super) fn build(app: &App) -> View<Action> {
+pub(super) fn rebuild(app: &mut App) {
     // The title is up before the settings have been read.
     let theme =
         if app.screen == Screen::Title { ThemeName::Dark } else { app.saved.settings.theme };
-    let mut view = View::new(theme);
+    let mut view = View::new();
     let mut ui = Ui { app, view: &mut view, theme: theme.colours() };
     let (name, build): (_, &dyn Fn(&mut Ui<'_>)) = match app.screen {
         Screen::Title => ("title", &|ui| ui.title()),
@@ -56,6 +56,6 @@ pub(super) fn build(app: &App) -> View<Action> {
     if !matches!(app.screen, Screen::Title | Screen::Game | Screen::Replay) {
         ui.banner();
     }
-    view.picture.name = name;
-    view
+    (view.picture.name, view.picture.theme) = (name, theme);
+    app.view = view;
 }

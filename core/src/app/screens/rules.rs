@@ -83,9 +83,8 @@ impl Ui<'_> {
                     self.view.add(Rect::new(14 + x * CELL, top + y * CELL, CELL, CELL), tile);
                 }
             }
-            let height = Font::Body.lines(text, 186) * Font::Body.line_height();
-            let area = Rect::new(122, top + (3 * CELL - height) / 2, 186, height);
-            self.view.paragraph(area, Font::Body.left(self.theme.text), &text);
+            let area = Rect::new(122, top, 186, 3 * CELL);
+            self.view.centred_paragraph(area, Font::Body.left(self.theme.text), &text);
         }
         self.footer(&format_args!("Page {} of {RULES_PAGES} · Touch to go on", page + 1));
     }
