@@ -1,1 +1,188 @@
+//! The drivers' logic on the host. The emulated board in `tests/` runs them for real.
 
+use std::cell::RefCell;
+use std::vec::Vec;
+
+use embedded_graphics::pixelcolor::Rgb666;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
+use embedded_storage::nor_flash::NorFlash;
+use mines_core::app::{Input, Reading, Tone};
+
+use crate::chip::{Chip, Register};
+use crate::flash::SaveFlash;
+use crate::lcd::{self, Lcd, Strobe};
+use crate::spi::Spi;
+use crate::time::Timer;
+use crate::touch::{Filter, Touch};
+use crate::{battery, buzzer, rng, startup};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Access {
+    Write(u32, u32),
+    Strobe,
+    FlashCommand,
+}
+
+/// A chip on which every register reads the same, for ever.
+struct Stuck(u32, RefCell<Vec<Access>>);
+
+impl Stuck {
+    fn at(level: u32) -> Self {
+        Self(level, RefCell::default())
+    }
+
+    fn count(&self, wanted: impl Fn(&Access) -> bool) -> usize {
+        self.1.borrow().iter().filter(|access| wanted(access)).count()
+    }
+}
+
+impl Chip for &Stuck {
+    fn read(self, _: Register<u32>) -> u32 {
+        self.0
+    }
+
+    fn write(self, register: Register<u32>, value: u32) {
+        self.1.borrow_mut().push(Access::Write(register.address(), value));
+    }
+
+    fn read8(self, _: Register<u8>) -> u8 {
+        self.0 as u8
+    }
+
+    fn write8(self, register: Register<u8>, value: u8) {
+        self.write(Register::at(register.address()), value.into());
+    }
+
+    fn strobe<const BUSY: u32>(self, _: Strobe) {
+        self.1.borrow_mut().push(Access::Strobe);
+    }
+
+    fn write_from_ram<const N: usize>(self, writes: [(Register<u32>, u32); N]) {
+        writes.into_iter().for_each(|(register, value)| self.write(register, value));
+    }
+
+    fn run_flash_command(self) {
+        self.1.borrow_mut().push(Access::FlashCommand);
+    }
+}
+
+#[test]
+fn every_wait_ends_on_dead_hardware() {
+    let chip = &Stuck::at(0);
+    let timer = Timer::start(chip);
+    assert!(!startup::start(chip));
+    assert_eq!(rng::Rng::start(chip).word(), None);
+    assert_eq!(battery::Battery::new(chip).poll(0), None);
+    assert!(SaveFlash(chip).write(0, &[0; 4]).is_err());
+    let (mut touch, present) = Touch::new(Spi::new(chip, timer), timer);
+    assert_eq!((present, touch.poll()), (false, Input::Tick));
+}
+
+#[test]
+fn the_first_silicon_runs_without_its_flash_cache() {
+    let block_0_writes = |level| {
+        let chip = Stuck::at(level);
+        startup::start(&chip);
+        chip.count(|access| *access == Access::Write(0x4001_F004, level & !0x1F))
+    };
+    assert_eq!([0x001F, 0x101F].map(block_0_writes), [1, 0]);
+}
+
+#[test]
+fn flash_outside_the_saves_is_never_addressed() {
+    let chip = &Stuck::at(0x80);
+    for offset in [0xF000, 0xF800, 0u32.wrapping_sub(0x7_0000), u32::MAX - 2047] {
+        assert!(SaveFlash(chip).write(offset, &[0; 4]).is_err());
+        assert!(SaveFlash(chip).erase(offset, offset.wrapping_add(2048)).is_err());
+    }
+    assert_eq!(chip.count(|_| true), 0);
+    assert!(SaveFlash(chip).write(0xEFFC, &[0x80, 0, 0, 0]).is_ok());
+    assert_eq!(chip.count(|access| *access == Access::Write(0x4002_0004, 0x0607_EFFC)), 1);
+    assert!(
+        SaveFlash(chip).write(0, &[1, 2, 3, 4]).is_err(),
+        "a word that reads back wrong is an error"
+    );
+}
+
+#[test]
+fn colours_reach_the_vendors_pins() {
+    let pins =
+        [Rgb666::RED, Rgb666::GREEN, Rgb666::BLUE].map(|colour| lcd::pins(colour.into_storage()));
+    assert_eq!(pins, [[0, 0xC_0000, 0x1D], [0, 0x3_F000, 0], [0x300, 0xF0, 0]]);
+    assert_eq!([lcd::pins(1)[0], lcd::pins(2)[0]], [1 << 9, 1 << 8]);
+}
+
+#[test]
+fn data_lines_change_only_with_the_colour_and_areas_are_clipped() {
+    let chip = &Stuck::at(0);
+    let mut lcd = Lcd::new(chip, &mut Timer::start(chip));
+    let mut cost = |area: Rectangle, colours: &[Rgb666]| {
+        let Ok(()) = lcd.fill_solid(&area, colours[0]);
+        chip.1.take();
+        let Ok(()) =
+            lcd.fill_contiguous(&area, colours.iter().copied().flat_map(|colour| [colour; 50]));
+        (
+            chip.count(|access| *access == Access::Strobe),
+            chip.count(|access| matches!(access, Access::Write(0x400F_F0CC, 1..))),
+        )
+    };
+    let square = Rectangle::new(Point::new(5, 5), Size::new(10, 10));
+    assert_eq!(cost(square, &[Rgb666::RED, Rgb666::BLACK]), (1 + 100, 3));
+    assert_eq!(cost(square.translate(Point::new(315, 0)), &[Rgb666::RED; 2]), (0, 0));
+}
+
+#[test]
+fn no_tone_holds_a_byte_that_could_start_a_motor() {
+    assert_eq!(
+        buzzer::frame(Tone { hz: 1000, ms: 200 }),
+        [0x7F, 0x0A, 0x03, 0xE8, 0x00, 0xC8, 0xFF]
+    );
+    for value in 0..=u16::MAX {
+        let frame = buzzer::frame(Tone { hz: value, ms: value.swap_bytes() });
+        assert!(
+            frame[2..6].iter().all(|byte| ![0x01, 0x05, 0x06, 0x08, 0x7F, 0xFF].contains(byte)),
+            "{frame:x?}"
+        );
+        assert_ne!(frame[4..6], [0, 0], "a length of 0 never ends");
+    }
+}
+
+/// Samples as letters: `a` and `b` are two places, `.` no touch, `l` a stale report tagged lifted,
+/// `m` one still measuring, `1` all ones. In the answer `P` is a position and `L` the lift.
+fn filtered(samples: &str) -> std::string::String {
+    let mut filter = Filter::default();
+    let answer = |letter| {
+        let word = |raw: u16, tag: u16| Some(Reading { x: raw << 4 | tag, y: raw << 4 | tag });
+        match filter.feed(match letter {
+            'a' => word(1000, 0),
+            'b' => word(3000, 0),
+            'l' => word(1000, 0b10),
+            'm' => word(1000, 0b11),
+            '1' => word(4095, 0),
+            _ => None,
+        }) {
+            Input::Panel(_) => 'P',
+            Input::Lift => 'L',
+            _ => '-',
+        }
+    };
+    samples.chars().map(answer).collect()
+}
+
+#[test]
+fn a_press_takes_two_samples_that_agree() {
+    assert_eq!(filtered("a.abaa"), "-----P");
+    assert_eq!(filtered("la...11ma"), "---------");
+}
+
+#[test]
+fn a_press_outlasts_noise_and_ends_after_three_empty_polls() {
+    assert_eq!(filtered("aa..ab1mmmal...."), "-P--PP----P--L--");
+}
+
+#[test]
+fn tags_are_ignored_only_if_they_have_never_been_right() {
+    assert!(filtered(&"l".repeat(30)).ends_with('P'));
+    assert!(filtered(&std::format!("aa{}", "l".repeat(30))).ends_with('-'));
+}

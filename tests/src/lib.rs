@@ -10,4 +10,6 @@ pub mod figures;
 pub mod games;
 pub mod picture;
 pub mod player;
+pub mod positions;
+pub mod storage;
 pub mod tour;

@@ -14,7 +14,7 @@ pub enum Entry {
     /// A `wait`, `press`, `release` or `tap` line.
     Step(String),
     /// What was on screen then.
-    Shot { name: String, picture: Picture, dump: Value },
+    Shot { name: String, picture: Picture },
 }
 
 pub struct Player {
@@ -62,7 +62,7 @@ impl Player {
 
     pub fn shot(&mut self, name: &str) {
         let picture = self.picture();
-        self.log.push(Entry::Shot { name: name.into(), picture, dump: self.seen.clone() });
+        self.log.push(Entry::Shot { name: name.into(), picture });
     }
 
     pub fn button(&self, label: &str) -> Option<[u64; 2]> {

@@ -120,3 +120,19 @@ pub fn tour(theme: &str, expert_hints: usize) -> Vec<Entry> {
     statistics(&mut player);
     player.finish()
 }
+
+/// Whether a pixel of a shot may show the clock, or a figure that depends on it.
+pub fn shows_time(name: &str, (x, y): (usize, usize)) -> bool {
+    let within =
+        |xs: std::ops::Range<usize>, ys: std::ops::Range<usize>| xs.contains(&x) && ys.contains(&y);
+    match name {
+        "win" => within(260..312, 68..83) || within(260..312, 98..113),
+        "expert-loss" => within(8..312, 198..213) || within(8..76, 220..238),
+        "paused" => within(32..288, 94..112),
+        "replay" => within(10..110, 198..213),
+        "hint-clues" | "hint" | "odds" | "expert-hint" | "expert-odds" | "continued" | "played" => {
+            within(118..166, 10..26)
+        }
+        _ => false,
+    }
+}

@@ -15,6 +15,9 @@ impl App {
     /// Reads the saves. Call it once, before any input; until then nothing is written.
     pub fn load(&mut self, flash: &mut impl ReadNorFlash) -> Health {
         let health = self.journal.mount(flash, &mut self.saved);
+        if health == Health::Damaged {
+            self.save_within(0);
+        }
         self.update_score();
         self.report(health);
         health

@@ -84,3 +84,18 @@ impl App {
         Some(BoardScene { origin, cell: cell as u32, size, state, hinted, looks })
     }
 }
+
+#[cfg(test)]
+impl App {
+    pub(crate) fn picture(&self) -> &crate::view::Picture {
+        &self.view.picture
+    }
+
+    pub(crate) fn overflowed(&self) -> bool {
+        self.view.overflowed
+    }
+
+    pub(crate) fn saved(&self) -> &crate::store::Saved {
+        &self.saved
+    }
+}

@@ -1,1 +1,50 @@
+//! The core's tests. They all live here, because `cargo test core` filters by name.
 
+mod aid;
+mod deal;
+mod drawing;
+mod flash;
+mod menus;
+mod play;
+mod replay;
+mod rig;
+mod rules;
+mod saves;
+mod solver;
+mod touch;
+
+use std::string::String;
+use std::vec::Vec;
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::Heap;
+use crate::rules::{Cell, Layout, Shape};
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// The shape and bytes of a picture whose rows are separated by white space.
+fn grid(picture: &str) -> (Shape, Vec<u8>) {
+    let rows: Vec<_> = picture.split_whitespace().collect();
+    (Shape::new(rows[0].len() as u32, rows.len() as u32).unwrap(), rows.concat().into_bytes())
+}
+
+/// A layout from a picture with `*` for each mine.
+fn layout(picture: &str) -> Layout<Heap> {
+    let (shape, cells) = grid(picture);
+    Layout::new(shape, shape.cells().filter(|&cell| cells[shape.index(cell)] == b'*')).unwrap()
+}
+
+/// Tiles as rows separated by spaces, with `.` for a covered cell.
+fn picture(shape: Shape, tiles: impl Iterator<Item = u8>) -> String {
+    let tiles: Vec<_> =
+        tiles.map(|tile| if tile == b' ' { '.' } else { char::from(tile) }).collect();
+    tiles.chunks(shape.width() as usize).map(String::from_iter).collect::<Vec<_>>().join(" ")
+}
+
+fn at(x: u32, y: u32) -> Cell {
+    Cell::new(x, y)
+}

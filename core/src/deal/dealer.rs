@@ -115,11 +115,12 @@ impl<R: Row> Dealer<R> {
             return false;
         }
         self.outright_wins += 1;
-        if self.outright_wins < OUTRIGHT_LIMIT {
+        // No-guess goes on to its work limit: a safe start is a better offer than no game at all.
+        if self.outright_wins < OUTRIGHT_LIMIT || self.deal == Deal::NoGuess {
             return true;
         }
-        // A safe start gives up its opening rather than the game. No-guess cannot do without one.
-        let shrinks = self.deal == Deal::SafeStart && self.clearing == Clearing::Opening;
+        // A safe start gives up its opening rather than the game.
+        let shrinks = self.clearing == Clearing::Opening;
         if shrinks {
             (self.clearing, self.outright_wins) = (Clearing::StartCell, 0);
         }

@@ -112,11 +112,11 @@ impl Tile<'_, '_> {
     fn number(&mut self, number: u8, role: Role) {
         let (tint, frame) = self.theme.clue;
         self.flat(if role == Role::None { self.theme.open } else { tint });
-if role == Role::Clue && self.radius == 0 {
-// The smallest cells need the gap too, for a frame that can be seen.
-self.canvas.outline(self.body.union(self.body.shifted(1, 1)), 0, 1, frame);
-}
-if role == Role::Clue {
+        if role == Role::Clue && self.radius == 0 {
+            // The smallest cells need the gap too, for a frame that can be seen.
+            self.canvas.outline(self.body.union(self.body.shifted(1, 1)), 0, 1, frame);
+        }
+        if role == Role::Clue {
             self.canvas.outline(self.body, self.radius, self.line, frame);
         }
         if let Some(index) = usize::from(number).checked_sub(1) {

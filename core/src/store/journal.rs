@@ -139,8 +139,8 @@ impl Journal {
                 journal.switch_to(flash, cursor)?;
             }
             let Some(live) = &mut journal.live else { return Ok(()) };
-            if live.append(flash, saved, usize::MAX, reserve).is_err() {
-                // Full with no idle moment, or worn out: a late save is better than a lost one.
+            if journal.tainted || live.append(flash, saved, usize::MAX, reserve).is_err() {
+                // Damaged, worn out, or full with no idle moment: better late than lost.
                 while !journal.copy_step(flash, saved)? {}
             }
             Ok(())
@@ -149,7 +149,7 @@ impl Journal {
 
     /// Whether `tidy` has anything to do.
     pub fn wants_tidying(&self) -> bool {
-        let must_move = self.tainted || self.live.is_some_and(|live| live.room() < LOW_ON_ROOM);
+        let must_move = self.live.is_some_and(|live| live.room() < LOW_ON_ROOM);
         self.writable && (must_move || matches!(self.spare, Spare::Dirty(_)))
     }
 

@@ -98,7 +98,7 @@ impl Font {
     /// The rows that ink may reach above the baseline, and from it down.
     pub fn reach(self) -> (i32, i32) {
         let cap = self.cap_height();
-        (cap + 2, cap / 3 + 1)
+        (cap + 3, cap / 3 + 1)
     }
 
     pub fn line_height(self) -> i32 {

@@ -92,18 +92,20 @@ impl<A> View<A> {
     }
 
     /// A paragraph midway between the top and bottom of `area`.
-pub fn centred_paragraph(&mut self, area: Rect, pen: Pen, text: &dyn Display) {
-let first = self.picture.items.len();
-let slack = area.bottom - self.paragraph(area, pen, text);
-self.lower_items_from(first, slack / 2);
-}
+    pub fn centred_paragraph(&mut self, area: Rect, pen: Pen, text: &dyn Display) {
+        let first = self.picture.items.len();
+        let slack = area.bottom - self.paragraph(area, pen, text);
+        self.lower_items_from(first, slack / 2);
+    }
 
-/// Moves down the items that were added after the first `first`.
-pub fn lower_items_from(&mut self, first: usize, by: i32) {
-self.picture.items[first..].iter_mut().for_each(|item| item.rect = item.rect.shifted(0, by));
-}
+    /// Moves down the items that were added after the first `first`.
+    pub fn lower_items_from(&mut self, first: usize, by: i32) {
+        self.picture.items[first..]
+            .iter_mut()
+            .for_each(|item| item.rect = item.rect.shifted(0, by));
+    }
 
-fn keep(&mut self, text: &dyn Display) -> Span {
+    fn keep(&mut self, text: &dyn Display) -> Span {
         let letters = &mut self.picture.letters;
         let start = letters.len() as u16;
         self.overflowed |= write!(letters, "{text}").is_err();

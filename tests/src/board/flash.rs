@@ -34,13 +34,4 @@ impl Flash {
     pub fn saves(&mut self) -> &mut [u8] {
         &mut self.0[SAVES]
     }
-
-    /// Changes the one place in the image that holds `from`, to break the firmware on purpose.
-    #[track_caller]
-    pub fn patch(&mut self, from: &[u8], to: &[u8]) {
-        let places: Vec<_> =
-            (0..self.0.len()).filter(|&at| self.0[at..].starts_with(from)).collect();
-        assert_eq!(places.len(), 1, "the image should hold {from:02x?} once");
-        self.0[places[0]..][..to.len()].copy_from_slice(to);
-    }
 }

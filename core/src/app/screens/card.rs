@@ -174,7 +174,8 @@ impl Ui<'_> {
             (inside.left, facts) = (title.right + 10, rest);
         }
         let first_line = self.view.picture.items.len();
-if !facts.is_empty() { let line = fmt::from_fn(|f| {
+        if !facts.is_empty() {
+            let line = fmt::from_fn(|f| {
                 f.write_str(lead)?;
                 for (index, fact) in facts.iter().enumerate() {
                     let separator = if index == 0 && lead.is_empty() { "" } else { " · " };
@@ -186,7 +187,8 @@ if !facts.is_empty() { let line = fmt::from_fn(|f| {
             inside.top = self.view.paragraph(inside, Font::Small.left(colour), &line);
         }
         let colour = if card.weight == Weight::Quiet { theme.muted } else { theme.text };
-        let slack = inside.bottom - self.view.paragraph(inside, Font::Small.left(colour), card.text);
-self.view.lower_items_from(first_line, slack / 2);
+        let slack =
+            inside.bottom - self.view.paragraph(inside, Font::Small.left(colour), card.text);
+        self.view.lower_items_from(first_line, slack / 2);
     }
 }

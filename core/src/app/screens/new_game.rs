@@ -118,7 +118,7 @@ impl Ui<'_> {
                 format::board(size)
             );
             self.dialog(
-                "Too many mines",
+                "No fair board found",
                 &text,
                 &[menu, key("Safe start", Action::UseSafeStart).lit(true)],
             );

@@ -132,7 +132,11 @@ impl Ui<'_> {
     pub fn dialog(&mut self, title: &str, text: &dyn Display, answers: &[Key]) {
         self.panel(Rect::new(20, 34, 280, 124));
         self.view.line(Rect::new(28, 46, 264, 24), Font::Heading.centred(self.theme.text), &title);
-        self.view.centred_paragraph(Rect::new(32, 74, 256, 76), Font::Body.centred(self.theme.muted), text);
+        self.view.centred_paragraph(
+            Rect::new(32, 74, 256, 76),
+            Font::Body.centred(self.theme.muted),
+            text,
+        );
         self.button_row(Rect::new(20, 168, 280, 38), 8, answers);
     }
 
@@ -143,7 +147,11 @@ impl Ui<'_> {
         }
         let has_back = self.view.buttons.first().is_some_and(|button| button.rect.top == BAR.top);
         let surface = self.theme.guess;
-        let rect = if has_back { Rect { left: 48, top: 1, bottom: 37, ..BAR } } else { Rect { bottom: 48, ..BAR } };
+        let rect = if has_back {
+            Rect { left: 48, top: 1, bottom: 37, ..BAR }
+        } else {
+            Rect { bottom: 48, ..BAR }
+        };
         self.view.fill(rect, RADIUS, surface.face);
         let inside = Rect { left: rect.left + 6, right: rect.right - 6, ..rect };
         self.view.centred_paragraph(inside, Font::Small.centred(surface.ink), &self.app.notice);

@@ -1,0 +1,119 @@
+use std::vec::Vec;
+
+use super::at;
+use super::play::easy;
+use super::rig::Rig;
+use crate::rules::{Cell, State};
+use crate::solver::Percent;
+use crate::view::Face;
+
+/// Digging its left end leaves `001.....`.
+const ROW: &str = "...*..*.";
+
+fn marks(rig: &Rig) -> [Vec<Cell>; 3] {
+    let scene = rig.scene();
+    [scene.clues().collect(), scene.safe().collect(), scene.mines().collect()]
+}
+
+fn row_opened_at(cells: &[u32]) -> Rig {
+    let mut rig = Rig::playing(ROW);
+    cells.iter().for_each(|&x| rig.tap(at(x, 0)));
+    rig
+}
+
+#[test]
+fn a_hint_shows_its_clues_and_then_its_answer() {
+    let mut rig = row_opened_at(&[0, 4]);
+    rig.press("Hint");
+    assert_eq!(marks(&rig), [std::vec![at(2, 0), at(4, 0)], Vec::new(), Vec::new()]);
+    rig.press("Hint");
+    assert_eq!(
+        marks(&rig),
+        [std::vec![at(2, 0), at(4, 0)], std::vec![at(5, 0)], std::vec![at(3, 0)]]
+    );
+    rig.flag(at(3, 0));
+    assert!(rig.scene().hinted, "flagging its mines keeps the hint");
+    rig.tap(at(5, 0));
+    assert!(!rig.scene().hinted);
+}
+
+#[test]
+fn odds_follow_the_moves() {
+    let mut rig = row_opened_at(&[0]);
+    let odds = |rig: &Rig| rig.app.picture().looks[5].face;
+    rig.press("Odds");
+    assert_eq!(odds(&rig), Face::Odds(Percent(25)));
+    rig.hold(rig.pixel(at(4, 0)), 50);
+    rig.assert_says("Chance of a mine here: 25%");
+    rig.feed(crate::app::Input::Lift);
+    assert_eq!(odds(&rig), Face::Odds(Percent(0)));
+}
+
+#[test]
+fn help_marks_a_game_and_it_sets_no_record() {
+    for label in ["Hint", "Odds"] {
+        let mut rig = easy();
+        rig.press(label);
+        rig.power_cycle();
+        rig.press("Continue");
+        rig.win();
+        rig.assert_says("Assisted");
+        let tally = rig.stored().tallies()[0];
+        assert_eq!(
+            (tally.wins, tally.best_streak, tally.best_times_ms().count(), tally.best_speed()),
+            (1, 0, 0, None)
+        );
+    }
+}
+
+#[test]
+fn each_loss_gets_its_verdict() {
+    let verdict = |cells: &[u32], words: &str| {
+        let mut rig = row_opened_at(cells);
+        rig.wait(1000);
+        rig.assert_says(words);
+        marks(&rig)
+    };
+    assert_eq!(verdict(&[0, 3], "provably a mine")[0], [at(2, 0)]);
+    assert_eq!(verdict(&[0, 4, 6], "needless guess at 50% risk")[1], [at(5, 0)]);
+    verdict(&[0, 6], "a forced guess at 25% risk, and none was safer");
+}
+
+/// The rig checks that every sentence fits its card.
+#[test]
+fn hints_alone_clear_every_kind_of_layout() {
+    let sizes = [
+        "Hard",
+        "More, Expert",
+        "More, Custom, Width +5, Width +5, Width +5, Height +5, Height +5, Mines +10, Mines +10, Mines +10, Mines +10, Mines +10, Mines +10, Mines +10, Mines +10, Play",
+    ];
+    for size in sizes {
+        let mut rig = Rig::new();
+        rig.press(size);
+        for _ in 0..2 {
+            while rig.state() != State::Won {
+                rig.press("Hint, Hint");
+                let [_, safe, _] = marks(&rig);
+                if rig.has_button("Hide") {
+                    rig.press("Hide");
+                }
+                rig.tap(safe[0]);
+            }
+            rig.press("Again");
+        }
+    }
+}
+
+#[test]
+fn a_card_over_a_large_board_keeps_clear_and_can_be_put_aside() {
+    for row in [0, 19] {
+        let mut rig = Rig::playing(&std::format!("{} ", "*..".repeat(10)).repeat(20));
+        rig.tap(at(0, row));
+        let hide = rig.app.buttons().find(|(label, _)| *label == "Hide").unwrap().1;
+        assert!((hide.center().y - rig.pixel(at(0, row)).y).abs() > 100);
+        rig.press("Hide");
+        assert!(!rig.text().contains("BOOM"));
+        rig.tap(at(5, 5));
+        rig.assert_says("BOOM");
+    }
+}

@@ -1,0 +1,206 @@
+use embedded_graphics::geometry::Point;
+
+use super::flash::Flash;
+use super::rig::Rig;
+use super::{at, layout};
+use crate::app::{Input, Key, Reading};
+use crate::calibration::TARGETS;
+use crate::rules::{Size, State};
+
+const NOWHERE: Point = Point::new(2, 120);
+
+#[test]
+fn the_title_lasts_until_its_time_or_a_lift() {
+    let mut rig = Rig::boot(Flash::holding(&[]), 1);
+    rig.wait(2000);
+    assert_eq!(rig.app.screen_name(), "title");
+    rig.wait(1000);
+    assert!(
+        ["Rules", "Easy", "Hard", "Statistics", "Credits"]
+            .iter()
+            .all(|label| rig.has_button(label))
+    );
+
+    let mut rig = Rig::boot(Flash::holding(&[]), 1);
+    rig.hold(NOWHERE, 300);
+    assert_eq!(rig.app.screen_name(), "title");
+    rig.feed(Input::Lift);
+    assert_eq!(rig.app.screen_name(), "menu");
+}
+
+#[test]
+fn a_button_acts_on_release_and_only_under_the_stylus() {
+    let mut rig = Rig::new();
+    let easy = rig.app.buttons().find(|(label, _)| *label == "Easy").unwrap().1.center();
+    rig.hold(easy, 500);
+    assert_eq!(rig.app.screen_name(), "menu");
+    rig.hold(easy + Point::new(100, 0), 100);
+    rig.feed(Input::Lift);
+    assert_eq!(rig.app.screen_name(), "menu");
+}
+
+#[test]
+fn a_touch_turns_the_rules_and_leaves_statistics_and_credits() {
+    let mut rig = Rig::new();
+    rig.press("Rules");
+    for page in ["Page 1", "Page 2", "Page 3"] {
+        rig.assert_says(page);
+        rig.tap_at(NOWHERE);
+    }
+    for (label, words) in [("Statistics", "Easy|Wins|0|Losses|0"), ("Credits", "CS 136")] {
+        rig.press(label);
+        rig.assert_says(words);
+        rig.tap_at(NOWHERE);
+        assert_eq!(rig.app.screen_name(), "menu");
+    }
+}
+
+#[test]
+fn impossible_custom_sizes_cannot_be_entered() {
+    let mut rig = Rig::new();
+    rig.press("More, Custom");
+    let mut exhaust = |labels: [&str; 3]| {
+        for label in labels {
+            while rig.has_button(label) {
+                rig.press(label);
+            }
+        }
+        rig.stored().settings.custom
+    };
+    assert_eq!(exhaust(["Width +5", "Height +5", "Mines +10"]), Size::preset(30, 20, 599));
+    assert_eq!(exhaust(["Width -5", "Height -5", "Mines +1"]), Size::preset(2, 2, 3));
+    assert_eq!(exhaust(["Width -1", "Height -1", "Mines -10"]), Size::preset(2, 2, 1));
+}
+
+#[test]
+fn a_game_number_gives_everyone_the_same_board() {
+    let play = |seed, settings: &str| {
+        let mut rig = Rig::boot(Flash::holding(&[]), seed);
+        rig.wait(2600);
+        rig.press(settings);
+        rig.press("More, Game number, 4, 2, 9, Delete, Play");
+        let start = crate::deal::start_cell(Size::EASY.shape(), 42);
+        rig.tap(at((start.x + 1) % 7, start.y));
+        assert_eq!(rig.state(), State::Ready);
+        rig.assert_says("starts at the marked cell");
+        rig.tap(start);
+        rig.app.board().unwrap().0.clone()
+    };
+    assert_eq!(play(1, "Settings, Back"), play(2, "Settings, Classic, Back"));
+}
+
+#[test]
+fn the_keypad_stops_at_nine_digits() {
+    let mut rig = Rig::new();
+    rig.press("More, Game number");
+    rig.keys(&[Key::Letter('9'); 12]);
+    rig.assert_says("|999999999|");
+    rig.keys(&[Key::Enter]);
+    rig.assert_says("No.|999999999");
+}
+
+#[test]
+fn the_keyboard_reaches_every_button() {
+    let mut rig = Rig::new();
+    rig.keys(&[Key::Down, Key::Right, Key::Enter]);
+    assert_eq!(rig.scene().size, Size::HARD);
+    rig.keys(&[Key::Tab, Key::Tab, Key::Enter]);
+    assert_eq!(rig.app.screen_name(), "paused");
+    rig.keys(&[Key::Escape, Key::Escape]);
+    assert_eq!(rig.app.screen_name(), "menu");
+}
+
+#[test]
+fn the_keyboard_plays_a_game() {
+    let mut rig = Rig::playing("*.. ... ..*");
+    rig.keys(&[Key::Enter]);
+    assert_eq!(rig.state(), State::Ready, "the first key only shows the cursor");
+    rig.keys(&[
+        Key::Enter,
+        Key::Up,
+        Key::Up,
+        Key::Left,
+        Key::Letter('f'),
+        Key::Down,
+        Key::Down,
+        Key::Right,
+        Key::Right,
+    ]);
+    rig.keys(&[Key::Letter('f'), Key::Up, Key::Left, Key::Enter]);
+    assert_eq!((rig.rows().as_str(), rig.state()), ("F10 121 01F", State::Won));
+}
+
+#[test]
+fn a_board_too_large_for_the_screen_is_refused() {
+    let error = Rig::new().app.play_board(&layout(&".".repeat(31)), None).unwrap_err();
+    assert_eq!(
+        std::format!("{error}"),
+        "a 31x1 board does not fit the screen, which holds up to 30x20"
+    );
+}
+
+#[test]
+fn only_the_device_switches_off_when_idle() {
+    let mut rig = Rig::new();
+    rig.wait(1_000_000);
+    assert!(!rig.app.is_off());
+    rig.tap_at(NOWHERE);
+    rig.app.switch_off_when_idle();
+    rig.wait(899_000);
+    assert!(!rig.app.is_off());
+    rig.wait(1000);
+    assert!(rig.app.is_off());
+}
+
+#[test]
+fn the_battery_warning_shows_only_when_low() {
+    let mut rig = Rig::new();
+    assert!(!rig.text().contains("Battery"));
+    rig.feed(Input::BatteryLow(true));
+    rig.assert_says("Battery low");
+}
+
+/// A panel that is turned, mirrored and squeezed.
+fn touch_askew(rig: &mut Rig, pixel: Point, ms: u64) {
+    for _ in 0..ms / 10 {
+        rig.now += 10;
+        rig.feed(Input::Panel(Reading::from_raw(Point::new(
+            3700 - 13 * pixel.y,
+            500 + 10 * pixel.x,
+        ))));
+    }
+    rig.feed(Input::Lift);
+}
+
+#[test]
+fn calibration_is_reached_and_works_with_touch_far_off() {
+    let mut rig = Rig::boot(Flash::holding(&[]), 1);
+    touch_askew(&mut rig, NOWHERE, 3000);
+    assert_eq!(rig.app.screen_name(), "calibration");
+    touch_askew(&mut rig, TARGETS[0], 50);
+    rig.assert_says("Raw x 3336, y 780");
+    TARGETS[1..].iter().for_each(|&target| touch_askew(&mut rig, target, 50));
+    rig.power_cycle();
+    let credits = rig.app.buttons().find(|(label, _)| *label == "Credits").unwrap().1.center();
+    touch_askew(&mut rig, credits, 50);
+    assert_eq!(rig.app.screen_name(), "credits");
+}
+
+#[test]
+fn a_nonsensical_calibration_is_rejected() {
+    let [a, b, c, d] = TARGETS;
+    for touches in [[a; 4], [a, b, c, d - Point::new(30, 0)], [a, b, d, c]] {
+        let mut rig = Rig::new();
+        rig.press("Settings, Calibrate");
+        touches.into_iter().for_each(|point| rig.tap_at(point));
+        rig.assert_says("do not add up");
+        assert_eq!(rig.stored().settings.calibration, None);
+    }
+}
+
+#[test]
+fn an_ideal_reading_is_its_own_pixel() {
+    for pixel in (0..320).map(|x| Point::new(x, x * 3 / 4)) {
+        assert_eq!(Reading::ideal(pixel).pixel(None), pixel);
+    }
+}

@@ -1,0 +1,230 @@
+use std::vec::Vec;
+
+use super::rig::Rig;
+use super::{at, layout};
+use crate::app::Input;
+use crate::deal::Deal;
+use crate::game::LOG_CAPACITY;
+use crate::rules::{Size, State};
+use crate::stats::{Outcome, Stats};
+
+/// An Easy game with its first cell dug.
+pub fn easy() -> Rig {
+    let mut rig = Rig::new();
+    rig.press("Easy");
+    rig.tap(at(3, 3));
+    rig
+}
+
+#[test]
+fn results_stay_up_and_count_once() {
+    let mut rig = easy();
+    rig.win();
+    assert_eq!(rig.totals(Size::EASY), (1, 0), "durable as it shows");
+    rig.wait(60_000);
+    rig.tap(at(0, 0));
+    rig.assert_says("YOU WIN");
+    rig.assert_says("New best time");
+    rig.power_cycle();
+    rig.press("Continue");
+    rig.assert_says("YOU WIN");
+    rig.press("Again");
+    rig.tap(at(0, 0));
+    rig.lose();
+    rig.assert_says("BOOM");
+    rig.press("Menu, Hard, Menu, Statistics");
+    rig.assert_says("Easy|Wins|1|Losses|1|50% won|Hard|Wins|0|Losses|0");
+}
+
+#[test]
+fn leaving_a_started_game_for_a_new_one_is_a_loss() {
+    let mut rig = easy();
+    rig.press("Menu, Continue, Menu");
+    assert_eq!(rig.totals(Size::EASY), (0, 0));
+    rig.press("Easy, Menu, Easy, Menu");
+    assert_eq!(rig.totals(Size::EASY), (0, 1), "a game with no dig costs nothing");
+}
+
+#[test]
+fn the_clock_counts_play_time_only() {
+    let mut rig = Rig::playing("*.. ... ..*");
+    rig.flag(at(0, 0));
+    rig.wait(5000);
+    rig.tap(at(1, 1));
+    rig.wait(2000);
+    rig.press("Pause");
+    assert!(rig.app.board_scene().is_none());
+    rig.wait(5000);
+    rig.press("Resume, Menu");
+    rig.wait(5000);
+    rig.press("Continue");
+    rig.wait(1000);
+    rig.assert_says("1|0:03|");
+    rig.feed(Input::Hidden);
+    assert_eq!(rig.app.screen_name(), "paused");
+}
+
+#[test]
+fn the_result_gives_the_speed_players_figures() {
+    let mut rig = Rig::playing("*.. ... ..*");
+    rig.tap(at(2, 0));
+    rig.tap(at(1, 1));
+    rig.wait(3900);
+    rig.tap(at(0, 2));
+    rig.assert_says("YOU WIN|Time|0:04.00|3BV|2|3BV/s|0.50|Efficiency|66%");
+}
+
+#[test]
+fn a_loss_shows_the_other_mines_if_asked_to() {
+    for (setting, expected) in [("Show mines", "*.* .F."), ("Hide mines", "*.. .F.")] {
+        let mut rig = Rig::playing("*.* ...");
+        rig.press("Menu, Settings");
+        rig.press(setting);
+        rig.press("Back, Continue");
+        rig.flag(at(1, 1));
+        rig.tap(at(0, 0));
+        rig.wait(1000);
+        assert_eq!(rig.rows(), expected);
+    }
+}
+
+#[test]
+fn a_touch_skips_the_explosion() {
+    let mut rig = easy();
+    rig.lose();
+    rig.wait(200);
+    assert_eq!(rig.text().matches("BOOM").count(), 2);
+    rig.tap(at(3, 3));
+    assert_eq!(rig.text().matches("BOOM").count(), 1);
+}
+
+#[test]
+fn flags_placed_before_the_deal_stay() {
+    let mut rig = Rig::new();
+    rig.press("Easy");
+    rig.flag(at(0, 0));
+    rig.tap(at(0, 0));
+    assert_eq!(rig.state(), State::Ready);
+    rig.tap(at(1, 1));
+    assert!(rig.rows().starts_with('F') && rig.state() == State::Playing);
+}
+
+#[test]
+fn a_board_too_dense_for_no_guess_offers_a_safe_start() {
+    let mut rig = Rig::new();
+    rig.press("More, Custom, Width -5, Height -5, Mines +10, Mines +10, Play");
+    rig.tap(at(3, 3));
+    rig.press("Cancel");
+    assert_eq!(rig.state(), State::Ready);
+    rig.tap(at(3, 3));
+    rig.wait(3000);
+    rig.assert_says("No fair board");
+    rig.press("Safe start");
+    assert_eq!(rig.state(), State::Playing);
+    rig.lose();
+    assert_eq!(rig.stored().tallies()[0].deal, Some(Deal::SafeStart));
+}
+
+#[test]
+fn a_loaded_start_cell_is_open_but_starts_no_clock() {
+    let mut rig = Rig::new();
+    rig.app.play_board(&layout("*.. ... ..*"), Some(at(2, 0))).unwrap();
+    rig.wait(3000);
+    assert_eq!(rig.rows(), ".10 .21 ...");
+    rig.assert_says("0:00");
+}
+
+#[test]
+fn retry_and_take_back_are_practice() {
+    for label in ["Retry", "Take back"] {
+        let mut rig = easy();
+        let (before, mines) = (rig.rows(), rig.covered(true));
+        rig.lose();
+        rig.press(label);
+        if label == "Retry" {
+            assert_eq!(rig.state(), State::Ready);
+            rig.tap(at(3, 3));
+        }
+        assert_eq!((rig.rows(), rig.covered(true)), (before, mines));
+        rig.win();
+        rig.press("Again, Menu");
+        let tally = rig.stored().tallies()[0];
+        assert_eq!((tally.wins, tally.losses, tally.best_times_ms().count()), (0, 1, 0));
+    }
+}
+
+#[test]
+fn play_goes_on_when_the_log_is_full() {
+    let mut rig = Rig::playing("....... ....... ....... .*...*.");
+    rig.flag(at(0, 0));
+    rig.flag(at(6, 0));
+    rig.tap(at(3, 0));
+    rig.flag(at(0, 0));
+    let before = rig.rows();
+    (0..2 * LOG_CAPACITY).for_each(|_| rig.flag(at(1, 3)));
+    rig.power_cycle();
+    rig.press("Continue");
+    assert_eq!(rig.rows(), before);
+    rig.flag(at(6, 0));
+    rig.win();
+    rig.press("Replay");
+    assert_eq!(
+        rig.rows().replace('F', "."),
+        before.replace('F', "."),
+        "the replay starts from the position as it stood"
+    );
+}
+
+#[test]
+fn streaks_and_best_times_are_kept_for_each_deal() {
+    let mut rig = Rig::new();
+    for (think_ms, won) in
+        [(3000, true), (1000, true), (0, false), (4000, true), (2000, true), (9000, true)]
+    {
+        rig.press("Easy");
+        rig.tap(at(3, 3));
+        rig.wait(10 * think_ms);
+        if won {
+            rig.win()
+        } else {
+            rig.lose()
+        }
+        rig.press("Menu");
+    }
+    rig.press("Settings, Safe start, Back, Easy");
+    rig.tap(at(3, 3));
+    rig.lose();
+    let stats = rig.stored().stats;
+    let fair = stats.get(Some(Size::EASY), Some(Deal::NoGuess));
+    assert_eq!((fair.wins, fair.losses, fair.streak, fair.best_streak), (5, 1, 3, 3));
+    assert_eq!(fair.best_times_ms().map(|ms| ms / 10_000).collect::<Vec<_>>(), [1, 2, 3]);
+    assert_eq!(stats.totals(Size::EASY), (5, 2));
+
+    rig.press("Menu, Statistics, Reset, Cancel");
+    assert_eq!(rig.totals(Size::EASY), (5, 2));
+    rig.press("Reset, Erase");
+    assert_eq!(rig.totals(Size::EASY), (0, 0));
+}
+
+#[test]
+fn no_result_is_lost_however_many_sizes_are_played() {
+    let mut stats = Stats::default();
+    stats.count(Size::EASY, None, Outcome::Won(None));
+    for (mines, deal) in (1..300).zip(Deal::ALL.into_iter().cycle()) {
+        stats.count(Size::preset(30, 20, mines), Some(deal), Outcome::Lost);
+    }
+    assert_eq!(stats.rows.iter().map(|row| row.losses).sum::<u32>(), 299);
+    assert_eq!(
+        (stats.totals(Size::EASY), stats.totals(Size::preset(30, 20, 299))),
+        ((1, 0), (0, 1))
+    );
+}
+
+#[test]
+fn sound_follows_its_setting() {
+    let mut rig = easy();
+    assert!(rig.app.next_tone().is_some() && rig.app.next_tone().is_none());
+    rig.press("Menu, Settings, Off, Back, Continue");
+    rig.lose();
+    assert_eq!(rig.app.next_tone(), None);
+}

@@ -1,0 +1,76 @@
+use embedded_graphics::geometry::Point;
+
+use super::play::easy;
+use super::rig::Rig;
+use super::{at, layout};
+use crate::rules::{Move, Size, State};
+
+/// A forced guess, a needless one, and a fatal dig, a second apart.
+fn lost_game() -> Rig {
+    let mut rig = Rig::playing("...*..*..");
+    for x in [0, 4, 8, 6] {
+        rig.tap(at(x, 0));
+        rig.wait(950);
+    }
+    rig.press("Replay");
+    rig
+}
+
+#[test]
+fn playback_keeps_the_players_time_at_any_speed() {
+    let mut rig = lost_game();
+    assert_eq!(rig.rows(), ".........");
+    rig.wait(1500);
+    assert_eq!(rig.rows(), "001.1....");
+    rig.press("Pause");
+    rig.wait(5000);
+    assert_eq!(rig.rows(), "001.1....");
+    rig.press("Speed, Speed, Play");
+    rig.wait(500);
+    assert_eq!(rig.state(), State::Lost);
+    assert!(rig.has_button("Play"));
+}
+
+#[test]
+fn each_step_says_what_kind_of_guess_it_was() {
+    let mut rig = lost_game();
+    rig.press("Step");
+    assert!(!rig.text().contains("guess"), "{}", rig.text());
+    for words in [
+        "2/4 · 0:01|A forced guess",
+        "3/4 · 0:02|A needless guess",
+        "4/4 · 0:03|BOOM, on a needless guess",
+    ] {
+        rig.press("Step");
+        rig.assert_says(words);
+    }
+    rig.press("Step back");
+    assert_eq!(rig.rows(), "001.1..10");
+}
+
+#[test]
+fn the_bar_scrubs_and_hints_work_at_any_step() {
+    let mut rig = lost_game();
+    rig.hold(Point::new(310, 228), 50);
+    assert_eq!(rig.state(), State::Lost);
+    rig.hold(Point::new(160, 228), 50);
+    rig.feed(crate::app::Input::Lift);
+    rig.press("Hint, Hint");
+    assert!(rig.scene().safe().eq([at(5, 0)]));
+    rig.press("Back");
+    rig.assert_says("BOOM");
+    assert!(!rig.stored().hand.unwrap().record.progress.assisted);
+}
+
+#[test]
+fn watching_a_file_leaves_the_game_in_hand_alone() {
+    let mut rig = easy();
+    let before = rig.rows();
+    rig.app.watch_replay(&layout("*.."), [(0, Move::Dig(at(2, 0)))]).unwrap();
+    rig.wait(1000);
+    rig.assert_says("YOU WIN");
+    rig.press("Back");
+    assert!(!rig.has_button("Replay"));
+    rig.press("Continue");
+    assert_eq!((rig.rows(), rig.totals(Size::EASY)), (before, (0, 0)));
+}

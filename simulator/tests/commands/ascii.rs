@@ -1,0 +1,59 @@
+use super::{BOARD, run};
+
+fn play(input: &str) -> String {
+    let run = run(&format!("mines play --board {BOARD}"), input);
+    assert_eq!((run.code, run.err.as_str()), (Some(0), ""));
+    run.out
+}
+
+#[test]
+fn the_board_is_printed_in_the_classic_way() {
+    let out = play("f d1\n");
+    assert!(
+        out.contains("Flag D1 (4,1)\n__|_A__B__C__D_\n 1| 0  0  1  F \n 2| 0  0  1    \n"),
+        "{out}"
+    );
+    assert!(!out.contains('\x1b'), "no colour in a pipe");
+}
+
+#[test]
+fn sloppy_input_wins() {
+    let out = play(
+        "\u{FEFF}  R   d2 \r\n\r\nr\r\n\r\nD3\r\nnonsense\r\nZ9\r\nA1\r\nr 4 4\r\nmaybe\r\nN\r\n",
+    );
+    for words in ["is not a move", "off the board", "A1 is already revealed", "YOU WIN", "y or n"] {
+        assert!(out.contains(words), "no '{words}' in {out}");
+    }
+}
+
+#[test]
+fn a_loss_shows_one_mine_and_offers_another_game() {
+    let out = play("d1\ny\nhint\nquit\nc4\n");
+    assert_eq!((out.matches('*').count(), out.matches("BOOM").count()), (1, 1));
+    assert!(out.contains("Safe: D2 D3 D4"), "{out}");
+}
+
+#[test]
+fn it_asks_for_what_was_not_given() {
+    let asked = run("mines", "17\n5\n4\n21\n3\n9\nb2\n").out;
+    assert!(
+        asked.contains("'17' is not a number from 2 to 16")
+            && asked.contains("'21' is not a number from 1 to 20")
+    );
+    let given = run("mines play 5x4n3 --seed 9", "b2\n").out;
+    assert_eq!(asked.split_once("__|").unwrap().1, given.split_once("__|").unwrap().1);
+}
+
+#[test]
+fn the_end_of_input_is_no_error_at_any_prompt() {
+    for input in ["", "4\n", "4\n4\n3\n", "4\n4\n3\n1\nf\n", "4\n4\n16\n1\na1\n"] {
+        assert_eq!(run("mines", input).code, Some(0));
+    }
+}
+
+#[test]
+fn sixteen_is_the_limit() {
+    run("mines play expert", "").assert_fails(2, "limited to 16");
+    run("mines play --board 17x1:u00000", "").assert_fails(1, "limited to 16");
+    assert!(run("mines play 16x16n1 --seed 1", "").out.contains("_P_\n"));
+}

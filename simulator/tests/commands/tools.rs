@@ -1,0 +1,89 @@
+use std::fs;
+
+use serde_json::json;
+
+use super::{BOARD, command, run, run_in};
+
+#[test]
+fn generate_is_seeded_and_its_boards_can_be_played() {
+    let ids = run("mines generate hard --count 3 --seed 5", "").out;
+    assert_eq!(
+        (ids.lines().count(), &ids),
+        (3, &run("mines generate 9x9n18 --count 3 --seed 5", "").out)
+    );
+    let classic = run("mines generate 4x4n14 --count 8 --deal classic", "").out;
+    for id in ids.lines().chain(classic.lines()) {
+        let dump = run(&format!("mines-sim --script - --board {id}"), "dump").json();
+        assert_eq!(dump[0]["board"]["state"], "playing");
+    }
+    run("mines generate 9x9n72x", "").assert_fails(2, "WxHnM");
+    run("mines generate 9x9n70 --seed 1", "").assert_fails(1, "--deal safe-start");
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let mut child =
+        command(&std::env::temp_dir(), "mines generate easy --count 999999999").spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn odds_and_hints_come_as_json() {
+    assert_eq!(
+        run("mines odds - --json", "5x1x2\nH1HHH").json(),
+        [json!({"probabilities": [[0.5, null, 0.5, 0.5, 0.5]]})]
+    );
+    let hint = &run("mines hint - --mines 2 --json", "1.1..").json()[0];
+    assert_eq!(
+        [&hint["safe"], &hint["mines"], &hint["clues"]],
+        [&json!([[3, 0]]), &json!([[1, 0]]), &json!([[0, 0], [2, 0]])]
+    );
+    let guess = &run("mines hint - --mines 1 --json", ".1.").json()[0];
+    assert_eq!([&guess["safe"], &guess["guess"]], [&json!([]), &json!([0, 0])]);
+    assert_eq!(run("mines odds - --mines 2", "1.1..").out, "     1  mine     1  safe  mine\n");
+}
+
+#[test]
+fn bad_positions_are_errors() {
+    run("mines odds -", "1.").assert_fails(2, "--mines");
+    run("mines odds missing.txt --mines 1", "").assert_fails(1, "cannot read missing.txt");
+    run("mines hint - --mines 1", "1.1...1.").assert_fails(1, "needs at least 2 mines");
+}
+
+#[test]
+fn convert_replaces_a_file_only_when_forced() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), line, "");
+    fs::write(folder.path().join("b.MBF"), "mine").unwrap();
+    run(&format!("mines convert {BOARD} b.MBF")).assert_fails(1, "--force");
+    run(&format!("mines convert {BOARD} b.avf")).assert_fails(2, ".rawvf");
+    assert_eq!(
+        (fs::read(folder.path().join("b.MBF")).unwrap(), fs::read_dir(&folder).unwrap().count()),
+        (b"mine".into(), 1)
+    );
+    assert!(
+        run(&format!("mines convert {BOARD} b.MBF --force"))
+            .err
+            .contains("no place for the start cell")
+    );
+    assert_eq!(
+        run("mines info b.MBF --json").json(),
+        [json!({"width": 4, "height": 4, "mines": 2, "3bv": 4, "openings": 1})]
+    );
+}
+
+#[test]
+fn a_file_beyond_the_limit_is_refused_unread() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::File::create(folder.path().join("big")).unwrap().set_len((64 << 20) + 1).unwrap();
+    run_in(folder.path(), "mines info big", "").assert_fails(1, "64 MiB");
+}
+
+#[test]
+fn a_board_too_large_for_the_screen_works_in_the_tools() {
+    let id = run("mines generate 255x255n9000 --seed 1", "").out;
+    assert_eq!(run("mines info - --json", &id).json()[0]["mines"], 9000);
+    run("mines-sim --board 31x1:u00000000 --script -", "").assert_fails(1, "up to 30x20");
+}

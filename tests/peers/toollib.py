@@ -1,0 +1,54 @@
+"""Asks ms_toollib, a peer that is never shipped, for its answers.
+
+toollib.py replay FILE.evf   what it reads in a replay, as JSON
+toollib.py odds FILE         its odds for each position, one JSON line each
+toollib.py quiet FILE        the same work without the output, to be counted
+toollib.py load FILE         all of that but the work, to be subtracted
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import ms_toollib
+
+COVERED = 10
+
+
+def describe_replay(path: str) -> dict[str, int | bool]:
+    video = ms_toollib.EvfVideo(path)
+    video.parse()
+    video.analyse()
+    video.current_time = 1e8
+    return {
+        "width": video.column,
+        "height": video.row,
+        "3bv": video.bbbv,
+        "solved_3bv": video.bbbv_solved,
+        "time_ms": video.rtime_ms,
+        "won": video.is_completed,
+    }
+
+
+def read_positions(path: str) -> list[tuple[list[list[int]], int]]:
+    positions = []
+    for line in Path(path).read_text(encoding="utf-8").splitlines():
+        entry = json.loads(line)
+        rows = [[COVERED if c == "." else int(c) for c in row] for row in entry["rows"]]
+        positions.append((rows, entry["mines"]))
+    return positions
+
+
+def main(task: str, path: str) -> None:
+    if task == "replay":
+        print(json.dumps(describe_replay(path)))
+        return
+    for rows, mines in read_positions(path):
+        if task != "load":
+            chances, _ = ms_toollib.cal_probability_onboard(rows, mines)
+            if task == "odds":
+                print(json.dumps(chances))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

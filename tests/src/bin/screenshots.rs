@@ -1,0 +1,101 @@
+//! Renews the pictures in `docs/pictures`. With a folder as its argument, it writes there instead
+//! every screen in every theme, and the tour as a script that an emulated board can follow.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use mines_tests::build::root;
+use mines_tests::picture::Picture;
+use mines_tests::player::Entry;
+use mines_tests::tour::tour;
+
+const THEMES: [&str; 3] = ["Light", "Dark", "Colour-safe"];
+const GAP: usize = 8;
+
+/// Each picture's name, columns and scale, and its screens by theme and name.
+type Sheet = (&'static str, usize, usize, &'static [(usize, &'static str)]);
+
+const SHEETS: [Sheet; 4] = [
+    ("cover", 2, 2, &[(0, "hint"), (1, "expert-odds")]),
+    (
+        "menus",
+        3,
+        1,
+        &[
+            (0, "title"),
+            (0, "menu-continue"),
+            (0, "more"),
+            (0, "rules-1"),
+            (0, "settings"),
+            (0, "statistics"),
+        ],
+    ),
+    (
+        "help",
+        3,
+        1,
+        &[
+            (0, "hint-clues"),
+            (0, "hint"),
+            (0, "odds"),
+            (0, "expert-hint"),
+            (0, "expert-loss"),
+            (0, "replay"),
+        ],
+    ),
+    ("themes", 3, 1, &[(0, "win"), (1, "win"), (2, "win")]),
+];
+
+fn main() {
+    match env::args_os().nth(1) {
+        Some(folder) => everything(&PathBuf::from(folder)),
+        None => documentation(&root().join("docs/pictures")),
+    }
+}
+
+fn documentation(folder: &Path) {
+    fs::create_dir_all(folder).unwrap();
+    let tours = THEMES.map(|theme| tour(theme, 45));
+    let shot = |&(theme, wanted): &(usize, &str)| {
+        let named = tours[theme].iter().find_map(|entry| match entry {
+            Entry::Shot { name, picture } if name == wanted => Some(picture),
+            _ => None,
+        });
+        named.expect("the tour has that screen")
+    };
+    for (name, columns, scale, screens) in SHEETS {
+        let screens: Vec<_> = screens.iter().map(shot).collect();
+        let (across, down) = (320 * scale + GAP, 240 * scale + GAP);
+        let sheet = Picture::from_fn(
+            columns * across - GAP,
+            screens.len() / columns * down - GAP,
+            |x, y| match (x % across / scale, y % down / scale) {
+                (column @ ..320, row @ ..240) => {
+                    screens[y / down * columns + x / across].pixel(column, row)
+                }
+                _ => [128; 3],
+            },
+        );
+        let path = folder.join(name).with_extension("png");
+        sheet.save(&path);
+        println!("{}", path.display());
+    }
+}
+
+fn everything(folder: &Path) {
+    fs::create_dir_all(folder).unwrap();
+    for theme in THEMES {
+        let mut script = String::new();
+        for (index, entry) in tour(theme, 2).into_iter().enumerate() {
+            match entry {
+                Entry::Step(line) => writeln!(script, "{line}").unwrap(),
+                Entry::Shot { name, picture } => {
+                    picture.save(&folder.join(format!("{theme}-{index:03}-{name}.png")));
+                    writeln!(script, "shot board-{index:03}-{name}.png").unwrap();
+                }
+            }
+        }
+        fs::write(folder.join(format!("{theme}.txt")), script + "power\n").unwrap();
+    }
+}

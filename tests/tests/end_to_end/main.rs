@@ -1,0 +1,9 @@
+//! Tests that are exhaustive, or need the emulated board, a window or a peer.
+
+mod board;
+#[cfg(target_os = "linux")]
+mod peers;
+mod power_cuts;
+mod solver;
+#[cfg(target_os = "linux")]
+mod window;
