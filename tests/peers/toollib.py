@@ -19,7 +19,7 @@ def describe_replay(path: str) -> dict[str, int | bool]:
     video = ms_toollib.EvfVideo(path)
     video.parse()
     video.analyse()
-    video.current_time = 1e8
+    video.current_time = 1e8  # type: ignore[attr-defined]  # missing from its stubs
     return {
         "width": video.column,
         "height": video.row,

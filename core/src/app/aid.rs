@@ -77,7 +77,7 @@ impl App {
         let start = self
             .game_in_play()
             .filter(|game| game.state() == State::Ready)
-            .map(|game| (game.board.shape(), game.setup().start));
+            .map(|game| (game.board.shape(), game.safe_start()));
         let near = self.cursor;
         match (start, self.analysis()) {
             (Some((shape, Some(start))), _) => Hint::first_tap(shape, start),

@@ -70,15 +70,17 @@ impl App {
         Ok(())
     }
 
-    /// The board on screen and its start cell, once its mines are laid.
+    /// The board on screen and its start cell if that is safe, once its mines are laid.
     pub fn board(&self) -> Option<(&Layout<crate::Fixed>, Option<Cell>)> {
         self.view.picture.grid?;
         if let Some((review, record)) = self.reviewed() {
             let first_dig =
                 record.moves().find(|(_, action)| matches!(action, crate::rules::Move::Dig(_)));
-            return Some((review.board.layout(), first_dig.map(|(_, action)| action.cell())));
+            let (layout, start) =
+                (review.board.layout(), first_dig.map(|(_, action)| action.cell()));
+            return Some((layout, start.filter(|&start| !layout.is_mine(start))));
         }
         let game = self.saved.hand.as_ref().filter(|game| game.is_dealt())?;
-        Some((game.board.layout(), game.setup().start))
+        Some((game.board.layout(), game.safe_start()))
     }
 }

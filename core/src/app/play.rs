@@ -43,6 +43,7 @@ impl App {
     pub(super) fn take_in_hand(&mut self, setup: Setup) {
         if let Some(old) = self.saved.hand.as_ref().filter(|old| old.is_at_stake()) {
             self.saved.stats.count(old.record.size(), old.setup().origin.deal(), Outcome::Lost);
+            self.tell("The game you left unfinished counts as a loss.");
         }
         let revision = self.saved.next_revision();
         let Ok(game) = Game::begin(&mut self.saved.hand, revision, setup) else { return };
@@ -78,8 +79,7 @@ impl App {
 
     pub(super) fn retry(&mut self) {
         let Some(game) = &self.saved.hand else { return };
-        let setup = *game.setup();
-        let start = setup.start.filter(|&start| !game.board.layout().is_mine(start));
+        let (setup, start) = (*game.setup(), game.safe_start());
         self.take_in_hand(Setup { start, prelude: 0, practice: true, ..setup });
     }
 

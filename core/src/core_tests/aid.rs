@@ -3,7 +3,9 @@ use std::vec::Vec;
 use super::at;
 use super::play::easy;
 use super::rig::Rig;
-use crate::rules::{Cell, State};
+use crate::Heap;
+use crate::deal::Deal;
+use crate::rules::{Cell, Layout, Move, Size, State};
 use crate::solver::Percent;
 use crate::view::Face;
 
@@ -115,5 +117,24 @@ fn a_card_over_a_large_board_keeps_clear_and_can_be_put_aside() {
         assert!(!rig.text().contains("BOOM"));
         rig.tap(at(5, 5));
         rig.assert_says("BOOM");
+    }
+}
+
+/// A replay's card is the smallest, and a wrong flag makes a sentence longest.
+#[test]
+fn every_sentence_fits_the_smallest_card() {
+    let mut rig = Rig::new();
+    for seed in 0..150 {
+        let start = at(4, 4);
+        let layout = Layout::<Heap>::new(
+            Size::HARD.shape(),
+            Deal::SafeStart.mines(Size::HARD, start, seed).unwrap(),
+        )
+        .unwrap();
+        for flag in Size::HARD.shape().cells().skip(seed as usize % 3).step_by(3) {
+            rig.app.watch_replay(&layout, [(0, Move::Dig(start)), (0, Move::Flag(flag))]).unwrap();
+            rig.press("Step, Step, Hint, Hint");
+            assert!(rig.scene().hinted);
+        }
     }
 }

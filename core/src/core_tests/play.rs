@@ -228,3 +228,25 @@ fn sound_follows_its_setting() {
     rig.lose();
     assert_eq!(rig.app.next_tone(), None);
 }
+
+#[test]
+fn taking_back_a_fatal_first_tap_offers_no_start_and_stops_the_clock() {
+    let mut rig = Rig::boot(super::flash::Flash::holding(&[]), 4);
+    rig.app.override_deal(Deal::Classic);
+    rig.wait(2600);
+    rig.press("Easy");
+    rig.tap(at(3, 3));
+    rig.press("Take back, Hint");
+    rig.wait(5000);
+    assert_eq!((rig.state(), rig.scene().safe().count()), (State::Ready, 0));
+    rig.assert_says("0:00");
+}
+
+#[test]
+fn a_win_in_one_tap_sets_no_record() {
+    let mut rig = Rig::new();
+    rig.press("More, Custom, Width -5, Width -5, Height -5, Height -5, Back, Back, Settings, Safe start, Back, More, Custom, Play");
+    rig.tap(at(0, 0));
+    let tally = rig.stored().tallies()[0];
+    assert_eq!((tally.wins, tally.best_times_ms().count()), (1, 0));
+}

@@ -39,7 +39,7 @@ fn each_step_says_what_kind_of_guess_it_was() {
     for words in [
         "2/4 · 0:01|A forced guess",
         "3/4 · 0:02|A needless guess",
-        "4/4 · 0:03|BOOM, on a needless guess",
+        "4/4 · 0:03|BOOM, on a provable mine",
     ] {
         rig.press("Step");
         rig.assert_says(words);

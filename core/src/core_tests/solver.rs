@@ -111,30 +111,35 @@ fn one_clue_through_a_mine_that_has_no_flag() {
 }
 
 #[test]
+fn every_mine_that_a_sentence_counts_is_marked() {
+    assert_eq!(hint(".2.1..", 3).1, "mpmcs-");
+}
+
+#[test]
 fn two_clues() {
     check(
         "..... 11...",
         3,
         "--s-- ccs--",
-        "The left 1 needs 1 mine, and can only use cells by the right 1. That fills it, so its other neighbours are safe.",
+        "The left 1's mine must also touch the right 1. That fills the right 1, so its other neighbours are safe.",
     );
     check(
         ".13. ....",
         3,
         "sccm s--m",
-        "The 3 needs 3 mines, so at least 1 must lie in cells by the 1. That fills it, so its other neighbours are safe.",
+        "The 3 needs 3 mines, so at least 1 must also touch the 1. That fills the 1, so its other neighbours are safe.",
     );
 }
 
 #[test]
 fn several_clues() {
-    let sentence = "Try every way to place mines around the 1, 2 and 1 at once. None uses the marked cell, so it is safe.";
+    let sentence = "In every way to place mines around the 1, 2 and 1 together, the same cell stays clear. So it is safe.";
     check("...1. ....2 ..1..", 4, "---c- --s-c --c--", sentence);
 }
 
 #[test]
 fn the_mine_total() {
-    let sentence = "Count the mines: 1 of 1 still to find. No way to fit exactly 1 to the numbers uses the cells marked safe.";
+    let sentence = "Count the mines: 1 of 1 still to find. However you fit just 1 to the numbers, the safe cells stay clear.";
     check(".1..", 1, "-c-s", sentence);
 }
 
@@ -146,7 +151,8 @@ fn a_guess_is_the_safest_cell() {
 
 #[test]
 fn a_flag_is_called_wrong_only_when_that_is_provable() {
-    let sentence = "Wrong flag! This 1 already touches its mine, so its other neighbours are safe.";
+    let sentence =
+        "A flag is wrong. This 1 already touches its mine, so its other neighbours are safe.";
     check("1.1...F1F1", 3, "------scm-", sentence);
-    assert!(!hint("F1.", 1).0.contains("Wrong"));
+    assert!(!hint("F1.", 1).0.contains("wrong"));
 }

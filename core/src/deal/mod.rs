@@ -57,7 +57,9 @@ impl Deal {
             }
         }
         match size.shape().width().max(size.shape().height()) {
-            ..=row::NARROW_SIDE => run(Dealer::<u32>::new(size, self, start, seed)?, size),
+            side if side <= row::NARROW_SIDE => {
+                run(Dealer::<u32>::new(size, self, start, seed)?, size)
+            }
             ..=255 => run(Dealer::<ethnum::U256>::new(size, self, start, seed)?, size),
             _ => Err(DealError::TooLarge),
         }
@@ -91,7 +93,7 @@ impl FromStr for Deal {
 #[non_exhaustive]
 pub enum DealError {
     /// The work limit was reached without finding a no-guess board.
-    #[error("found no {} board with {} mines that needs no guess", .0.shape(), .0.mines())]
+    #[error("found no {0} board that needs no guess")]
     TooDense(Size),
     /// Every cell is a mine, so no first tap can be safe.
     #[error("every cell would be a mine, so no first tap can be safe")]

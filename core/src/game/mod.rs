@@ -74,7 +74,13 @@ impl Game {
 
     pub fn can_set_records(&self) -> bool {
         let setup = self.setup();
-        !(self.record.progress.assisted || setup.practice || setup.origin == Origin::Loaded)
+        let Progress { assisted, elapsed_ms, .. } = self.record.progress;
+        !(assisted || elapsed_ms == 0 || setup.practice || setup.origin == Origin::Loaded)
+    }
+
+    /// The start cell, unless it is a classic deal's first dig that hit a mine.
+    pub fn safe_start(&self) -> Option<Cell> {
+        self.setup().start.filter(|&start| !self.board.layout().is_mine(start))
     }
 
     pub fn position(&self) -> Position<'_> {
@@ -166,6 +172,7 @@ impl Game {
             self.record.setup.practice = true;
             self.revise();
             self.record.rewind(&mut self.board, usize::MAX);
+            self.record.progress.started = self.state() != State::Ready;
         }
     }
 

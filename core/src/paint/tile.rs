@@ -41,19 +41,19 @@ impl Tile<'_, '_> {
         match (face, role) {
             (Face::Open(number), _) => self.number(number, role),
             (Face::Exploded, _) => {
-                self.flat(theme.danger.face);
-                self.mine(theme.danger.ink, WHITE);
+                self.flat(theme.blast);
+                self.mine(WHITE, theme.blast);
             }
             (Face::Flag, _) if aim == Aim::Held => self.raised(theme.guess),
             (_, _) if aim == Aim::Held => self.flag(theme.guess, INK),
             (Face::Flag | Face::WrongFlag, Role::Safe) => self.wrong_flag(theme.safe),
             (Face::WrongFlag, _) => self.wrong_flag(theme.guess),
-            (Face::Flag, Role::Mine) => self.flag(theme.danger, WHITE),
+            (Face::Flag, Role::Mine) => self.flag(theme.danger, theme.danger.ink),
             (Face::Flag, _) => self.flag(theme.covered, theme.cloth),
             (_, Role::Safe) | (Face::Odds(Percent(0)), _) => self.sign(theme.safe, &sprites.tick),
             (_, Role::Mine) | (Face::Odds(Percent(100)), _) => {
                 self.raised(theme.danger);
-                self.mine(WHITE, theme.danger.face);
+                self.mine(theme.danger.ink, theme.danger.face);
             }
             (_, Role::Guess) => self.sign(theme.guess, &sprites.query),
             (Face::Mine, _) => {

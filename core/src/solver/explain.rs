@@ -101,6 +101,7 @@ impl<M: Memory> Solver<M> {
             self.unflagged_mines(position, clue).filter_map(|mine| self.witness(position, mine));
         if let Some(first) = witnesses.next() {
             hint.reason = if witnesses.all(|other| other == first) {
+                self.mark_all(&mut hint, self.settled_mines(first), Role::Mine);
                 let (crowded, filled) = self.named(position, first, clue);
                 Reason::FilledBy { crowded, filled }
             } else {

@@ -91,7 +91,7 @@ impl<M: Memory> Hint<M> {
 impl<M: Memory> fmt::Display for Hint<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.wrong_flag {
-            f.write_str("Wrong flag! ")?;
+            f.write_str("A flag is wrong. ")?;
         }
         self.reason.fmt(f)
     }

@@ -97,10 +97,6 @@ impl Reason {
     }
 }
 
-fn plural(count: impl Into<u32>) -> &'static str {
-    if count.into() == 1 { "" } else { "s" }
-}
-
 fn write_crowded(f: &mut fmt::Formatter<'_>, name: impl fmt::Display, number: u8) -> fmt::Result {
     match number {
         1 => write!(f, "The {name} has just one covered neighbour: a mine."),
@@ -126,19 +122,19 @@ impl fmt::Display for Reason {
             }
             Self::FilledBySeveral(n) => write!(
                 f,
-                "The numbers near this {n} have no other room for their mines. Those fill the {n}, {SO_SAFE}"
+                "The marked mines are sure, as nearby numbers have no other cells. They fill this {n}, {SO_SAFE}"
             ),
             Self::Pair { by, filled, need, shared } => {
-                let more = if need < by.number { " more" } else { "" };
-                write!(f, "The {by} needs {need}{more} mine{}", plural(need))?;
-                match need - shared {
-                    0 => f.write_str(", and can only use cells")?,
-                    _ => write!(f, ", so at least {shared} must lie in cells")?,
+                let (last, more) = if need < by.number { ("last ", " more") } else { ("", "") };
+                match (need, need - shared) {
+                    (1, 0) => write!(f, "The {by}'s {last}mine")?,
+                    (_, 0) => write!(f, "The {by}'s {last}{need} mines")?,
+                    _ => write!(f, "The {by} needs {need}{more} mines, so at least {shared}")?,
                 }
-                write!(f, " by the {filled}. That fills it, {SO_SAFE}")
+                write!(f, " must also touch the {filled}. That fills the {filled}, {SO_SAFE}")
             }
             Self::Several { numbers, count, safe_cells } => {
-                f.write_str("Try every way to place mines around ")?;
+                f.write_str("In every way to place mines around ")?;
                 match numbers.get(..count) {
                     Some([first, middle @ .., last]) => {
                         write!(f, "the {first}")?;
@@ -147,22 +143,26 @@ impl fmt::Display for Reason {
                     }
                     _ => write!(f, "these {count} numbers")?,
                 }
-                let cells = if safe_cells == 1 { "cell, so it is" } else { "cells, so they are" };
-                write!(f, " at once. None uses the marked {cells} safe.")
+                match safe_cells {
+                    1 => f.write_str(" together, the same cell stays clear. So it is safe."),
+                    _ => write!(
+                        f,
+                        " together, the same {safe_cells} cells stay clear. So they are safe."
+                    ),
+                }
             }
-            Self::Total { total, left: 0 } => write!(
-                f,
-                "Count the mines: there is no mine beyond the {total} marked, so every other cell is safe."
-            ),
+            Self::Total { left: 0, .. } => {
+                f.write_str("Count the mines: none is left to find, so every other cell is safe.")
+            }
             Self::Total { total, left } => write!(
                 f,
-                "Count the mines: {left} of {total} still to find. No way to fit exactly {left} to the numbers uses the cells marked safe."
+                "Count the mines: {left} of {total} still to find. However you fit just {left} to the numbers, the safe cells stay clear."
             ),
             Self::Guess(chance) => write!(
                 f,
                 "No cell is provably safe, so you must guess. This one is the safest, with a mine chance of {chance}."
             ),
-            Self::Finished => f.write_str("Every safe cell is open. Only mines are left."),
+            Self::Finished => f.write_str("There is nothing to dig: every covered cell is a mine."),
         }
     }
 }

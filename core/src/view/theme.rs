@@ -41,6 +41,8 @@ pub(crate) struct Theme {
     pub open: Rgb666,
     pub digits: [Rgb666; 8],
     pub cloth: Rgb666,
+    /// The cell of the mine that went off.
+    pub blast: Rgb666,
     /// The frame of the cell under the stylus.
     pub aim: Rgb666,
     /// The fill and frame of a number that a hint speaks of.
@@ -77,10 +79,11 @@ static LIGHT: Theme = Theme {
         0x1C54D8, 0x14843C, 0xD82424, 0x5828A8, 0x984810, 0x08808C, 0x141C2C, 0x687080,
     ]),
     cloth: rgb(0xE01C24),
+    blast: rgb(0xC80C14),
     aim: INK,
     clue: (rgb(0xFFE878), rgb(0xC86C00)),
     safe: surface(0x20A450, 0x147838, 0xFFFFFF),
-    danger: surface(0xF06460, 0xC03C3C, 0x141C2C),
+    danger: surface(0xF88C84, 0xD05C58, 0x141C2C),
     guess: surface(0xFCC434, 0xCC9010, 0x141C2C),
 };
 
@@ -101,10 +104,11 @@ static DARK: Theme = Theme {
         0x70B0FC, 0x60D880, 0xFC7C74, 0xC49CFC, 0xFCB454, 0x50D8DC, 0xF0F4FC, 0xA4ACBC,
     ]),
     cloth: rgb(0xFC6058),
+    blast: rgb(0xDC1018),
     aim: WHITE,
-    clue: (rgb(0x403810), rgb(0xFCCC40)),
+    clue: (rgb(0x605010), rgb(0xFCCC40)),
     safe: surface(0x20A450, 0x147838, 0xFFFFFF),
-    danger: surface(0xE8544C, 0xA83430, 0x10141C),
+    danger: surface(0xE8746C, 0xA84440, 0x10141C),
     guess: surface(0xFCC434, 0xC08810, 0x141C2C),
 };
 
@@ -126,10 +130,11 @@ static COLOUR_SAFE: Theme = Theme {
         0x0072B2, 0x000000, 0xC85400, 0x302088, 0x882454, 0x007858, 0x604000, 0x606060,
     ]),
     cloth: rgb(0xC84800),
+    blast: rgb(0x983000),
     aim: rgb(0x000000),
     clue: (rgb(0xF8F098), rgb(0x000000)),
     safe: surface(0x0072B2, 0x004870, 0xFFFFFF),
-    danger: surface(0xE88800, 0xA85C00, 0x000000),
+    danger: surface(0xF0A030, 0xB87010, 0x000000),
     guess: surface(0xF0E442, 0xB0A420, 0x000000),
 };
 

@@ -75,7 +75,7 @@ fn run(arguments: Arguments) -> Result<()> {
         arguments.deal.into_iter().for_each(|deal| device.app.override_deal(deal));
         board.iter().try_for_each(|board| device.play(board))?;
         replay.iter().try_for_each(|replay| device.watch(replay))?;
-        Ok(device)
+        anyhow::Ok(device)
     };
     match script {
         Some(script) => script.run(switch_on()?),

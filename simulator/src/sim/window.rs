@@ -172,13 +172,11 @@ impl Window {
     }
 
     fn copy(&mut self) {
-        let id = self.device.app.board().map(|(layout, start)| {
-            tatham::id(
-                layout.shape(),
-                layout.mines(),
-                start.filter(|&start| !layout.is_mine(start)),
-            )
-        });
+        let id = self
+            .device
+            .app
+            .board()
+            .map(|(layout, start)| tatham::id(layout.shape(), layout.mines(), start));
         self.device.app.tell(match id.map(|id| self.video.clipboard().set_clipboard_text(&id)) {
             Some(Ok(())) => "Copied this board's ID.",
             Some(Err(_)) => "The clipboard did not take the ID.",

@@ -63,7 +63,9 @@ fn id(size: Size, deal: Deal, seed: u64) -> Result<String> {
     let shape = size.shape();
     let start = deal::start_cell(shape, seed);
     let mines = deal.mines(size, start, seed).map_err(|error| match error {
-        DealError::TooDense(_) => anyhow!("{error}; use fewer mines, or --deal safe-start"),
+        DealError::TooDense(_) => {
+            anyhow!("{error}; use fewer mines, another shape, or --deal safe-start")
+        }
         _ => anyhow!(Usage(error.to_string())),
     })?;
     // An ID opens its start cell, so on a classic board that must be one without a mine.

@@ -11,13 +11,13 @@ fn generate_is_seeded_and_its_boards_can_be_played() {
         (ids.lines().count(), &ids),
         (3, &run("mines generate 9x9n18 --count 3 --seed 5", "").out)
     );
-    let classic = run("mines generate 4x4n14 --count 8 --deal classic", "").out;
+    let classic = run("mines generate 4x4n14 --count 8 --seed 1 --deal classic", "").out;
     for id in ids.lines().chain(classic.lines()) {
         let dump = run(&format!("mines-sim --script - --board {id}"), "dump").json();
         assert_eq!(dump[0]["board"]["state"], "playing");
     }
     run("mines generate 9x9n72x", "").assert_fails(2, "WxHnM");
-    run("mines generate 9x9n70 --seed 1", "").assert_fails(1, "--deal safe-start");
+    run("mines generate 30x16n300 --seed 1", "").assert_fails(1, "--deal safe-start");
 }
 
 #[test]

@@ -31,7 +31,8 @@ fn brute_force(
     for mines in
         subsets.filter(|mines| !with_total || mines.count_ones() == position.size().mines())
     {
-        if clues.iter().all(|&(around, number)| (mines & around).count_ones() == number.into()) {
+        if clues.iter().all(|&(around, number)| (mines & around).count_ones() == u32::from(number))
+        {
             layouts += 1;
             counts.iter_mut().enumerate().for_each(|(index, count)| *count += mines >> index & 1);
         }
@@ -127,13 +128,13 @@ fn odds_and_hints_equal_brute_force() {
         }
         kinds.extend(
             [
-                "Wrong",
+                "wrong",
                 "already",
-                "That fills the",
-                "Those fill",
-                "only use",
+                "has just",
+                "They fill",
+                "mine must",
                 "at least",
-                "Try",
+                "every way",
                 "Count",
                 "guess",
             ]

@@ -69,6 +69,16 @@ impl Ui<'_> {
         if let Some((cell, aim)) = aimed.filter(|(cell, _)| shape.contains(*cell)) {
             looks[shape.index(cell)].aim = aim;
         }
+        if let Some(blast) = board.exploded().filter(|_| grid.cell < LEGIBLE_CELL) {
+            // Among a hundred small mines, the fatal one needs a ring to be found.
+            let ring = grid.rect_of(blast).inset(-5);
+            self.view.outline(
+                Rect { right: ring.right - 1, bottom: ring.bottom - 1, ..ring },
+                grid.cell / 2 + 4,
+                2,
+                self.theme.bad,
+            );
+        }
     }
 
     /// Shows the cells around the stylus enlarged: above it, or beside it near the top edge, since

@@ -79,7 +79,8 @@ impl Ui<'_> {
         let index = grid.shape.index(self.aimed_cell()?.0);
         let covered = !matches!(self.view.picture.looks.get(index)?.face, Face::Open(_));
         let odds = *self.app.aid.odds.get(index).filter(|_| covered)?;
-        Some(fmt::from_fn(move |f| write!(f, "Chance of a mine here: {odds}")))
+        let advice = if self.app.touch.is_some() { " Slide off to cancel." } else { "" };
+        Some(fmt::from_fn(move |f| write!(f, "Chance of a mine here: {odds}.{advice}")))
     }
 
     /// Returns where the card went, if it shows.
@@ -99,7 +100,7 @@ impl Ui<'_> {
             CardPlace::Strip => self.wide_card(inside, card),
             CardPlace::Over => {
                 let hide = self.overlay_frame(rect);
-                self.wide_card(Rect { right: hide.left - 2, ..inside }, card);
+                self.wide_card(Rect { right: hide.left - 5, ..inside }, card);
             }
         }
         Some(rect)
@@ -110,6 +111,7 @@ impl Ui<'_> {
         self.view.outline(rect, RADIUS, 1, self.theme.aim);
         let hide = Rect::new(rect.right - 33, rect.centre().y - 14, 28, 28);
         self.icon_button(hide, key("Hide", Action::PutAside), &glyphs::CLOSE);
+        self.view.outline(hide, RADIUS, 1, self.theme.button.lip);
         hide
     }
 

@@ -15,7 +15,7 @@ impl Ui<'_> {
     pub fn game(&mut self) {
         let Some(game) = &self.app.saved.hand else { return };
         let Arrangement { grid, card } = Arrangement::new(game.board.shape(), false);
-        self.board(grid, &game.board, game.setup().start);
+        self.board(grid, &game.board, game.safe_start());
         match (&self.app.dealer, self.app.score) {
             (Some(dealer), _) => self.dealing_bar(dealer.percent_done()),
             (None, Some(_)) => self.result_bar(game),
@@ -132,7 +132,7 @@ impl Ui<'_> {
             None if self.app.aid.odds_shown && !game.is_dealt() && self.app.aid.odds.is_empty() => {
                 &"The first dig is safe. Odds show after it."
             }
-            None if game.state() == State::Ready && setup.start.is_some() => {
+            None if game.state() == State::Ready && game.safe_start().is_some() => {
                 &"Start at the marked cell."
             }
             None if setup.practice => &"Practice: this game does not count.",
@@ -171,7 +171,7 @@ impl Ui<'_> {
                     return f.write_str("Assisted, so it sets no record.");
                 }
                 _ if !game.can_set_records() => {
-                    return f.write_str("A loaded board sets no record.");
+                    return f.write_str("This board sets no record.");
                 }
                 (true, true) => "New best time and 3BV/s!",
                 (true, false) => "New best time!",
@@ -200,7 +200,7 @@ impl Ui<'_> {
         let elapsed =
             self.app.saved.hand.as_ref().map_or(0, |game| game.record.progress.elapsed_ms);
         let text = format_args!(
-            "The clock has stopped at {}.\nYou can switch off now, and continue later.",
+            "The clock has stopped at {}.\nIt is safe to switch off.",
             format::clock(elapsed)
         );
         let answers = [

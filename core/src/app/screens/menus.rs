@@ -64,8 +64,11 @@ impl Ui<'_> {
             resume.right = replay.left - 6;
         }
         if let Some(game) = &saved.hand {
-            let warning = if game.is_at_stake() { ": a new game loses it" } else { "" };
-            let detail = format_args!("{}{warning}", format::size_name(game.record.size()));
+            let detail = if game.is_at_stake() {
+                "A new game counts this as a loss"
+            } else {
+                format::size_name(game.record.size())
+            };
             let key = key("Continue", Action::Show(Screen::Game)).lit(!game.state().is_over());
             self.detailed_button(resume, key, Font::Bold, &detail);
         } else {

@@ -8,8 +8,10 @@ use crate::deal::DealError;
 use crate::rules::PRESETS;
 use crate::view::{Font, Rect, glyphs};
 
-/// For each measure: its name, and the label and step of its four buttons.
-const STEPPERS: [(Measure, &str, [(&str, i8); 4]); 3] = [
+/// A measure, its name, and the label and step of its four buttons.
+type Stepper = (Measure, &'static str, [(&'static str, i8); 4]);
+
+const STEPPERS: [Stepper; 3] = [
     (
         Measure::Width,
         "Width",
@@ -66,8 +68,8 @@ impl Ui<'_> {
                 self.button_showing(place(column), key, &format_args!("{by:+}"));
             }
         }
-        let density = size.mines() * 100 / size.shape().area() as u32;
-        let note = format_args!("{density}% of the cells are mines. Expert has 20%.");
+        let density = (size.mines() * 200 / size.shape().area() as u32).div_ceil(2).clamp(1, 99);
+        let note = format_args!("{density}% of the cells are mines. Expert has 21%.");
         self.view.line(Rect::new(8, 168, 304, 18), Font::Small.centred(theme.muted), &note);
         self.button(Rect::new(8, 192, 304, 40), key("Play", Action::PlayCustom).lit(true));
     }

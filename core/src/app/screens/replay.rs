@@ -11,7 +11,7 @@ use crate::app::Action;
 use crate::app::review::{Review, moment};
 use crate::game::Record;
 use crate::rules::State;
-use crate::solver::Guess;
+use crate::solver::{Guess, Verdict};
 use crate::view::layout::{Arrangement, CardPlace, STRIP};
 use crate::view::{Aim, Font, Rect, glyphs};
 
@@ -37,7 +37,9 @@ impl Ui<'_> {
         let Some((review, record)) = self.app.reviewed() else { return };
         let Arrangement { grid, card } = Arrangement::new(review.board.shape(), true);
         self.board(grid, &review.board, None);
-        if let (None, Some((_, action))) = (self.aimed_cell(), moment(record, review.step)) {
+        if let (None, None, Some((_, action))) =
+            (self.aimed_cell(), review.board.exploded(), moment(record, review.step))
+        {
             self.view.picture.looks[grid.shape.index(action.cell())].aim = Aim::Over;
         }
         self.replay_bar(review);
@@ -46,6 +48,7 @@ impl Ui<'_> {
         let remark: &dyn Display = match (&odds, review.board.state(), review.guess(review.step)) {
             (Some(odds), ..) => odds,
             (_, State::Won, _) => &"YOU WIN",
+            _ if self.app.aid.verdict == Some(Verdict::ProvenMine) => &"BOOM, on a provable mine",
             (_, State::Lost, Some(Guess::Forced)) => &"BOOM, on a forced guess",
             (_, State::Lost, Some(Guess::Needless)) => &"BOOM, on a needless guess",
             (_, State::Lost, None) => &"BOOM",
