@@ -80,17 +80,7 @@ fn lose_on_expert(player: &mut Player, hints: usize) {
 }
 
 fn too_dense(player: &mut Player) {
-    player.press(&[
-        "More",
-        "Custom",
-        "Width -5",
-        "Height -5",
-        "Mines +10",
-        "Mines +1",
-        "Mines +1",
-        "Mines +1",
-        "Mines +1",
-    ]);
+    player.press(&["More", "Custom", "Width -5", "Height -5", "Mines +10", "Mines +10"]);
     player.shot("custom");
     player.press(&["Play"]);
     player.tap([3, 3]);

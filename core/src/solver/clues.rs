@@ -2,7 +2,7 @@
 //! it needs among them. Flags count as covered cells, since they may be wrong.
 
 use super::{Impossible, SolveError};
-use crate::memory::{List, MAX_HEIGHT, MAX_WIDTH, Memory};
+use crate::memory::{List, MAX_CELLS, MAX_HEIGHT, MAX_WIDTH, Memory};
 use crate::rules::{Cell, DIRECTIONS, Position, Size, tile};
 
 /// Cells are kept with a border around them, so that every cell has eight neighbours.
@@ -46,7 +46,7 @@ pub(super) struct Clues<M: Memory> {
     pub size: Size,
     pub spots: M::List<Spot, MAX_SPOTS>,
     /// The clues that have unknown neighbours, in reading order.
-    pub active: M::List<u32, 400>,
+    pub active: M::List<u32, MAX_CELLS>,
     pub unknown_cells: u32,
     pub known_mines: u32,
     offsets: [isize; 8],

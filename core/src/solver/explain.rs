@@ -1,14 +1,19 @@
 //! Finds the fewest clues that prove something, and marks them in a hint.
 
-use super::clues::{Kind, Spot};
+use super::clues::Kind;
 use super::hint::{Hint, Role};
 use super::reason::{Named, Reason};
 use super::{SolveError, Solver};
-use crate::memory::{List, Memory};
+use crate::memory::Memory;
 use crate::rules::{Cell, Position, tile};
 
 /// The table entries that may be spent on making a proof shorter.
 const TRIMMING_WORK: usize = 2500;
+/// A proof that takes more clues than this is shown with all of them, as one by the mine total is.
+const LONGEST_PROOF: usize = 160;
+/// The clues that are looked at together when all of them are too many, and how often.
+const NEIGHBOURHOOD: usize = 12;
+const NEIGHBOURHOODS_TRIED: usize = 500;
 
 /// A search for any safe cell, or for a proof that `target` is one.
 pub(super) struct Search<'a> {
@@ -137,7 +142,7 @@ impl<M: Memory> Solver<M> {
     ) -> Result<Hint<M>, SolveError> {
         let spot = self.clues.spot_of(cell);
         let certain = Some(if role == Role::Mine { 1.0 } else { 0.0 });
-        let mut chosen = self.clues_outward_from(spot);
+        let mut chosen = self.clues_outward_from(spot, LONGEST_PROOF);
         let mut work = 0;
         let mut proves = |solver: &mut Self, chosen: &[u32]| {
             let proven = solver.weigh_clues(Some(chosen)).is_ok() && solver.chance(spot) == certain;
@@ -180,22 +185,32 @@ impl<M: Memory> Solver<M> {
         Ok(hint)
     }
 
-    /// The clues joined to a cell through unknown cells, nearest first.
-    fn clues_outward_from(&mut self, cell: usize) -> M::List<u32, 160> {
-        const SEEN: u16 = u16::MAX - 1;
-        let mut order: M::List<u32, 160> = Default::default();
+    /// When the whole frontier is too much, a few clues at a time may still prove a cell safe.
+    pub(super) fn weigh_until_a_neighbourhood_decides(&mut self) -> Result<(), SolveError> {
+        for index in
+            (0..self.clues.active.len()).step_by(NEIGHBOURHOOD / 3).take(NEIGHBOURHOODS_TRIED)
+        {
+            let Some(cell) = self.clues.cells_of(self.clues.active[index] as usize).next() else {
+                continue;
+            };
+            let near = self.clues_outward_from(cell, NEIGHBOURHOOD);
+            if self.weigh_clues(Some(&near)).is_ok()
+                && self.table.groups.iter().any(|group| group.chance == 0.0)
+            {
+                return Ok(());
+            }
+        }
+        Err(SolveError::TooComplex)
+    }
+
+    /// Up to `most` of the clues joined to a cell through unknown cells, nearest first.
+    fn clues_outward_from(&self, cell: usize, most: usize) -> heapless::Vec<u32, LONGEST_PROOF> {
+        let mut order = heapless::Vec::new();
         let mut cells: heapless::Vec<usize, 8> = heapless::Vec::from_array([cell]);
-        self.table.linked = true;
         for next in 0.. {
-            for &cell in &cells {
-                for other in self.clues.neighbours(cell) {
-                    let spot @ &mut Spot { kind: Kind::Clue, .. } = &mut self.clues.spots[other]
-                    else {
-                        continue;
-                    };
-                    if spot.link != SEEN && order.try_push(other as u32).is_ok() {
-                        spot.link = SEEN;
-                    }
+            for clue in cells.iter().flat_map(|&cell| self.clues_of(cell)).map(|clue| clue as u32) {
+                if order.len() < most && !order.contains(&clue) {
+                    order.push(clue).ok();
                 }
             }
             let Some(&clue) = order.get(next) else { break };

@@ -121,7 +121,10 @@ impl<M: Memory> Solver<M> {
         if let Some(hint) = self.by_one_or_two_clues(&search)? {
             return Ok(hint);
         }
-        self.weigh_clues(None)?;
+        match self.weigh_clues(None) {
+            Err(SolveError::TooComplex) => self.weigh_until_a_neighbourhood_decides()?,
+            result => result?,
+        }
         if let Some(cell) = self.nearest_safe(near) {
             return self.by_several_clues(position, cell, Role::Safe);
         }

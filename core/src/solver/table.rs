@@ -135,8 +135,8 @@ impl Part {
 #[derive(Clone, Debug)]
 pub(super) struct Table<M: Memory> {
     pub entries: M::List<Entry, FIXED_ENTRIES>,
-    pub groups: M::List<Group, 144>,
-    pub parts: M::List<Part, 56>,
+    pub groups: M::List<Group, 128>,
+    pub parts: M::List<Part, 40>,
     /// Room for one part's weights while its counts are still needed.
     pub own_weights: M::List<f64, 32>,
     /// Where the newest layer starts.

@@ -154,6 +154,9 @@ fn odds_match_the_reference_positions() {
         let (name, shape) = (sample.json["name"].to_string(), sample.position().size().shape());
         match solver.odds(sample.position()) {
             Err(SolveError::TooComplex) if name.contains("lattice") => {}
+            result if sample.json["probabilities"].is_null() => {
+                assert!(matches!(result, Err(SolveError::Impossible(_))), "{name}")
+            }
             odds => {
                 let odds = odds.expect(&name);
                 let error = positions::largest_error(
