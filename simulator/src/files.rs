@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, BufRead, ErrorKind, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -58,6 +58,37 @@ pub fn is_blank(letter: char) -> bool {
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
     (1..).zip(lines.map(|line| line.trim_matches(is_blank))).filter(|(_, line)| !line.is_empty())
+}
+
+/// Like [`lines`], but from a stream: each line comes as soon as it has ended.
+pub fn lines_as_they_come(
+    source: impl BufRead,
+) -> impl Iterator<Item = io::Result<(usize, String)>> {
+    let (mut bytes, mut number, mut previous) = (source.bytes(), 1, 0);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        loop {
+            let at = number;
+            let ended = match bytes.next() {
+                Some(Err(error)) => return Some(Err(error)),
+                Some(Ok(byte)) => {
+                    let before = std::mem::replace(&mut previous, byte);
+                    if !b"\r\n".contains(&byte) {
+                        line.push(byte);
+                        continue;
+                    }
+                    number += usize::from([before, byte] != *b"\r\n");
+                    false
+                }
+                None => true,
+            };
+            match decode(&std::mem::take(&mut line)).trim_matches(is_blank) {
+                "" if ended => return None,
+                "" => {}
+                text => return Some(Ok((at, text.into()))),
+            }
+        }
+    })
 }
 
 /// The file appears whole or not at all, and replaces another only if `replace` says so.

@@ -233,7 +233,9 @@ impl<M: Memory> Solver<M> {
             (0..self.clues.spots.len()).filter(move |&spot| self.clues.spots[spot].kind == kind)
         };
         self.mark_all(&mut hint, self.clues.active.iter().map(|&clue| clue as usize), Role::Clue);
-        self.mark_all(&mut hint, of_kind(Kind::Mine), Role::Mine);
+        let unflagged =
+            of_kind(Kind::Mine).filter(|&mine| self.tile(position, mine) == tile::UNREVEALED);
+        self.mark_all(&mut hint, unflagged, Role::Mine);
         match only {
             Some((cell, role)) => hint.mark(cell, role),
             None => self.mark_certain(

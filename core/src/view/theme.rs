@@ -132,7 +132,7 @@ static COLOUR_SAFE: Theme = Theme {
     cloth: rgb(0xC84800),
     blast: rgb(0x983000),
     aim: rgb(0x000000),
-    clue: (rgb(0xF8F098), rgb(0x000000)),
+    clue: (rgb(0xF8F098), rgb(0xB88C00)),
     safe: surface(0x0072B2, 0x004870, 0xFFFFFF),
     danger: surface(0xF0A030, 0xB87010, 0x000000),
     guess: surface(0xF0E442, 0xB0A420, 0x000000),

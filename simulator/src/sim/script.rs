@@ -1,6 +1,6 @@
 //! Drives the game by a list of steps, on a virtual clock.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -98,10 +98,9 @@ impl Script {
         if files::is_stdin(path) {
             // On a thread of its own, so that a signal is noticed while no line comes.
             thread::spawn(move || {
-                for (number, line) in (1..).zip(io::stdin().lock().split(b'\n')) {
-                    let step = line
-                        .map_err(Into::into)
-                        .and_then(|line| Step::parse(&files::decode(&line)));
+                for line in files::lines_as_they_come(io::stdin().lock()) {
+                    let number = line.as_ref().map_or(0, |(number, _)| *number);
+                    let step = line.map_err(Into::into).and_then(|(_, line)| Step::parse(&line));
                     if step.transpose().is_some_and(|step| sender.send((number, step)).is_err()) {
                         break;
                     }

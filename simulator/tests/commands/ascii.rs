@@ -35,7 +35,7 @@ fn a_loss_shows_one_mine_and_offers_another_game() {
 
 #[test]
 fn it_asks_for_what_was_not_given() {
-    let asked = run("mines", "17\n5\n4\n21\n3\n9\nb2\n").out;
+    let asked = run("mines", "17\r5\r4\n21\n3\n9\nb2\n").out;
     assert!(
         asked.contains("'17' is not a number from 2 to 16")
             && asked.contains("'21' is not a number from 1 to 20")

@@ -49,6 +49,7 @@ fn keys_and_hints_work_in_a_script() {
 fn a_bad_step_names_its_line() {
     let cases = [
         ("wait 1\njump", "line 2: 'jump' is not a step"),
+        ("wait 1\r\n\r\nwait 1\rjump", "line 4: 'jump'"),
         ("tap 320 0", "0 to 319"),
         ("wait -1", "milliseconds"),
         ("key Banana", "no key"),

@@ -2,7 +2,7 @@ use mines_core::rules::Size;
 use mines_tests::board::{Board, Flash, Sabotage, ms};
 use mines_tests::build::image;
 use mines_tests::figures::{self, Figure, repeat};
-use mines_tests::picture::Picture;
+
 use mines_tests::player::{Entry, Player};
 use mines_tests::storage::NotedFlash;
 use mines_tests::tour::{self, numbered_game, tour};
@@ -212,14 +212,14 @@ fn a_panic_or_a_hard_fault_is_shown_and_obeys_the_power_button() {
     panicked.chip_mut().requests = [99, 0].into();
     for mut board in [faulted, panicked] {
         board.wait(1000);
-        let screen: Picture = board.screen().expect("the panel is lit");
+        let screen = board.screen().expect("the panel is lit");
         let inked =
             |top: usize| (0..320 * 15).any(|at| screen.pixel(at % 320, top + at / 320) == [255; 3]);
         assert!(
             screen.pixel(0, 0) == [97, 0, 0] && inked(12) && inked(102),
             "a heading and a cause"
         );
-        screen.save(&mines_tests::build::root().join("target/proteus/fault.png"));
+
         assert!(board.switch_off() < 200.0);
     }
 }

@@ -1,7 +1,7 @@
 //! Questions, answers, and the board print.
 
 use std::fmt;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
@@ -38,24 +38,13 @@ impl<'a> Console<'a> {
     pub fn ask(&mut self, prompt: &str) -> Result<String> {
         write!(self.out, "{prompt} ")?;
         self.out.flush()?;
-        let mut bytes = Vec::new();
-        while io::stdin().lock().read_until(b'\n', &mut bytes)? > 0 {
-            let line = files::decode(&bytes).trim_matches(files::is_blank).to_lowercase();
-            bytes.clear();
-            if !line.is_empty() {
-                // A terminal has echoed the player's line end; a pipe has not.
-                if !io::stdin().is_terminal() {
-                    writeln!(self.out)?;
-                }
-                return if ["quit", "q", "exit"].contains(&line.as_str()) {
-                    Err(Quit.into())
-                } else {
-                    Ok(line)
-                };
-            }
+        let line = files::lines_as_they_come(io::stdin().lock()).next().transpose()?;
+        // A terminal has echoed the player's line end; a pipe has not.
+        if line.is_none() || !io::stdin().is_terminal() {
+            writeln!(self.out)?;
         }
-        writeln!(self.out)?;
-        Err(Quit.into())
+        let line = line.map(|(_, line)| line.to_lowercase());
+        Ok(line.filter(|line| !["quit", "q", "exit"].contains(&line.as_str())).ok_or(Quit)?)
     }
 
     pub fn ask_number(&mut self, prompt: &str, range: RangeInclusive<u64>) -> Result<u64> {
