@@ -9,8 +9,8 @@ pub(crate) const MAX_WIDTH: u32 = 30;
 pub(crate) const MAX_HEIGHT: u32 = 20;
 pub(crate) const MAX_CELLS: usize = (MAX_WIDTH * MAX_HEIGHT) as usize;
 
-/// A choice of storage: [`Fixed`], or `Heap` with the `alloc` feature. It cannot be implemented
-/// outside this crate.
+/// A choice of storage: [`Fixed`], or `Heap` with the `alloc` feature. Its items are private, so it
+/// is not for other crates to implement.
 pub trait Memory: Copy + Debug + PartialEq {
     /// A list that holds `N` items in fixed memory, and any number on the heap.
     #[doc(hidden)]

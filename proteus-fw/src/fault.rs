@@ -11,7 +11,7 @@ use embedded_hal::delay::DelayNs;
 
 use crate::chip::Chip;
 use crate::lcd::Lcd;
-use crate::power::Power;
+use crate::power::{Attentive, Power};
 use crate::time::{Clock, Timer};
 
 const MARGIN: i32 = 12;
@@ -19,18 +19,6 @@ const COLUMNS: i32 = 37;
 const LINE_HEIGHT: i32 = 15;
 /// Like the game, it does not stay on until the battery is flat.
 const IDLE_OFF_MS: u64 = 15 * 60 * 1000;
-
-/// Waits that end in switching off if the button is pressed.
-struct Attentive<C>(Timer<C>, Power<C>);
-
-impl<C: Chip> DelayNs for Attentive<C> {
-    fn delay_ns(&mut self, ns: u32) {
-        if self.1.button_was_pressed() {
-            self.1.switch_off();
-        }
-        self.0.delay_ns(ns);
-    }
-}
 
 struct Page<C> {
     lcd: Lcd<C>,

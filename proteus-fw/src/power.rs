@@ -3,7 +3,10 @@
 //! - PTD13 keeps the board on while it is high. Switching off is the firmware's job.
 //! - PTD12 falls when the button is pressed. Its flag latches even with the interrupt masked.
 
+use embedded_hal::delay::DelayNs;
+
 use crate::chip::{Chip, Port, Register};
+use crate::time::Timer;
 
 const BUTTON: u32 = 1 << 12;
 const LATCH: u32 = 1 << 13;
@@ -29,5 +32,17 @@ impl<C: Chip> Power<C> {
         loop {
             self.0.write(Port::D.clear(), LATCH);
         }
+    }
+}
+
+/// Waits that end in switching off if the button is pressed, for when there is nothing to save.
+pub(crate) struct Attentive<C>(pub Timer<C>, pub Power<C>);
+
+impl<C: Chip> DelayNs for Attentive<C> {
+    fn delay_ns(&mut self, ns: u32) {
+        if self.1.button_was_pressed() {
+            self.1.switch_off();
+        }
+        self.0.delay_ns(ns);
     }
 }

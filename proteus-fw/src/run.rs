@@ -7,7 +7,7 @@ use crate::buzzer::Buzzer;
 use crate::chip::Chip;
 use crate::flash::SaveFlash;
 use crate::lcd::Lcd;
-use crate::power::Power;
+use crate::power::{Attentive, Power};
 use crate::rng::Rng;
 use crate::spi::Spi;
 use crate::startup;
@@ -21,14 +21,15 @@ const POLL_MS: u64 = 10;
 pub fn run(chip: impl Chip, app: &mut App) -> ! {
     let power = Power::new(chip);
     let at_full_speed = startup::start(chip);
-    let mut timer = Timer::start(chip);
+    let timer = Timer::start(chip);
+    let mut delay = Attentive(timer, power);
 
     // These three need time to settle, which passes while the panel starts.
     let (rng, spi) = (Rng::start(chip), Spi::new(chip, timer));
     let mut buzzer = at_full_speed.then(|| Buzzer::new(chip));
-    let (mut lcd, mut painter) = (Lcd::new(chip, &mut timer), Painter::default());
+    let (mut lcd, mut painter) = (Lcd::new(chip, &mut delay), Painter::default());
     let Ok(_) = app.paint(&mut painter, &mut lcd);
-    lcd.light_up(&mut timer);
+    lcd.light_up(&mut delay);
     let mut clock = Clock::new(timer);
 
     // Some early chips have no working flash block 1, so the title goes up before it is read.

@@ -91,28 +91,38 @@ pub fn repeat(board: &mut Board, log: &[Entry]) {
     }
 }
 
-/// Wins on Expert and comes back to the open board, the busiest screen that a named size has.
-fn finished_expert() -> Vec<Entry> {
+/// Wins a game after pressing `buttons` in the menus, and comes back to the open board.
+fn finished_game(buttons: &[&str], size_turns: usize) -> Vec<Entry> {
     let mut player = Player::new(&[]);
     player.step("wait 3600");
-    numbered_game(&mut player, 4, "1");
+    player.press(buttons);
+    numbered_game(&mut player, size_turns, "1");
     player.follow_hints_until(|_| false);
-    player.press(&["Menu", "Continue"]);
+    player.press(&["Menu", "Continue", "Replay", "Back"]);
     player.finish()
 }
 
-/// Every frame of the tour and of a whole Expert game.
+/// Every frame of the tour, and of whole games on Expert and on 30x20 with 124 mines.
 pub fn drawing() -> Vec<Figure> {
-    let [mut board, other] = [tour("Light", 30), finished_expert()].map(|log| {
-        let mut board = Board::new();
-        repeat(&mut board, &log);
-        board
-    });
-
+    let largest_size = [
+        &["More", "Custom"][..],
+        &["Width +5"; 4],
+        &["Height +5"; 2],
+        &["Mines +10"; 10],
+        &["Back"; 2],
+    ]
+    .concat();
+    let [mut board, expert, custom] =
+        [tour("Light", 30), finished_game(&[], 4), finished_game(&largest_size, 5)].map(|log| {
+            let mut board = Board::new();
+            repeat(&mut board, &log);
+            board
+        });
     let lit_at = ms(board.chip().panel.lit_at.unwrap());
     let off_after = board.switch_off();
     // The first frame is the panel's set-up and the title.
-    let frames = [&board.chip().frames[1..], &other.chip().frames[1..]].concat();
+    let boards = [&board, &expert, &custom];
+    let frames = boards.map(|board| &board.chip().frames[1..]).concat();
     let whole_screens = || frames.iter().filter(|frame| frame.strobes >= 320 * 240);
     vec![
         figure("Power-on to title on the glass, ms", lit_at, Limit::AtMost(600.0)),
@@ -129,7 +139,7 @@ pub fn drawing() -> Vec<Figure> {
         figure("Power button to off, ms", off_after, Limit::AtMost(200.0)),
         figure(
             "Peak stack, KiB",
-            board.peak_stack().max(other.peak_stack()) as f64 / 1024.0,
+            largest(boards.iter().map(|board| board.peak_stack() as u64)) / 1024.0,
             Limit::AtMost(24.0),
         ),
     ]

@@ -55,10 +55,11 @@ impl<'a> Canvas<'a> {
             return;
         }
         let row = &mut self.pixels[((y - self.area.top) * stride) as usize..];
-        for (pixel, share) in [(from / 16, from.wrapping_neg() % 16), (to / 16, to % 16)] {
-            if share > 0 {
-                row[pixel] = mix(row[pixel], colour, share as u8);
-            }
+        if from % 16 > 0 {
+            row[from / 16] = mix(row[from / 16], colour, (16 - from % 16) as u8);
+        }
+        if to % 16 > 0 {
+            row[to / 16] = mix(row[to / 16], colour, (to % 16) as u8);
         }
         if let Some(whole) = row.get_mut(from.div_ceil(16)..to / 16) {
             fill_run(whole, colour);
@@ -79,7 +80,12 @@ impl<'a> Canvas<'a> {
 
     pub fn outline(&mut self, rect: Rect, radius: i32, thickness: i32, colour: Rgb666) {
         let inner = rect.inset(thickness);
-        for y in rect.top.max(self.area.top)..rect.bottom.min(self.area.bottom) {
+        let corner = radius.max(thickness);
+        let sides = Rect { top: rect.top + corner, bottom: rect.bottom - corner, ..rect };
+        self.fill(Rect { right: inner.left, ..sides }, colour);
+        self.fill(Rect { left: inner.right, ..sides }, colour);
+        let rows = rect.top.max(self.area.top)..rect.bottom.min(self.area.bottom);
+        for y in rows.filter(|y| !(sides.top..sides.bottom).contains(y)) {
             let (from, to) = edges(rect, radius, y);
             if (inner.top..inner.bottom).contains(&y) {
                 let (inner_from, inner_to) = edges(inner, (radius - thickness).max(0), y);

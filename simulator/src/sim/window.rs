@@ -193,6 +193,8 @@ impl Window {
 
     /// Watches a replay or plays a board, or else says on screen why not.
     fn open(&mut self, document: Result<Document>) {
+        // An earlier refusal must not stay up over this board.
+        self.device.app.tell("");
         let opened = document.and_then(|document| match document.replay {
             Some(_) => self.device.watch(&document),
             None => self.device.play(&document),

@@ -190,6 +190,13 @@ fn a_noisy_skewed_panel_is_calibrated_and_played() {
 }
 
 #[test]
+fn the_power_button_works_while_the_panel_starts() {
+    let mut board = Board::new();
+    board.wait(20);
+    assert!(board.switch_off() < 200.0 && board.screen().is_none());
+}
+
+#[test]
 fn it_switches_off_after_fifteen_idle_minutes() {
     let mut board = Board::new();
     board.wait(600);

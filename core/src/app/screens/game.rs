@@ -89,8 +89,13 @@ impl Ui<'_> {
         let keys = [
             key("Menu", Action::Show(Screen::Menu)),
             key("Again", Action::Again).lit(true),
-            key("Replay", Action::Replay)
-                .enabled(self.app.saved.last.as_ref() == Some(&game.record)),
+            key("Replay", Action::Replay).enabled(
+                self.app
+                    .saved
+                    .last
+                    .as_ref()
+                    .is_some_and(|last| last.revision == game.record.revision),
+            ),
             key("Retry", Action::Retry),
         ];
         let mut bar = BAR;
