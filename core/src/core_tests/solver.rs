@@ -82,6 +82,18 @@ fn a_lattice_is_too_complex_for_the_device() {
 }
 
 #[test]
+fn a_hint_is_found_beside_a_lattice_that_is_too_complex() {
+    let lattice = [".".repeat(19), ".2".repeat(9) + "."].join(" ") + " ";
+    let corner =
+        ["...1.", "....2", "..1..", "....."].map(|row| ".".repeat(14) + row + " ").concat();
+    let rows = corner + &lattice.repeat(8);
+    let (size, tiles) = position(&rows, 90);
+    let (position, mut solver) = (Position::new(size, &tiles).unwrap(), Solver::<Fixed>::default());
+    assert_eq!(solver.odds(position).map(drop), Err(SolveError::TooComplex));
+    assert!(solver.hint(position, Cell::default()).unwrap().safe().eq([at(16, 1)]));
+}
+
+#[test]
 fn a_huge_board_does_not_overflow() {
     let rows = std::format!("1{} ", ".".repeat(254)) + &(".".repeat(255) + " ").repeat(254);
     let chances = odds(&rows, 13_000).unwrap();
