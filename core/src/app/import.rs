@@ -4,6 +4,7 @@ use super::App;
 use crate::game::{MineMap, Origin, Record, Setup, fits_the_screen};
 use crate::memory::Memory;
 use crate::rules::{Cell, Layout, Shape};
+use crate::store::Saved;
 
 /// A board does not fit the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,11 +16,13 @@ pub struct TooLargeToShow(Shape);
 pub(super) struct Guest(#[cfg(feature = "alloc")] Option<alloc::boxed::Box<Record>>);
 
 impl Guest {
-    pub fn record(&self) -> Option<&Record> {
+    /// The record that a replay shows: this one, or else the last finished game.
+    pub fn or_last<'a>(&'a self, saved: &'a Saved) -> Option<&'a Record> {
         #[cfg(feature = "alloc")]
-        return self.0.as_deref();
-        #[cfg(not(feature = "alloc"))]
-        None
+        if let Some(record) = &self.0 {
+            return Some(record);
+        }
+        saved.last_game()
     }
 }
 

@@ -31,7 +31,6 @@ use crate::game::{Game, Score};
 use crate::memory::Fixed;
 pub use crate::paint::Painter;
 use crate::rules::{Cell, Move};
-
 use crate::solver::Solver;
 use crate::store::{Journal, Saved};
 use crate::view::View;

@@ -111,12 +111,11 @@ pub(crate) fn moment(record: &Record, step: usize) -> Option<(u32, Move)> {
 
 impl App {
     pub(crate) fn reviewed(&self) -> Option<(&Review, &Record)> {
-        Some((self.review.as_ref()?, self.guest.record().or(self.saved.last.as_ref())?))
+        Some((self.review.as_ref()?, self.guest.or_last(&self.saved)?))
     }
 
     pub(super) fn start_replay(&mut self) {
-        let Some(review) = self.guest.record().or(self.saved.last.as_ref()).and_then(Review::new)
-        else {
+        let Some(review) = self.guest.or_last(&self.saved).and_then(Review::new) else {
             return;
         };
         self.replay_returns_to_game = self.screen == Screen::Game;
@@ -164,7 +163,7 @@ impl App {
     }
 
     fn seek(&mut self, step: usize) {
-        let record = self.guest.record().or(self.saved.last.as_ref());
+        let record = self.guest.or_last(&self.saved);
         let (Some(review), Some(record)) = (&mut self.review, record) else { return };
         let step = step.clamp(review.first, review.last);
         review.playing &= step < review.last;
@@ -186,7 +185,7 @@ impl App {
     }
 
     pub(super) fn go_on_replaying(&mut self, ms: u32) {
-        let record = self.guest.record().or(self.saved.last.as_ref());
+        let record = self.guest.or_last(&self.saved);
         let (Some(review), Some(record)) = (&mut self.review, record) else { return };
         self.stale |= review.judge(record, &mut self.solver);
         if !review.playing {
