@@ -5,6 +5,7 @@
 mod clues;
 mod explain;
 mod hint;
+mod knowledge;
 mod reason;
 mod sweep;
 mod table;
@@ -14,6 +15,7 @@ mod verdict;
 use clues::{Clues, Kind};
 pub use hint::Hint;
 pub(crate) use hint::Role;
+pub use knowledge::{FirstDig, Knowledge};
 pub(crate) use reason::Percent;
 use table::Table;
 pub(crate) use verdict::{Guess, Verdict};
