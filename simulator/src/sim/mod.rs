@@ -78,7 +78,7 @@ fn run(arguments: Arguments) -> Result<()> {
         anyhow::Ok(device)
     };
     match script {
-        Some(script) => script.run(switch_on()?),
+        Some(script) => script.run(&mut switch_on()?),
         #[cfg(feature = "sdl")]
         None => window::run(arguments.scale, switch_on),
         #[cfg(not(feature = "sdl"))]

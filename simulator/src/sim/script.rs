@@ -118,7 +118,7 @@ impl Script {
         Ok(Self { name, steps })
     }
 
-    pub fn run(self, device: Device) -> Result<()> {
+    pub fn run(self, device: &mut Device) -> Result<()> {
         let mut runner = Runner { device, stylus: None };
         runner.device.feed(Input::Tick);
         while runner.device.is_on() {
@@ -135,12 +135,12 @@ impl Script {
     }
 }
 
-struct Runner {
-    device: Device,
+struct Runner<'a> {
+    device: &'a mut Device,
     stylus: Option<Point>,
 }
 
-impl Runner {
+impl Runner<'_> {
     fn perform(&mut self, step: Step) -> Result<()> {
         match step {
             Step::Wait(ms) => _ = self.wait(ms),

@@ -1,16 +1,16 @@
-//! `mines info`, `mines convert` and `mines export`.
+//! `mines info` and `mines convert`.
 
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use mines_core::rules::{Board, Layout, Move, State};
+use anyhow::Result;
+use mines_core::rules::{Board, State};
 use serde_json::{Map, Value, json};
 
 use crate::exit::warn;
-use crate::formats::{Document, Format, Replay, Summary};
-use crate::{files, saves};
+use crate::files;
+use crate::formats::{Document, Format, Summary};
 
 #[derive(clap::Args)]
 pub struct Info {
@@ -22,7 +22,7 @@ pub struct Info {
 }
 
 #[derive(clap::Args)]
-struct Output {
+pub struct Output {
     /// The file to write: .rawvf, .evf, .mbf, or .txt for a Tatham ID
     out: PathBuf,
     /// Replace the file if it exists
@@ -36,15 +36,6 @@ pub struct Convert {
     board: OsString,
     #[command(flatten)]
     output: Output,
-}
-
-#[derive(clap::Args)]
-pub struct Export {
-    #[command(flatten)]
-    output: Output,
-    /// The folder of the simulator's saves
-    #[arg(long, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
 }
 
 pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
@@ -87,7 +78,7 @@ pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
 
 impl Output {
     /// The name is checked before the document is read.
-    fn write(&self, document: impl FnOnce() -> Result<Document>) -> Result<()> {
+    pub fn write(&self, document: impl FnOnce() -> Result<Document>) -> Result<()> {
         let (format, document) = (Format::named_by(&self.out)?, document()?);
         files::write(&self.out, &format.write(&document)?, self.force)?;
         if let Some(lost) = format.leaves_out(&document) {
@@ -99,29 +90,4 @@ impl Output {
 
 pub fn convert(arguments: &Convert) -> Result<()> {
     arguments.output.write(|| Document::open(&arguments.board))
-}
-
-pub fn export(Export { output, data_dir }: Export) -> Result<()> {
-    output.write(|| {
-        let folder = saves::folder(data_dir)?;
-        let saved = saves::read(&folder)?;
-        let record = saved.last_game().with_context(|| {
-            format!(
-                "there is no finished game in {}; finish one in mines-sim first",
-                folder.display()
-            )
-        })?;
-        let layout = Layout::new(record.size().shape(), record.mines())?;
-        let clicks: Vec<_> =
-            record.moves().map(|(time, action)| (i64::from(time), action)).collect();
-        let first_dig = clicks.iter().find(|(_, action)| matches!(action, Move::Dig(_)));
-        let start =
-            first_dig.map(|(_, action)| action.cell()).filter(|&cell| !layout.is_mine(cell));
-        let end_ms = clicks.last().map_or(0, |&(time, _)| time);
-        Ok(Document {
-            layout,
-            start,
-            replay: Some(Replay { player: String::new(), clicks, end_ms }),
-        })
-    })
 }

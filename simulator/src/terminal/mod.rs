@@ -2,6 +2,7 @@
 
 mod analyse;
 mod documents;
+mod export;
 mod generate;
 mod play;
 mod stats;
@@ -42,7 +43,7 @@ enum Command {
     /// Print the simulator's statistics
     Stats(stats::Arguments),
     /// Write the simulator's last finished game as a replay
-    Export(documents::Export),
+    Export(export::Arguments),
 }
 
 /// Runs `mines`.
@@ -57,7 +58,7 @@ pub fn main() -> ExitCode {
         Command::Info(arguments) => documents::info(&arguments, out),
         Command::Convert(arguments) => documents::convert(&arguments),
         Command::Stats(arguments) => stats::run(arguments, out),
-        Command::Export(arguments) => documents::export(arguments),
+        Command::Export(arguments) => export::run(arguments),
     };
     crate::exit::finish(result.and_then(|()| Ok(out.flush()?)))
 }
