@@ -12,6 +12,8 @@ pub const VERSION: u8 = 3;
 const WON: u8 = 0x80;
 const NO_FLAGS: u8 = 0x10;
 const MARKS_OFF: u8 = 0x80;
+const STANDARD: u16 = 0;
+const SEEN_BEFORE: u16 = 1;
 const END: u8 = 255;
 const END_WITH_CHECKSUM: u8 = 0;
 const LONGEST_MS: i64 = (1 << 24) - 1;
@@ -58,7 +60,7 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     for (field, bytes) in fields.iter_mut().zip([1, 1, 1, 1, 2, 1, 2, 2, 3]) {
         *field = reader.number(bytes, "its header")?;
     }
-    let [result, settings, height, width, mines, square, _mode, _bbbv, _time] = fields;
+    let [result, settings, height, width, mines, square, mode, _bbbv, _time] = fields;
     let shape = checked_shape(width, height).context("offset 3")?;
     let strings = (0..8).map(|_| reader.string()).collect::<Result<Vec<_>>>()?;
     let layout_at = reader.at;
@@ -78,7 +80,7 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     if marks && result as u8 & WON != 0 && mouse.state() != State::Won {
         mouse = play(false)?;
     }
-    Ok(mouse.finish(&String::from_utf8_lossy(strings[1])))
+    Ok(mouse.finish(&String::from_utf8_lossy(strings[1]), mode == u32::from(SEEN_BEFORE)))
 }
 
 fn play(mut reader: Reader<'_>, mut mouse: Mouse) -> Result<Mouse> {
@@ -107,11 +109,13 @@ pub fn write(layout: &Layout<Heap>, replay: &Replay) -> Result<Vec<u8>> {
     );
     let three_bytes = |ms: i64| (ms as u32).to_be_bytes().into_iter().skip(1);
 
+    // The bits for "official" and "fair" stay clear: nothing here can vouch for either.
     let result =
         WON * u8::from(summary.state == State::Won) + NO_FLAGS * u8::from(!summary.used_flags);
     let mut bytes = vec![VERSION, result, MARKS_OFF, shape.height() as u8, shape.width() as u8];
     bytes.extend((layout.size().mines() as u16).to_be_bytes());
-    bytes.extend([SQUARE as u8, 0, 0]);
+    bytes.push(SQUARE as u8);
+    bytes.extend(if replay.seen_before { SEEN_BEFORE } else { STANDARD }.to_be_bytes());
     bytes.extend((summary.measures.bbbv as u16).to_be_bytes());
     bytes.extend(three_bytes(replay.end_ms));
     for string in [PROGRAM, &replay.player, "", "", "0", "0", "", ""] {

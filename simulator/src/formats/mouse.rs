@@ -145,7 +145,7 @@ impl Mouse {
         Move::Flag(cell)
     }
 
-    pub fn finish(mut self, player: &str) -> Document {
+    pub fn finish(mut self, player: &str, seen_before: bool) -> Document {
         let now = self.now.unwrap_or(0);
         let zero = self.first_dig.map_or(now, |(time, _)| time);
         self.clicks.iter_mut().for_each(|(time, _)| *time -= zero);
@@ -155,6 +155,7 @@ impl Mouse {
             player: printable(player).trim().into(),
             clicks: self.clicks,
             end_ms: now - zero,
+            seen_before,
         };
         Document { layout, start, replay: Some(replay) }
     }

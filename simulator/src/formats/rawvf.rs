@@ -43,6 +43,7 @@ struct Header<'a> {
     mines: Option<u32>,
     square: Option<u32>,
     marks: bool,
+    seen_before: bool,
     player: &'a str,
 }
 
@@ -72,6 +73,10 @@ impl<'a> Header<'a> {
             }
             "mode" if is("cheat") => {
                 bail!("a game in Cheat mode follows other rules, and is not read")
+            }
+            "mode" => {
+                self.seen_before = is("upk");
+                return Ok(());
             }
             _ => return Ok(()),
         };
@@ -128,7 +133,7 @@ fn read_lines<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<Document> 
             mouse.feed(time, event, pixel)?;
         }
     }
-    Ok(mouse.finish(header.player))
+    Ok(mouse.finish(header.player, header.seen_before))
 }
 
 fn read_board<'a>(size: Size, lines: &mut impl Iterator<Item = &'a str>) -> Result<Layout<Heap>> {
@@ -198,9 +203,10 @@ pub fn write(layout: &Layout<Heap>, replay: &Replay) -> Result<String> {
     let (shape, mines) = (layout.shape(), layout.size().mines());
     let (width, height, level) = (shape.width(), shape.height(), level(shape, mines));
     let player = if replay.player.is_empty() { "Anonymous" } else { &replay.player };
+    let mode = if replay.seen_before { "UPK" } else { "Classic" };
     let mut text = format!(
         "RawVF_Version: Rev6\nProgram: {}\nPlayer: {player}\nLevel: {level}\nWidth: {width}\nHeight: {height}\n\
-         Mines: {mines}\nMarks: Off\nMode: Classic\nBoard:\n",
+         Mines: {mines}\nMarks: Off\nMode: {mode}\nBoard:\n",
         super::PROGRAM
     );
     for y in 0..height {

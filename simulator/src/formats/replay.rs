@@ -20,6 +20,8 @@ pub struct Replay {
     pub clicks: Vec<(i64, Move)>,
     /// The time of the last click, or of the last event of an unfinished game.
     pub end_ms: i64,
+    /// The player knew the board already, so the game is no record.
+    pub seen_before: bool,
 }
 
 pub struct Summary {

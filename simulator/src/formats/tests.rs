@@ -93,6 +93,19 @@ fn a_name_in_any_encoding_breaks_nothing() {
 }
 
 #[test]
+fn a_board_seen_before_stays_marked_through_conversions() {
+    for (mode, seen_before) in [("UPK", true), ("Classic", false)] {
+        let game = parse(format!("Mode: {mode}\n{}", replay_text("lr")).as_bytes()).unwrap();
+        assert_eq!(game.replay.as_ref().unwrap().seen_before, seen_before);
+        let evf = Format::Evf.write(&game).unwrap();
+        assert_eq!(evf[8..10], [0, seen_before.into()]);
+        assert_eq!(evf[1] & 0x60, 0, "neither official nor fair");
+        let rawvf = Format::Rawvf.write(&parse(&evf).unwrap()).unwrap();
+        assert!(String::from_utf8(rawvf).unwrap().contains(&format!("\nMode: {mode}\n")));
+    }
+}
+
+#[test]
 fn mouse_events_become_clicks() {
     let (one, mine) = (Cell::new(2, 0), Cell::new(3, 0));
     assert_eq!(clicks("lc 0 0, lr 2 0, rc 3 0, rr 0 0"), [Move::Dig(one), Move::Flag(mine)]);

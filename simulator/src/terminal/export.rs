@@ -38,7 +38,7 @@ pub fn run(Arguments { output, data_dir }: Arguments) -> Result<()> {
         Ok(Document {
             layout,
             start,
-            replay: Some(Replay { player: String::new(), clicks, end_ms }),
+            replay: Some(Replay { player: String::new(), clicks, end_ms, seen_before: false }),
         })
     })
 }
