@@ -45,6 +45,25 @@ fn it_asks_for_what_was_not_given() {
 }
 
 #[test]
+fn the_first_prompt_takes_a_size() {
+    let game = |line, input| run(line, input).out.split_once("__|").unwrap().1.to_owned();
+    assert_eq!(game("mines", " Easy\n9\nb2\n"), game("mines play easy --seed 9", "b2\n"));
+    let out = run("mines --deal safe-start", "expert\n2x2n4\n2x2n5\nhuge\n5x4n3\n1\n").out;
+    for words in ["limited to 16", "every cell would be", "do not fit", "nor a size", "_E_\n"] {
+        assert!(out.contains(words), "no '{words}' in {out}");
+    }
+}
+
+#[test]
+fn a_move_takes_several_cells_and_stops_at_a_mine() {
+    let won = play("f d1 c4\nd2, d3, d4\n");
+    assert!(won.contains("Flag D1 (4,1)\nFlag C4 (3,4)\n__|") && won.contains("YOU WIN"), "{won}");
+    let lost = play("d2 d1 d3\n");
+    assert!(lost.contains("BOOM") && !lost.contains("Reveal D3"), "{lost}");
+    assert!(!play("d2 z9\n").contains("Reveal"), "a line with a bad cell does nothing");
+}
+
+#[test]
 fn the_end_of_input_is_no_error_at_any_prompt() {
     for input in ["", "4\n", "4\n4\n3\n", "4\n4\n3\n1\nf\n", "4\n4\n16\n1\na1\n"] {
         assert_eq!(run("mines", input).code, Some(0));

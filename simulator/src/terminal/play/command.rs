@@ -30,9 +30,10 @@ impl Verb {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Move(Move),
+    /// One verb on each of the cells, in the order typed.
+    Moves(Vec<Move>),
     /// A verb whose cell is to follow on the next line.
     Verb(Verb),
     Hint,
@@ -43,11 +44,11 @@ pub fn cell_name(cell: Cell) -> String {
     format!("{}{}", char::from(b'A' + cell.x as u8), cell.y + 1)
 }
 
-/// `line` is trimmed and in lower case. A cell on its own gets the `waiting` verb, or is revealed.
+/// `line` is trimmed and in lower case. Cells on their own get the `waiting` verb, or are revealed.
 pub fn parse(line: &str, waiting: Option<Verb>, shape: Shape) -> Result<Command, String> {
     let (letters, rest) =
         line.split_at(line.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(line.len()));
-    let (verb, cell) = match (letters, Verb::named(letters)) {
+    let (verb, cells) = match (letters, Verb::named(letters)) {
         ("hint", _) if rest.is_empty() => return Ok(Command::Hint),
         _ if ["help", "?"].contains(&line) => return Ok(Command::Help),
         (_, Some(verb)) if rest.is_empty() => return Ok(Command::Verb(verb)),
@@ -63,35 +64,42 @@ pub fn parse(line: &str, waiting: Option<Verb>, shape: Shape) -> Result<Command,
             None => (waiting.unwrap_or(Verb::Reveal), line),
         },
     };
-    let (column, row) = coordinates(cell).ok_or_else(|| {
+    let places = coordinates(cells).ok_or_else(|| {
         format!("{} is not a move. Type r B3 to reveal, f B3 to flag, or help.", excerpt(line))
     })?;
-    let cell = Cell::new(column.wrapping_sub(1), row.wrapping_sub(1));
-    if !shape.contains(cell) {
-        let last = Cell::new(shape.width() - 1, shape.height() - 1);
-        return Err(format!(
-            "That cell is off the board, which runs from A1 to {}.",
-            cell_name(last)
-        ));
+    let cell = |&(column, row): &(u32, u32)| Cell::new(column.wrapping_sub(1), row.wrapping_sub(1));
+    if !places.iter().all(|place| shape.contains(cell(place))) {
+        let which = if places.len() == 1 { "That cell" } else { "One of those cells" };
+        let last = cell_name(Cell::new(shape.width() - 1, shape.height() - 1));
+        return Err(format!("{which} is off the board, which runs from A1 to {last}."));
     }
-    Ok(Command::Move(verb.on(cell)))
+    Ok(Command::Moves(places.iter().map(|place| verb.on(cell(place))).collect()))
 }
 
-/// The column and row, counted from 1, of `b3`, `b 3`, `2 3` or `(2,3)`.
-fn coordinates(text: &str) -> Option<(u32, u32)> {
-    let is_separator = |letter: char| letter.is_whitespace() || "(),".contains(letter);
-    let text = text.trim_matches(is_separator);
-    let number = |text: &str| {
-        let digits = text.trim_matches(is_separator);
-        (!digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit()))
-            .then(|| digits.parse().unwrap_or(u32::MAX))
-    };
-    match text.bytes().next()? {
-        letter @ b'a'..=b'z' => Some((u32::from(letter - b'a') + 1, number(&text[1..])?)),
-        _ => {
-            text.split_once(is_separator).and_then(|(column, row)| number(column).zip(number(row)))
-        }
+/// The columns and rows, counted from 1, of one or more cells such as `b3`, `b 3`, `2 3` or `(2,3)`.
+fn coordinates(text: &str) -> Option<Vec<(u32, u32)>> {
+    let mut places = Vec::new();
+    let mut rest = text.trim_matches(is_separator);
+    while let Some(first) = rest.bytes().next() {
+        let (column, after_column) = match first {
+            b'a'..=b'z' => (u32::from(first - b'a') + 1, &rest[1..]),
+            _ => leading_number(rest)?,
+        };
+        let (row, after_row) = leading_number(after_column.trim_start_matches(is_separator))?;
+        places.push((column, row));
+        rest = after_row.trim_start_matches(is_separator);
     }
+    (!places.is_empty()).then_some(places)
+}
+
+fn is_separator(letter: char) -> bool {
+    letter.is_whitespace() || "(),;".contains(letter)
+}
+
+/// The number that `text` starts with, and what follows it.
+fn leading_number(text: &str) -> Option<(u32, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest))
 }
 
 #[cfg(test)]
@@ -107,30 +115,45 @@ mod tests {
         let b3 = Cell::new(1, 2);
         for line in ["r b3", "b3", "b 3", "r 2 3", "r   b 3", "rb3", "reveal (2,3)", "2 3", "r\tb3"]
         {
-            assert_eq!(parsed(line, None), Ok(Command::Move(Move::Dig(b3))), "{line}");
+            assert_eq!(parsed(line, None), Ok(Command::Moves(vec![Move::Dig(b3)])), "{line}");
         }
         for (line, waiting) in
             [("f b3", None), ("fb3", None), ("b3", Some(Verb::Flag)), ("f 2 3", Some(Verb::Reveal))]
         {
-            assert_eq!(parsed(line, waiting), Ok(Command::Move(Move::Flag(b3))), "{line}");
+            assert_eq!(parsed(line, waiting), Ok(Command::Moves(vec![Move::Flag(b3)])), "{line}");
+        }
+    }
+
+    #[test]
+    fn one_verb_serves_several_cells() {
+        let cells = [Cell::new(1, 2), Cell::new(5, 9)];
+        for line in ["b3 f10", "r b3, f10", "rb3f10", "r 2 3 6 10", "(2,3); (6,10)", "b 3 f 10"] {
+            assert_eq!(
+                parsed(line, None),
+                Ok(Command::Moves(cells.map(Move::Dig).into())),
+                "{line}"
+            );
+        }
+        for (line, waiting) in [("f b3 f10", None), ("b3 f10", Some(Verb::Flag))] {
+            assert_eq!(parsed(line, waiting), Ok(Command::Moves(cells.map(Move::Flag).into())));
         }
     }
 
     #[test]
     fn column_f_is_not_the_verb() {
         let f10 = Cell::new(5, 9);
-        assert_eq!(parsed("f10", None), Ok(Command::Move(Move::Dig(f10))));
-        assert_eq!(parsed("f f10", None), Ok(Command::Move(Move::Flag(f10))));
-        assert_eq!(parsed("f 10", Some(Verb::Flag)), Ok(Command::Move(Move::Flag(f10))));
+        assert_eq!(parsed("f10", None), Ok(Command::Moves(vec![Move::Dig(f10)])));
+        assert_eq!(parsed("f f10", None), Ok(Command::Moves(vec![Move::Flag(f10)])));
+        assert_eq!(parsed("f 10", Some(Verb::Flag)), Ok(Command::Moves(vec![Move::Flag(f10)])));
         assert!(parsed("f 10", None).is_err(), "half a flag move must not dig");
     }
 
     #[test]
     fn bad_moves_say_why() {
-        for line in ["j1", "a13", "a0", "0 1", "a99999999999"] {
+        for line in ["j1", "a13", "a0", "0 1", "a99999999999", "a1 j1"] {
             assert!(parsed(line, None).unwrap_err().contains("A1 to I12"), "{line}");
         }
-        for line in ["r b", "é3", "3", "r -1 2", "b3 b4"] {
+        for line in ["r b", "é3", "3", "r -1 2", "b3 4", "f b3 r b4"] {
             assert!(parsed(line, None).unwrap_err().contains("not a move"), "{line}");
         }
     }

@@ -7,13 +7,13 @@ mod round;
 use std::ffi::OsString;
 use std::io::Write;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use console::{Console, Quit};
 use mines_core::deal::{self, Deal, DealError};
-use mines_core::rules::{Shape, Size};
+use mines_core::rules::{ParseSizeError, Shape, Size};
 use round::Round;
 
-use crate::exit::Usage;
+use crate::exit::{Usage, excerpt};
 use crate::formats::Document;
 
 const LONGEST_SIDE: u32 = 16;
@@ -51,6 +51,12 @@ fn too_large(shape: Shape) -> Option<String> {
         .then(|| format!("the ASCII game is limited to 16 in each dimension, and this board is {shape}; mines-sim plays up to 30x20"))
 }
 
+/// Why a size cannot be played, if it cannot.
+fn unplayable(size: Size, deal: Deal) -> Option<String> {
+    let has_room = deal == Deal::Classic || (size.mines() as usize) < size.shape().area();
+    too_large(size.shape()).or_else(|| (!has_room).then(|| DealError::NoSafeCell.to_string()))
+}
+
 pub fn run(Arguments { size, options }: Arguments, out: &mut dyn Write) -> Result<()> {
     let Options { board, deal, mut seed } = options;
     let document = board.as_deref().map(Document::open).transpose()?;
@@ -59,10 +65,8 @@ pub fn run(Arguments { size, options }: Arguments, out: &mut dyn Write) -> Resul
         bail!(message);
     }
     let start = document.as_ref().map(Document::safe_start).transpose()?.flatten();
-    if let Some(size) = size {
-        too_large(size.shape()).map_or(Ok(()), |message| Err(Usage(message)))?;
-        let has_room = deal == Deal::Classic || (size.mines() as usize) < size.shape().area();
-        ensure!(has_room, Usage(DealError::NoSafeCell.to_string()));
+    if let Some(message) = size.and_then(|size| unplayable(size, deal)) {
+        bail!(Usage(message));
     }
 
     let console = &mut Console::new(out);
@@ -84,10 +88,29 @@ pub fn run(Arguments { size, options }: Arguments, out: &mut dyn Write) -> Resul
     rounds().or_else(|error| if error.is::<Quit>() { Ok(()) } else { Err(error) })
 }
 
+/// The first answer is a width, or a whole size such as `easy`.
 fn ask_size(console: &mut Console<'_>, deal: Deal) -> Result<Size> {
-    let mut side =
-        |name| console.ask_number(&format!("{name} (2-{LONGEST_SIDE}):"), 2..=LONGEST_SIDE.into());
-    let (width, height) = (side("Width")?, side("Height")?);
+    let sides = 2..=u64::from(LONGEST_SIDE);
+    let width = loop {
+        let answer = console.ask(&format!("Width (2-{LONGEST_SIDE}), or a size such as easy:"))?;
+        if let Some(width) = answer.parse().ok().filter(|width| sides.contains(width)) {
+            break width;
+        }
+        let complaint = match answer.parse() {
+            Ok(size) => match unplayable(size, deal) {
+                Some(reason) => format!("Sorry, {reason}."),
+                None => return Ok(size),
+            },
+            Err(ParseSizeError::Impossible(reason)) => format!("Sorry, {reason}."),
+            Err(_) => format!(
+                "{} is not a number from 2 to {LONGEST_SIDE}, nor a size: \
+                 easy, hard, beginner, intermediate, or one like 8x8n10.",
+                excerpt(&answer)
+            ),
+        };
+        writeln!(console.out, "{complaint}")?;
+    };
+    let height = console.ask_number(&format!("Height (2-{LONGEST_SIDE}):"), sides)?;
     let most = width * height - u64::from(deal != Deal::Classic);
     let mines = console.ask_number(&format!("Mines (1-{most}):"), 1..=most)?;
     Ok(Size::new(width as u32, height as u32, mines as u32)?)

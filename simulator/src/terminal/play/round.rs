@@ -16,6 +16,7 @@ const HELP: &str = "\
   c B3    reveal all around a number that has its flags
   hint    explain the next safe move
   quit    leave
+One move may name several cells, as in f B3 B4.
 A number counts the mines that touch it. Reveal every safe tile to win.";
 
 const SMILING: &str = "  .-----.\n | ^   ^ |\n |  \\_/  |\n  '-----'";
@@ -57,9 +58,9 @@ impl Round {
                 format!("Mines left: {left}. Your move:")
             };
             match command::parse(&console.ask(&prompt)?, waiting, self.size.shape()) {
-                Ok(Command::Move(action)) => {
+                Ok(Command::Moves(moves)) => {
                     waiting = None;
-                    self.make_move(action, console)?;
+                    self.make_moves(&moves, console)?;
                 }
                 Ok(Command::Verb(verb)) => waiting = Some(verb),
                 Ok(Command::Hint) => self.hint(console)?,
@@ -76,7 +77,21 @@ impl Round {
         Ok(())
     }
 
-    fn make_move(&mut self, action: Move, console: &mut Console<'_>) -> Result<()> {
+    /// The moves after the one that ends the game are dropped.
+    fn make_moves(&mut self, moves: &[Move], console: &mut Console<'_>) -> Result<()> {
+        for &action in moves {
+            if !self.make_move(action, console)? {
+                return Ok(());
+            }
+            if self.board.state().is_over() {
+                break;
+            }
+        }
+        Ok(console.print_board(&self.board)?)
+    }
+
+    /// False if the move was called off, because no board was dealt.
+    fn make_move(&mut self, action: Move, console: &mut Console<'_>) -> Result<bool> {
         let (cell, name) = (action.cell(), cell_name(action.cell()));
         let verb = match action {
             Move::Dig(_) => "Reveal",
@@ -88,7 +103,7 @@ impl Round {
             (action, self.undealt, self.board.would_change(action))
             && !self.deal(deal, seed, cell, console)?
         {
-            return Ok(());
+            return Ok(false);
         }
         self.last = cell;
         if !self.board.apply(action) {
@@ -101,7 +116,7 @@ impl Round {
             };
             writeln!(console.out, "{name} {complaint}.")?;
         }
-        Ok(console.print_board(&self.board)?)
+        Ok(true)
     }
 
     /// Lays the mines under any flags. False if the player turned down the only deal on offer.
