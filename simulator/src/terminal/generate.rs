@@ -16,6 +16,10 @@ use crate::formats::tatham;
 const PATIENCE: Duration = Duration::from_millis(500);
 /// IDs are printed once they cover this many cells, since a write for each costs as much as a deal.
 const BATCH_CELLS: usize = 20_000;
+/// A start further from an edge than this is as good as any in the middle.
+const EDGE_REACH: u32 = 2;
+/// On a larger board the start hardly matters, and another try would only delay the error.
+const SMALL_BOARD_CELLS: usize = 600;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -62,7 +66,7 @@ pub fn run(Arguments { size, count, seed, deal }: Arguments, out: &mut dyn Write
 fn id(size: Size, deal: Deal, seed: u64) -> Result<String> {
     let shape = size.shape();
     let start = deal::start_cell(shape, seed);
-    let mines = deal.mines(size, start, seed).map_err(|error| match error {
+    let (start, mines) = deal_from(start, size, deal, seed).map_err(|error| match error {
         DealError::TooDense(_) => {
             anyhow!("{error}; use fewer mines, another shape, or --deal safe-start")
         }
@@ -75,6 +79,30 @@ fn id(size: Size, deal: Deal, seed: u64) -> Result<String> {
     };
     let start = [start].into_iter().chain(shape.cells()).find(is_safe);
     Ok(tatham::id(shape, mines.iter().copied(), start))
+}
+
+/// Deals from `start`, or from another cell if that one has no board.
+fn deal_from(
+    start: Cell,
+    size: Size,
+    deal: Deal,
+    seed: u64,
+) -> Result<(Cell, Vec<Cell>), DealError> {
+    let shape = size.shape();
+    // Giving up is slow, so cells that lie alike towards the edges get one try between them.
+    let from_edge = |at: u32, side: u32| at.min(side - 1 - at).min(EDGE_REACH);
+    let mut failed = Vec::new();
+    for start in [start].into_iter().chain(shape.cells()) {
+        let place = [from_edge(start.x, shape.width()), from_edge(start.y, shape.height())];
+        if failed.contains(&place) {
+            continue;
+        }
+        match deal.mines(size, start, seed) {
+            Err(DealError::TooDense(_)) if shape.area() <= SMALL_BOARD_CELLS => failed.push(place),
+            dealt => return dealt.map(|mines| (start, mines)),
+        }
+    }
+    Err(DealError::TooDense(size))
 }
 
 fn progress_bar(count: u64) -> Result<ProgressBar> {
