@@ -19,15 +19,14 @@ pub fn parse(bytes: &[u8]) -> Result<Document> {
         Err(error) => error.context("bad MBF file"),
     };
     let text = files::decode(bytes);
-    let is_text =
-        !text.chars().take(16).any(|letter| letter.is_control() && !files::is_blank(letter));
+    let is_text = is_text(&text);
     match (bytes, as_evf) {
         _ if text.chars().all(files::is_blank) => bail!("the file is empty"),
         ([b'*', b'r', b'm', b'v', ..], _) => {
             bail!("this is an RMV replay of Viennasweeper, {TO_RAWVF}")
         }
-        _ if is_text && tatham::resembles(&text) => tatham::read(&text),
         _ if is_text && rawvf::resembles(&text) => rawvf::read(&text).context("bad RAWVF file"),
+        _ if is_text && tatham::resembles(&text) => tatham::read(&text),
         _ if is_text && position::Grid::read(&text).is_ok() => {
             bail!(
                 "this is a position, which does not say where the mines are; use 'mines odds' or 'mines hint'"
@@ -44,6 +43,16 @@ pub fn parse(bytes: &[u8]) -> Result<Document> {
         ),
         _ => bail!("this is not a Tatham game ID, MBF, RAWVF or EVF file"),
     }
+}
+
+fn is_text(text: &str) -> bool {
+    !text.chars().take(16).any(|letter| letter.is_control() && !files::is_blank(letter))
+}
+
+/// Whether a file is meant as a board or a replay, sound or not, and so is no position.
+pub fn is_board(bytes: &[u8]) -> bool {
+    let text = files::decode(bytes);
+    !is_text(&text) || rawvf::resembles(&text) || tatham::resembles(&text)
 }
 
 /// After its mines, an AVF file has a stamp such as `[0|18.10.2020...`, and it ends with its

@@ -39,11 +39,11 @@ pub struct Document {
 impl Document {
     /// Reads a file, or else takes the argument itself for a Tatham ID.
     pub fn open(board: &OsStr) -> Result<Self> {
-        let path = Path::new(board);
-        match board.to_str() {
-            Some(id) if !path.exists() && tatham::resembles(id) => tatham::read(id),
-            _ => parse(&files::read(path)?).with_context(|| files::name(path).into_owned()),
+        if let Some(id) = typed_id(board) {
+            return tatham::read(id);
         }
+        let path = Path::new(board);
+        parse(&files::read(path)?).with_context(|| files::name(path).into_owned())
     }
 
     /// The start cell, for playing from.
@@ -57,6 +57,11 @@ impl Document {
             start => Ok(start),
         }
     }
+}
+
+/// An argument that names no file and looks like a Tatham ID.
+fn typed_id(argument: &OsStr) -> Option<&str> {
+    argument.to_str().filter(|id| !Path::new(id).exists() && tatham::resembles(id))
 }
 
 fn checked_shape(width: u32, height: u32) -> Result<Shape> {

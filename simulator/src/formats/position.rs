@@ -1,9 +1,11 @@
 //! A position as people type it, or in the `.mine` form.
 
-use anyhow::{Context, Result, bail, ensure};
-use mines_core::rules::{Shape, tile};
+use std::path::Path;
 
-use super::checked_shape;
+use anyhow::{Context, Result, bail, ensure};
+use mines_core::rules::{Board, Move, Shape, tile};
+
+use super::{Document, checked_shape, detect, tatham, typed_id};
 use crate::files;
 
 #[derive(Debug, PartialEq)]
@@ -34,6 +36,30 @@ fn tile(letter: char) -> Result<u8> {
 }
 
 impl Grid {
+    /// Reads a position, or else whatever [`Document::open`] does, as it stands at its start.
+    pub fn open(path: &Path) -> Result<Self> {
+        if let Some(id) = typed_id(path.as_os_str()) {
+            return Self::at_start(tatham::read(id)?);
+        }
+        let bytes = files::read(path)?;
+        let grid = if detect::is_board(&bytes) {
+            detect::parse(&bytes).and_then(Self::at_start)
+        } else {
+            Self::read(&files::decode(&bytes))
+        };
+        grid.with_context(|| files::name(path).into_owned())
+    }
+
+    fn at_start(document: Document) -> Result<Self> {
+        let start = document.safe_start()?;
+        let size = document.layout.size();
+        let mut board = Board::new(document.layout)?;
+        if let Some(start) = start {
+            board.apply(Move::Dig(start));
+        }
+        Ok(Self { shape: size.shape(), tiles: board.tiles().into(), mines: Some(size.mines()) })
+    }
+
     pub fn read(text: &str) -> Result<Self> {
         let mut lines = files::lines(text).peekable();
         let header = lines.peek().and_then(|(_, line)| header(line)).inspect(|_| _ = lines.next());

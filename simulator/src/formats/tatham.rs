@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use mines_core::rules::{Cell, Shape};
+use percent_encoding::percent_decode_str;
 use sha1::{Digest, Sha1};
 
 use super::{Document, bitmap, checked_shape};
@@ -11,23 +12,52 @@ use crate::files::is_blank;
 const HOW_TO_GET_AN_ID: &str =
     "open it in sgt-mines, dig a cell, and copy the ID from Game > Specific";
 
-/// An ID as pasted, without its quotes and line breaks.
-fn letters(text: &str) -> impl Iterator<Item = char> {
+/// What wraps an ID or a link in a message, or ends the sentence that it stands in.
+const PUNCTUATION: [char; 9] = ['<', '>', '(', ')', '[', ']', '.', ';', '!'];
+
+/// A text as pasted, in lower case and without its quotes, line breaks, escapes and label.
+fn tidied(text: &str) -> String {
     let is_quote = |letter| matches!(letter, '"' | '\'' | '`' | '‘' | '’' | '“' | '”');
-    text.chars().filter(move |&c| !is_blank(c) && !is_quote(c)).map(|c| c.to_ascii_lowercase())
+    let mut text = percent_decode_str(text).decode_utf8_lossy().to_ascii_lowercase();
+    text.retain(|letter| !is_blank(letter) && !is_quote(letter));
+    let text = text.trim_matches(PUNCTUATION);
+    let labelled = ["gameid:", "randomseed:"].iter().find_map(|label| text.strip_prefix(label));
+    labelled.unwrap_or(text).trim_matches(PUNCTUATION).into()
 }
 
-/// Whether a text starts as an ID or a seed does.
+/// The web game keeps its ID after the `#` of its address, and some ports of it in `?id=`.
+fn id_in_link(text: &str) -> Option<&str> {
+    let after = |mark| {
+        let (address, rest) = text.split_once(mark)?;
+        let id = rest.split('&').next()?;
+        (address.contains(['/', '.']) && starts_as_an_id(id)).then_some(id)
+    };
+    ["#", "?id=", "&id="].into_iter().find_map(after)
+}
+
+fn is_link(text: &str) -> bool {
+    text.starts_with("http://") || text.starts_with("https://")
+}
+
+fn starts_as_an_id(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_digit())
+        && text.trim_start_matches(|c: char| c.is_ascii_alphanumeric()).starts_with([':', '#'])
+}
+
+/// Whether a text starts as an ID, a seed or a link does.
 pub fn resembles(text: &str) -> bool {
-    let mut letters = letters(text);
-    letters.next().is_some_and(|first| first.is_ascii_digit())
-        && letters
-            .find(|letter| !letter.is_ascii_alphanumeric())
-            .is_some_and(|mark| ":#".contains(mark))
+    let start = tidied(&text[..text.floor_char_boundary(4096)]);
+    starts_as_an_id(&start) || is_link(&start) || id_in_link(&start).is_some()
 }
 
 pub fn read(text: &str) -> Result<Document> {
-    let id: String = letters(text).collect();
+    let text = tidied(text);
+    let id = id_in_link(&text).unwrap_or(&text);
+    ensure!(
+        !is_link(id),
+        "this link holds no game ID, and nothing is fetched; \
+         in the web game, dig a cell and copy the link named 'by game ID'"
+    );
     let Some((parameters, game)) = id.split_once(':') else {
         ensure!(
             !id.contains('#'),

@@ -48,6 +48,13 @@ fn the_example_reads_the_same_in_every_spelling() {
         "4n2a:0,0,1002",
         " \"4X4:0,0,\r\n  mD0DA\"\n",
         "\u{FEFF}“4x4:0,0,u1002”",
+        "Game ID: 4x4:0,0,md0da\n",
+        "4x4%3A0%2C0%2Cmd0da",
+        "https://example.org/~someone/puzzles/js/mines.html#4x4:0,0,md0da",
+        "<http://127.0.0.1:8000/mines.html?theme=dark#4x4%3A0%2c0%2Cmd0da>.",
+        "example.org/mines.html#4x4n2:0,0,md0da",
+        "[my game](file:///puzzles/mines.html#4x4:0,0,md0da)",
+        "https://example.org/mines?id=4x4%3A0%2C0%2Cmd0da&type=4x4",
     ];
     for id in ids {
         assert_eq!(
@@ -127,7 +134,7 @@ fn mouse_events_become_clicks() {
 #[test]
 fn errors_give_the_place_and_the_cause() {
     let evf = Format::Evf.write(&parse(replay_text("lr").as_bytes()).unwrap()).unwrap();
-    let cases: [(Vec<u8>, &str); 20] = [
+    let cases: [(Vec<u8>, &str); _] = [
         ("4x4:0,0,u100".into(), "needs 4 hex digits, but there are 3"),
         ("4x4:0,0,u10g2".into(), "character 12, 'g'"),
         ("4x4:4,0,u1002".into(), "off the 4x4 board"),
@@ -135,6 +142,8 @@ fn errors_give_the_place_and_the_cause() {
         ("256x1:u0".into(), "limit of 255x255"),
         ("4x4:u1002\n4x4:u1002".into(), "2 Tatham IDs"),
         ("9x9n10#123".into(), "Tatham seed"),
+        ("https://example.org/mines.html#9x9n10%23123".into(), "Tatham seed"),
+        ("https://example.org/mines.html".into(), "holds no game ID"),
         ("9x9n10:r10,u,abc".into(), "not been started"),
         (vec![4, 4, 0, 2, 3, 0, 2], "offset 7: 2 mines take 8 bytes"),
         (vec![4, 4, 0, 2, 3, 0, 3, 0], "offset 6: the mine at column 4, row 1 is listed twice"),

@@ -16,9 +16,9 @@ use crate::formats::position::Grid;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Rows of . (covered), F (flag), 0-8 and * (a mine on show), or a .mine file; - is standard input
+    /// Rows of . (covered), F (flag), 0-8 and * (a mine on show), or a .mine file; or any board, taken at its start; - is standard input
     file: PathBuf,
-    /// The mines on the whole board, flagged or not; a .mine file carries its own
+    /// The mines on the whole board, flagged or not; a .mine file or a board carries its own
     #[arg(long, value_name = "N")]
     mines: Option<u32>,
     /// Print JSON
@@ -29,8 +29,7 @@ pub struct Arguments {
 impl Arguments {
     fn read(&self) -> Result<(Size, Vec<u8>)> {
         let name = files::name(&self.file);
-        let Grid { shape, tiles, mines } =
-            Grid::read(&files::decode(&files::read(&self.file)?)).context(name.to_string())?;
+        let Grid { shape, tiles, mines } = Grid::open(&self.file)?;
         let missing =
             || Usage(format!("{name} does not say how many mines the board has; give --mines N"));
         let size =

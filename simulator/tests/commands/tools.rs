@@ -21,6 +21,32 @@ fn generate_is_seeded_and_its_boards_can_be_played() {
 }
 
 #[test]
+fn generate_takes_another_start_where_one_has_no_board() {
+    let ids = run("mines generate 3x3n1 --count 20 --seed 1", "");
+    assert_eq!((ids.code, ids.out.lines().count()), (Some(0), 20), "{}", ids.err);
+    run("mines generate 2x2n1 --seed 1", "").assert_fails(1, "needs no guess");
+}
+
+#[test]
+fn odds_and_hints_take_a_board_at_its_start() {
+    let position = "4x4x2\n001.\n001.\n011.\n01..";
+    let rawvf = "Width: 4\nHeight: 4\nMines: 2\nBoard:\n000*\n0000\n0000\n00*0\n0.0 lr (3 3)";
+    for tool in ["odds", "hint"] {
+        let ask =
+            |board: &str, input: &str| run(&format!("mines {tool} {board} --json"), input).json();
+        let expected = ask("-", position);
+        assert_eq!(ask(BOARD, ""), expected);
+        assert_eq!(ask(&format!("https://example.org/mines.html#{BOARD}"), ""), expected);
+        assert_eq!(ask("-", &format!("Game ID: {BOARD}")), expected);
+        assert_eq!(ask("-", rawvf), expected);
+    }
+    let unopened = run("mines odds - --json", "\x02\x01\0\x01\0\0").json();
+    assert_eq!(unopened, [json!({"probabilities": [[0.5, 0.5]]})]);
+    run("mines hint 4x4:3,0,u1002", "").assert_fails(1, "is a mine");
+    run("mines hint games/lost#1.evf", "").assert_fails(1, "cannot read");
+}
+
+#[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     let mut child =
         command(&std::env::temp_dir(), "mines generate easy --count 999999999").spawn().unwrap();
