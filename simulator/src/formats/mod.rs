@@ -21,7 +21,7 @@ use mines_core::Heap;
 use mines_core::rules::{Cell, Layout, Shape};
 pub use replay::{Replay, Summary};
 
-use crate::exit::Usage;
+use crate::exit::{Usage, warn};
 use crate::files;
 
 const LONGEST_SIDE: u32 = 255;
@@ -43,7 +43,17 @@ impl Document {
             return tatham::read(id);
         }
         let path = Path::new(board);
-        parse(&files::read(path)?).with_context(|| files::name(path).into_owned())
+        Self::of_file(&files::read(path)?, path)
+    }
+
+    /// Warnings go to standard error.
+    fn of_file(bytes: &[u8], path: &Path) -> Result<Self> {
+        let name = files::name(path);
+        let document = parse(bytes).with_context(|| name.to_string())?;
+        for warning in document.replay.iter().flat_map(|replay| &replay.warnings) {
+            warn(format!("{name}: {warning}"));
+        }
+        Ok(document)
     }
 
     /// The start cell, for playing from.

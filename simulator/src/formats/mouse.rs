@@ -156,6 +156,7 @@ impl Mouse {
             clicks: self.clicks,
             end_ms: now - zero,
             seen_before,
+            warnings: Vec::new(),
         };
         Document { layout, start, replay: Some(replay) }
     }

@@ -42,12 +42,10 @@ impl Grid {
             return Self::at_start(tatham::read(id)?);
         }
         let bytes = files::read(path)?;
-        let grid = if detect::is_board(&bytes) {
-            detect::parse(&bytes).and_then(Self::at_start)
-        } else {
-            Self::read(&files::decode(&bytes))
-        };
-        grid.with_context(|| files::name(path).into_owned())
+        if detect::is_board(&bytes) {
+            return Self::at_start(Document::of_file(&bytes, path)?);
+        }
+        Self::read(&files::decode(&bytes)).with_context(|| files::name(path).into_owned())
     }
 
     fn at_start(document: Document) -> Result<Self> {

@@ -22,6 +22,8 @@ pub struct Replay {
     pub end_ms: i64,
     /// The player knew the board already, so the game is no record.
     pub seen_before: bool,
+    /// What gives cause to doubt the reading, such as a result in the file that its events belie.
+    pub warnings: Vec<String>,
 }
 
 pub struct Summary {

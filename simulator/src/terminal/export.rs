@@ -38,7 +38,13 @@ pub fn run(Arguments { output, data_dir }: Arguments) -> Result<()> {
         Ok(Document {
             layout,
             start,
-            replay: Some(Replay { player: String::new(), clicks, end_ms, seen_before: false }),
+            replay: Some(Replay {
+                player: String::new(),
+                clicks,
+                end_ms,
+                seen_before: false,
+                warnings: Vec::new(),
+            }),
         })
     })
 }
