@@ -1,11 +1,14 @@
 //! Reading within a limit, decoding text as people save it, and writing atomically.
 
+mod stream;
+
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, BufRead, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+pub use stream::StreamLines;
 
 const SIZE_LIMIT: u64 = 64 << 20;
 
@@ -22,15 +25,19 @@ pub fn name(path: &Path) -> Cow<'_, str> {
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     const TOO_LARGE: &str = "it is larger than the limit of 64 MiB";
     let read = || {
+        let mut bytes = Vec::new();
         let source: Box<dyn Read> = if is_stdin(path) {
             Box::new(io::stdin())
         } else {
-            ensure!(fs::metadata(path)?.len() <= SIZE_LIMIT, TOO_LARGE);
+            let size = fs::metadata(path)?.len();
+            ensure!(size <= SIZE_LIMIT, TOO_LARGE);
+            bytes.reserve_exact(size as usize);
             Box::new(File::open(path)?)
         };
-        let mut bytes = Vec::new();
-        source.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= SIZE_LIMIT, TOO_LARGE);
+        let mut source = source.take(SIZE_LIMIT);
+        source.read_to_end(&mut bytes)?;
+        // One byte more is read apart, since a place for it would double the buffer.
+        ensure!(source.limit() > 0 || source.into_inner().read(&mut [0])? == 0, TOO_LARGE);
         Ok(bytes)
     };
     read().with_context(|| format!("cannot read {}", name(path)))
@@ -58,37 +65,6 @@ pub fn is_blank(letter: char) -> bool {
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
     (1..).zip(lines.map(|line| line.trim_matches(is_blank))).filter(|(_, line)| !line.is_empty())
-}
-
-/// Like [`lines`], but from a stream: each line comes as soon as it has ended.
-pub fn lines_as_they_come(
-    source: impl BufRead,
-) -> impl Iterator<Item = io::Result<(usize, String)>> {
-    let (mut bytes, mut number, mut previous) = (source.bytes(), 1, 0);
-    std::iter::from_fn(move || {
-        let mut line = Vec::new();
-        loop {
-            let at = number;
-            let ended = match bytes.next() {
-                Some(Err(error)) => return Some(Err(error)),
-                Some(Ok(byte)) => {
-                    let before = std::mem::replace(&mut previous, byte);
-                    if !b"\r\n".contains(&byte) {
-                        line.push(byte);
-                        continue;
-                    }
-                    number += usize::from([before, byte] != *b"\r\n");
-                    false
-                }
-                None => true,
-            };
-            match decode(&std::mem::take(&mut line)).trim_matches(is_blank) {
-                "" if ended => return None,
-                "" => {}
-                text => return Some(Ok((at, text.into()))),
-            }
-        }
-    })
 }
 
 /// The file appears whole or not at all, and replaces another only if `replace` says so.

@@ -46,7 +46,7 @@ fn it_asks_for_what_was_not_given() {
 
 #[test]
 fn the_first_prompt_takes_a_size() {
-    let game = |line, input| run(line, input).out.split_once("__|").unwrap().1.to_owned();
+    let game = |line, input: &str| run(line, input).out.split_once("__|").unwrap().1.to_owned();
     assert_eq!(game("mines", " Easy\n9\nb2\n"), game("mines play easy --seed 9", "b2\n"));
     let out = run("mines --deal safe-start", "expert\n2x2n4\n2x2n5\nhuge\n5x4n3\n1\n").out;
     for words in ["limited to 16", "every cell would be", "do not fit", "nor a size", "_E_\n"] {

@@ -3,6 +3,7 @@
 mod ascii;
 mod saves;
 mod scripts;
+mod streams;
 mod tools;
 
 use std::io::Write;
@@ -53,15 +54,15 @@ fn command(folder: &Path, line: &str) -> Command {
     command
 }
 
-fn run_in(folder: &Path, line: &str, input: &str) -> Run {
+fn run_in(folder: &Path, line: &str, input: &(impl AsRef<[u8]> + ?Sized)) -> Run {
     let mut child = command(folder, line).spawn().unwrap();
     // A command that refuses its arguments never reads.
-    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+    child.stdin.take().unwrap().write_all(input.as_ref()).ok();
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
 }
 
-fn run(line: &str, input: &str) -> Run {
+fn run(line: &str, input: &(impl AsRef<[u8]> + ?Sized)) -> Run {
     run_in(tempfile::tempdir().unwrap().path(), line, input)
 }

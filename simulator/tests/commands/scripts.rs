@@ -75,6 +75,36 @@ fn a_script_keeps_nothing_but_its_shots_and_ends_at_power() {
     );
 }
 
+#[test]
+fn a_hash_is_literal_only_inside_the_name_of_a_picture() {
+    let cases = [
+        ("shot game#1.png", "game#1.png"),
+        ("SHOT game #1.PNG # the first, like old.png", "game #1.PNG"),
+        ("shot 'game # 1.png'#quoted", "game # 1.png"),
+        ("shot a.png#like old.png", "a.png"),
+        ("shot first # like old.png", "first"),
+        ("shot game#1", "game"),
+        ("# shot a.png\nwait 1#b.png\nshot #.png", "#.png"),
+    ];
+    for (script, name) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        run_in(folder.path(), "mines-sim --script -", script).json();
+        let files = std::fs::read_dir(&folder).unwrap().map(|file| file.unwrap().file_name());
+        assert_eq!(files.collect::<Vec<_>>(), [name], "{script}");
+    }
+}
+
+#[test]
+fn a_shot_replaces_only_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| std::fs::read(folder.path().join(name)).unwrap();
+    std::fs::write(folder.path().join("notes.png"), "my notes").unwrap();
+    let script = "shot a.png\nwait 3000\nshot a.png\nshot b.png\nshot notes.png";
+    run_in(folder.path(), "mines-sim --script -", script)
+        .assert_fails(1, "line 5: notes.png exists");
+    assert_eq!((read("a.png"), read("notes.png")), (read("b.png"), b"my notes".into()));
+}
+
 #[cfg(all(target_os = "linux", feature = "sdl"))]
 #[test]
 fn with_no_display_it_points_to_the_ascii_game() {

@@ -4,6 +4,9 @@ use mines_core::rules::{Cell, Move, Shape};
 
 use crate::exit::excerpt;
 
+/// No board has more, so a longer list was not meant as a move.
+const MOST_CELLS: usize = (super::LONGEST_SIDE * super::LONGEST_SIDE) as usize;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verb {
     Reveal,
@@ -87,6 +90,9 @@ fn coordinates(text: &str) -> Option<Vec<(u32, u32)>> {
         };
         let (row, after_row) = leading_number(after_column.trim_start_matches(is_separator))?;
         places.push((column, row));
+        if places.len() > MOST_CELLS {
+            return None;
+        }
         rest = after_row.trim_start_matches(is_separator);
     }
     (!places.is_empty()).then_some(places)

@@ -1,15 +1,15 @@
 //! Questions, answers, and the board print.
 
 use std::fmt;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, StdinLock, Write};
 use std::ops::RangeInclusive;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use mines_core::Heap;
 use mines_core::rules::{Board, tile};
 
 use crate::exit::excerpt;
-use crate::files;
+use crate::files::StreamLines;
 
 /// The player typed `quit`, or the input ended.
 #[derive(Debug)]
@@ -25,20 +25,25 @@ impl std::error::Error for Quit {}
 
 pub struct Console<'a> {
     pub out: &'a mut dyn Write,
+    input: StreamLines<StdinLock<'static>>,
     colour: bool,
 }
 
 impl<'a> Console<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
         let unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Self { out, colour: io::stdout().is_terminal() && !unwanted }
+        Self {
+            out,
+            input: StreamLines::new(io::stdin().lock()),
+            colour: io::stdout().is_terminal() && !unwanted,
+        }
     }
 
     /// The next line that is not blank, trimmed and in lower case.
     pub fn ask(&mut self, prompt: &str) -> Result<String> {
         write!(self.out, "{prompt} ")?;
         self.out.flush()?;
-        let line = files::lines_as_they_come(io::stdin().lock()).next().transpose()?;
+        let line = self.input.next().transpose().context("standard input")?;
         // A terminal has echoed the player's line end; a pipe has not.
         if line.is_none() || !io::stdin().is_terminal() {
             writeln!(self.out)?;
