@@ -133,6 +133,9 @@ impl<M: Memory> Clues<M> {
 
     /// Slides a 3x3 window along each row, so that each cell is read three times, not eight.
     fn find_unknown_neighbours(&mut self) -> Result<(), SolveError> {
+        /// A row of the window is one octal digit. This keeps two bits of each, so that a shift
+        /// carries nothing from one row into the next.
+        const TWO_COLUMNS: u32 = 0o333;
         let stride = self.stride();
         for row in 1..=self.size.shape().height() as usize {
             let (above, rest) = self.spots[(row - 1) * stride..].split_at_mut(stride);
@@ -143,7 +146,7 @@ impl<M: Memory> Clues<M> {
                 let unknown = |spot: &Spot| u32::from(spot.kind == Kind::Unknown);
                 let column =
                     unknown(&above[x]) | unknown(&middle[x]) << 3 | unknown(&below[x]) << 6;
-                window = window >> 1 & 0o333 | column << 2;
+                window = window >> 1 & TWO_COLUMNS | column << 2;
                 let spot = &mut middle[x - 1];
                 if spot.kind == Kind::Clue && (window != 0 || spot.need != 0) {
                     spot.around = (window & 0xF | window >> 1 & 0xF0) as u8;

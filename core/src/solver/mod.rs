@@ -11,6 +11,8 @@ mod sweep;
 mod table;
 mod total;
 mod verdict;
+#[cfg(feature = "alloc")]
+mod wide;
 
 use clues::{Clues, Kind};
 pub use hint::Hint;
@@ -119,7 +121,15 @@ impl<M: Memory> Solver<M> {
 
     fn weigh_everything(&mut self) -> Result<(), SolveError> {
         self.table.sweep(&mut self.clues, None)?;
-        self.interior = self.table.weigh(&self.clues)?;
+        self.interior = match self.table.weigh(&self.clues) {
+            #[cfg(feature = "alloc")]
+            Err(SolveError::TooComplex) if M::ENTRY_LIMIT > crate::memory::FIXED_ENTRIES => {
+                // The failed attempt may have overwritten the counts.
+                self.table.sweep(&mut self.clues, None)?;
+                self.table.weigh_widely(&self.clues)?
+            }
+            weighed => weighed?,
+        };
         Ok(())
     }
 

@@ -284,10 +284,13 @@ impl<M: Memory> Table<M> {
 /// Exactly 0 or 1 only where a count is zero: certainty never comes from rounding.
 pub(super) fn chance(mined: f64, clear: f64) -> Result<f64, SolveError> {
     let all = mined + clear;
-    match () {
-        _ if !all.is_finite() => Err(SolveError::TooComplex),
-        _ if mined == 0.0 => Ok(0.0),
-        _ if clear == 0.0 => Ok(1.0),
-        _ => Ok((mined / all).clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON)),
+    if !all.is_finite() {
+        Err(SolveError::TooComplex)
+    } else if mined == 0.0 {
+        Ok(0.0)
+    } else if clear == 0.0 {
+        Ok(1.0)
+    } else {
+        Ok((mined / all).clamp(f64::MIN_POSITIVE, 1.0 - f64::EPSILON))
     }
 }

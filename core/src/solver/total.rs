@@ -26,11 +26,9 @@ impl<M: Memory> Table<M> {
     /// Finds each group's exact chance, and returns that of a cell in no group.
     pub(super) fn weigh(&mut self, clues: &Clues<M>) -> Result<f64, SolveError> {
         let (fewest, mut after) = self.join_parts()?;
-        let frontier: u32 = self.groups.iter().map(|group| u32::from(group.size)).sum();
-        let interior = clues.unknown_cells - frontier;
         let interior_chance = self.weigh_interior(
             after.clone(),
-            interior,
+            self.interior_cells(clues),
             clues.known_mines + fewest,
             clues.size.mines(),
         )?;
@@ -59,6 +57,11 @@ impl<M: Memory> Table<M> {
             after = before;
         }
         Ok(interior_chance)
+    }
+
+    /// The unknown cells that no swept clue sees.
+    pub(super) fn interior_cells(&self, clues: &Clues<M>) -> u32 {
+        clues.unknown_cells - self.groups.iter().map(|group| u32::from(group.size)).sum::<u32>()
     }
 
     /// Convolves the parts' totals, keeping each stage. Returns the fewest mines they can hold
@@ -116,11 +119,20 @@ impl<M: Memory> Table<M> {
             clear += count * ways * f64::from(cells - mines);
             ways *= f64::from(mines) / f64::from(cells - mines + 1);
         }
-        match total {
-            _ if possible => chance(mined, clear),
-            _ if total < fewest => Err(Impossible::TooFewMines { total, fewest }.into()),
-            _ if total > most => Err(Impossible::TooManyMines { total, most }.into()),
-            _ => Err(Impossible::NoArrangement { total }.into()),
+        if !possible {
+            return Err(wrong_total(total, fewest, most));
         }
+        chance(mined, clear)
     }
+}
+
+/// Why no arrangement has `total` mines, when they have from `fewest` to `most`.
+pub(super) fn wrong_total(total: u32, fewest: u32, most: u32) -> SolveError {
+    SolveError::Impossible(if total < fewest {
+        Impossible::TooFewMines { total, fewest }
+    } else if total > most {
+        Impossible::TooManyMines { total, most }
+    } else {
+        Impossible::NoArrangement { total }
+    })
 }
