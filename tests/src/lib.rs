@@ -6,6 +6,7 @@
 
 pub mod board;
 pub mod build;
+pub mod coaching;
 pub mod figures;
 pub mod games;
 pub mod picture;

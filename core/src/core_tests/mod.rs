@@ -4,6 +4,7 @@ mod aid;
 mod deal;
 mod drawing;
 mod flash;
+mod guess;
 mod islands;
 mod menus;
 mod play;

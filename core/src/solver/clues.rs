@@ -159,7 +159,7 @@ impl<M: Memory> Clues<M> {
     }
 
     /// Records what an unknown cell is. Returns the directions of the clues this made decisive.
-    fn settle(&mut self, cell: usize, kind: Kind) -> u8 {
+    pub fn settle(&mut self, cell: usize, kind: Kind) -> u8 {
         let is_mine = kind == Kind::Mine;
         self.spots[cell].kind = kind;
         self.unknown_cells -= 1;
@@ -176,6 +176,20 @@ impl<M: Memory> Clues<M> {
             }
         }
         decisive
+    }
+
+    /// Takes back the settling of a cell as a clue.
+    pub fn cover(&mut self, cell: usize) {
+        self.spots[cell] = Spot { kind: Kind::Unknown, ..Spot::BORDER };
+        self.unknown_cells += 1;
+        for direction in 0..8 {
+            let clue = self.neighbour(cell, direction);
+            let clue = &mut self.spots[clue];
+            if clue.kind == Kind::Clue {
+                clue.around |= 0x80 >> direction;
+                clue.unknown += 1;
+            }
+        }
     }
 
     /// Settles the cells of a decisive clue. Returns the first clue that became decisive by it.
@@ -222,7 +236,7 @@ impl<M: Memory> Clues<M> {
     }
 
     /// Keeps the clues with unknown cells, and checks that each can still be met.
-    fn drop_finished(&mut self) -> Result<(), SolveError> {
+    pub fn drop_finished(&mut self) -> Result<(), SolveError> {
         let mut kept = 0;
         for index in 0..self.active.len() {
             let clue = self.active[index];

@@ -131,7 +131,7 @@ impl<M: Memory> Solver<M> {
         self.weigh_everything()?;
         match self.nearest_safe(near) {
             Some(_) => self.by_mine_total(position, None),
-            None => self.best_guess(),
+            None => self.safest_guess(),
         }
     }
 
@@ -173,22 +173,22 @@ impl<M: Memory> Solver<M> {
         safe.map(|(spot, _)| self.clues.cell_of(spot)).min_by_key(|cell| cell.distance(near))
     }
 
-    /// Of the safest cells, the one most likely to lead on.
-    fn best_guess(&self) -> Result<Hint<M>, SolveError> {
-        /// Chances this many units in the last place apart differ by rounding only.
-        const ROUNDING: u64 = 1 << 12;
+    fn safest_guess(&self) -> Result<Hint<M>, SolveError> {
         let shape = self.clues.size.shape();
-        let lowest = self.unknown_cells().map(|(_, chance)| chance).min();
-        let Some(lowest) = lowest.filter(|chance| *chance != 1f64.to_bits()) else {
+        let Some((spot, lowest)) = self.safest_spot() else {
             return Hint::new(shape, Reason::Finished);
         };
-        let safest = self.unknown_cells().filter(|(_, chance)| *chance <= lowest + ROUNDING);
-        let best = safest.map(|(spot, _)| spot).min_by_key(|&spot| self.vagueness(spot));
         let mut hint = Hint::new(shape, Reason::Guess(Percent::of(f64::from_bits(lowest))))?;
-        if let Some(spot) = best {
-            hint.mark(self.clues.cell_of(spot), Role::Guess);
-        }
+        hint.mark(self.clues.cell_of(spot), Role::Guess);
         Ok(hint)
+    }
+
+    /// Of the safest unknown cells, the one most likely to lead on, and its chance as bits.
+    pub(super) fn safest_spot(&self) -> Option<(usize, u64)> {
+        let lowest = self.unknown_cells().map(|(_, chance)| chance).min();
+        let lowest = lowest.filter(|chance| *chance != 1f64.to_bits())?;
+        let safest = self.unknown_cells().filter(|(_, chance)| *chance <= lowest + super::ROUNDING);
+        Some((safest.map(|(spot, _)| spot).min_by_key(|&spot| self.vagueness(spot))?, lowest))
     }
 
     /// The fewer unknown neighbours a cell has, the likelier its number is to decide some of

@@ -3,9 +3,14 @@
 //! The solver never sees the mines and never trusts a flag. `docs/solver.md` gives the method.
 
 mod clues;
+mod endgame;
 mod explain;
+mod futile;
+mod guess;
 mod hint;
 mod knowledge;
+mod layouts;
+mod lookahead;
 mod reason;
 mod sweep;
 mod table;
@@ -15,15 +20,20 @@ mod verdict;
 mod wide;
 
 use clues::{Clues, Kind};
+pub use guess::{BestGuess, GuessReason};
 pub use hint::Hint;
 pub(crate) use hint::Role;
 pub use knowledge::{FirstDig, Knowledge};
+use layouts::Layouts;
 pub(crate) use reason::Percent;
 use table::Table;
 pub(crate) use verdict::{Guess, Verdict};
 
 use crate::memory::{Full, Memory};
 use crate::rules::{Cell, Position};
+
+/// Chances this many units in the last place apart differ by rounding only.
+const ROUNDING: u64 = 1 << 12;
 
 /// Why there is no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -120,17 +130,24 @@ impl<M: Memory> Solver<M> {
     }
 
     fn weigh_everything(&mut self) -> Result<(), SolveError> {
+        self.count_layouts().map(drop)
+    }
+
+    /// Weighs everything, and counts the layouts unless they are beyond an `f64`.
+    fn count_layouts(&mut self) -> Result<Option<Layouts>, SolveError> {
         self.table.sweep(&mut self.clues, None)?;
-        self.interior = match self.table.weigh(&self.clues) {
+        let (interior, layouts) = match self.table.weigh(&self.clues) {
+            Ok((interior, layouts)) => (interior, Some(layouts)),
             #[cfg(feature = "alloc")]
             Err(SolveError::TooComplex) if M::ENTRY_LIMIT > crate::memory::FIXED_ENTRIES => {
                 // The failed attempt may have overwritten the counts.
                 self.table.sweep(&mut self.clues, None)?;
-                self.table.weigh_widely(&self.clues)?
+                (self.table.weigh_widely(&self.clues)?, None)
             }
-            weighed => weighed?,
+            Err(error) => return Err(error),
         };
-        Ok(())
+        self.interior = interior;
+        Ok(layouts)
     }
 
     /// Weighs what the `chosen` clues, or else all of them, say without the mine total.

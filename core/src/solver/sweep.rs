@@ -55,7 +55,8 @@ impl<M: Memory> Table<M> {
             .unwrap_or(Err(SolveError::TooComplex))
     }
 
-    fn sweep_from(
+    /// One attempt at a sweep.
+    pub(super) fn sweep_from(
         &mut self,
         clues: &mut Clues<M>,
         chosen: Option<&[u32]>,

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::clues::Clues;
+use super::layouts::Layouts;
 use super::table::{Entry, Table, chance};
 use super::{Impossible, SolveError};
 use crate::memory::{List, Memory};
@@ -23,15 +24,12 @@ impl<M: Memory> Table<M> {
         Ok(())
     }
 
-    /// Finds each group's exact chance, and returns that of a cell in no group.
-    pub(super) fn weigh(&mut self, clues: &Clues<M>) -> Result<f64, SolveError> {
-        let (fewest, mut after) = self.join_parts()?;
-        let interior_chance = self.weigh_interior(
-            after.clone(),
-            self.interior_cells(clues),
-            clues.known_mines + fewest,
-            clues.size.mines(),
-        )?;
+    /// Finds each group's exact chance. Returns that of a cell in no group, and the layouts.
+    pub(super) fn weigh(&mut self, clues: &Clues<M>) -> Result<(f64, Layouts), SolveError> {
+        let (on_frontier, mut after) = self.join_parts()?;
+        let fewest = clues.known_mines + on_frontier;
+        let (cells, total) = (self.interior_cells(clues), clues.size.mines());
+        let interior_chance = self.weigh_interior(after.clone(), cells, fewest, total)?;
 
         // `after` holds the ways to finish the board, by the mines in the parts up to this one.
         for index in (0..self.parts.len()).rev() {
@@ -56,7 +54,9 @@ impl<M: Memory> Table<M> {
             self.sweep_back(part)?;
             after = before;
         }
-        Ok(interior_chance)
+        // The interior's weights were scaled to 1 where it holds the most mines.
+        let mines = cells.min(total - fewest);
+        Ok((interior_chance, Layouts { scaled: self.entries[after.start].weight, cells, mines }))
     }
 
     /// The unknown cells that no swept clue sees.

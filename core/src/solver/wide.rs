@@ -63,9 +63,7 @@ impl Add for Wide {
 
     fn add(self, other: Self) -> Self {
         let exponent = self.exponent.max(other.exponent);
-        // Shifting further would change nothing, and could give slow subnormal numbers.
-        let aligned = |it: Self| it.fraction * power_of_two((it.exponent - exponent).max(-64));
-        Self::new(aligned(self) + aligned(other), exponent)
+        Self::new(self.over(exponent) + other.over(exponent), exponent)
     }
 }
 
