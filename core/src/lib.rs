@@ -3,6 +3,7 @@
 //!
 //! - [`classic`] is the plain logic module, for boards of any size.
 //! - [`rules`], [`deal`] and [`solver`] are the board, the dealer, and exact odds and hints.
+//! - [`teach`] is proofs in steps, the techniques they use, and puzzles to practise them.
 //! - [`app`] is the handheld game that a front end drives, and [`store`] what it saves.
 
 #![no_std]
@@ -29,6 +30,7 @@ mod settings;
 pub mod solver;
 mod stats;
 pub mod store;
+pub mod teach;
 mod view;
 
 #[cfg(feature = "alloc")]

@@ -8,11 +8,13 @@ mod guess;
 mod islands;
 mod menus;
 mod play;
+mod proofs;
 mod replay;
 mod rig;
 mod rules;
 mod saves;
 mod solver;
+mod step_checker;
 mod touch;
 
 use std::string::String;

@@ -2,12 +2,14 @@
 
 mod dealer;
 mod field;
+mod grade;
 mod row;
 
 use core::fmt;
 use core::str::FromStr;
 
 pub(crate) use dealer::Dealer;
+pub use grade::{Grade, ParseGradeError};
 
 use crate::rng::{Rng, Stream};
 use crate::rules::{Cell, Shape, Size};

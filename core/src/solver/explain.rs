@@ -3,7 +3,7 @@
 use super::clues::Kind;
 use super::hint::{Hint, Role};
 use super::reason::{Named, Reason};
-use super::{SolveError, Solver};
+use super::{Odds, SolveError, Solver};
 use crate::memory::Memory;
 use crate::rules::{Cell, Position, tile};
 
@@ -22,7 +22,43 @@ pub(super) struct Search<'a> {
     pub target: Option<usize>,
 }
 
+impl<M: Memory> Odds<'_, M> {
+    /// The chance of a cell on the board, if single numbers decide it. This much is known even
+    /// past the work limit.
+    pub(crate) fn settled(&self, cell: Cell) -> Option<f64> {
+        match self.0.clues.spots[self.0.clues.spot_of(cell)].kind {
+            Kind::Safe => Some(0.0),
+            Kind::Mine => Some(1.0),
+            _ => None,
+        }
+    }
+}
+
 impl<M: Memory> Solver<M> {
+    /// The odds and true, or past the work limit false and odds that only know what is `settled`.
+    pub(crate) fn odds_within_limit(
+        &mut self,
+        position: Position<'_>,
+    ) -> Result<(Odds<'_, M>, bool), SolveError> {
+        let complete = match self.odds(position) {
+            Ok(_) => true,
+            Err(SolveError::TooComplex) => false,
+            Err(error) => return Err(error),
+        };
+        Ok((Odds(self), complete))
+    }
+
+    /// Odds that are 0 or 1 where the numbers decide a cell without the mine total.
+    pub(crate) fn odds_without_total(
+        &mut self,
+        position: Position<'_>,
+    ) -> Result<Odds<'_, M>, SolveError> {
+        self.load(position)?;
+        self.clues.apply_single_clues()?;
+        self.weigh_clues(None)?;
+        Ok(Odds(self))
+    }
+
     /// Explains why a cell that the odds show to be certain has the given role.
     pub(super) fn explain(
         &mut self,

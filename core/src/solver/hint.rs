@@ -8,6 +8,7 @@ use super::reason::{Percent, Reason};
 use super::{SolveError, Solver};
 use crate::memory::{List, MAX_CELLS, Memory};
 use crate::rules::{Cell, Position, Shape, tile};
+use crate::teach::{Bound, Goal, Proof};
 
 /// The part a cell plays in a hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,31 @@ impl<M: Memory> Hint<M> {
     pub fn first_tap(shape: Shape, cell: Cell) -> Result<Self, SolveError> {
         let mut hint = Self::new(shape, Reason::FirstTap)?;
         hint.mark(cell, Role::Safe);
+        Ok(hint)
+    }
+
+    /// Marks what a proof of safe cells speaks of, and nothing else.
+    fn summing_up(proof: &Proof<M>) -> Result<Self, SolveError> {
+        let shape = proof.shape();
+        let mut hint = Self::new(shape, Reason::Finished)?;
+        for step in proof.steps() {
+            if let Some(clue) = step.clue() {
+                hint.mark(clue, Role::Clue);
+            }
+            let role = match step.bound() {
+                Bound::Safe => Role::Safe,
+                Bound::Mines => Role::Mine,
+                _ => continue,
+            };
+            step.cells().for_each(|cell| hint.mark(cell, role));
+        }
+        proof.given().for_each(|cell| hint.mark(cell, Role::Mine));
+        let count = |wanted| hint.roles.iter().filter(|role| **role == wanted).count();
+        hint.reason = Reason::Proved {
+            technique: proof.technique(),
+            numbers: count(Role::Clue),
+            safe_cells: count(Role::Safe),
+        };
         Ok(hint)
     }
 
@@ -111,6 +137,24 @@ impl<M: Memory> Solver<M> {
         Ok(hint)
     }
 
+    /// A hint with the proof of it: every safe cell of the hint lies in a step that says so. Where
+    /// no proof in steps is found, it is that of [`Solver::hint`].
+    pub fn hint_with_proof(
+        &mut self,
+        position: Position<'_>,
+        near: Cell,
+    ) -> Result<(Hint<M>, Option<Proof<M>>), SolveError> {
+        let wrong_flag = self.wrong_flag(position)?;
+        let proof = self.prove(position, wrong_flag.map_or(Goal::SafeNear(near), Goal::Safe))?;
+        let mut hint = match (&proof, wrong_flag) {
+            (Some(proof), _) => Hint::summing_up(proof)?,
+            (None, Some(flag)) => self.explain(position, flag, Role::Safe)?,
+            (None, None) => self.next_step(position, near)?,
+        };
+        hint.wrong_flag = wrong_flag.is_some();
+        Ok((hint, proof))
+    }
+
     pub(super) fn next_step(
         &mut self,
         position: Position<'_>,
@@ -145,12 +189,7 @@ impl<M: Memory> Solver<M> {
         if !position.tiles.contains(&tile::FLAG) {
             return Ok(None);
         }
-        // Past the work limit, single clues have still settled what they can.
-        let complete = match self.odds(position) {
-            Ok(_) => true,
-            Err(SolveError::TooComplex) => false,
-            Err(error) => return Err(error),
-        };
+        let (_, complete) = self.odds_within_limit(position)?;
         let is_safe = |spot: usize| {
             self.clues.spots[spot].kind == Kind::Safe || complete && self.chance(spot) == Some(0.0)
         };

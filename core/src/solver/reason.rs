@@ -4,6 +4,7 @@ use core::cmp::Ordering;
 use core::fmt;
 
 use crate::rules::Cell;
+use crate::teach::Lesson;
 
 /// The numbers that a sentence lists before it only counts them.
 const LISTED: usize = 5;
@@ -82,6 +83,12 @@ pub(super) enum Reason {
         total: u32,
         left: u32,
     },
+    /// The sum of a proof, whose steps give the reasons.
+    Proved {
+        technique: Lesson,
+        numbers: usize,
+        safe_cells: usize,
+    },
     Guess(Percent),
     Finished,
 }
@@ -158,6 +165,15 @@ impl fmt::Display for Reason {
                 f,
                 "Count the mines: {left} of {total} still to find. However you fit just {left} to the numbers, the safe cells stay clear."
             ),
+            Self::Proved { technique, numbers, safe_cells } => {
+                let clues = match (technique, numbers) {
+                    (Lesson::Counting, _) => "the mines left show",
+                    (_, 1) => "one number shows",
+                    _ => "these numbers show",
+                };
+                let cells = if safe_cells == 1 { "cell is" } else { "cells are" };
+                write!(f, "{}: {clues} that {safe_cells} {cells} safe.", technique.title())
+            }
             Self::Guess(chance) => write!(
                 f,
                 "No cell is provably safe, so you must guess. This one is the safest, with a mine chance of {chance}."
