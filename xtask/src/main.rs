@@ -41,7 +41,10 @@ enum Task {
         card: Option<PathBuf>,
     },
     /// Print the figures of docs/performance.md
-    Bench,
+    Bench {
+        /// Measure only the sections with one of these words in their title
+        sections: Vec<String>,
+    },
     /// Renew the pictures in docs/
     Screenshots,
 }
@@ -79,10 +82,10 @@ fn perform(task: Task) -> Result<ExitCode> {
             let report = card::install(&card, &firmware::build()?)?;
             writeln!(io::stdout(), "{report}")?;
         }
-        Task::Bench => {
+        Task::Bench { sections } => {
             tools::ensure(&[tools::SDL, tools::EMULATOR, tools::PEERS, tools::PROFILER])?;
             tools::ensure_python()?;
-            run(&mut cargo("run --release --package mines-tests --bin bench"))?;
+            run(cargo("run --release --package mines-tests --bin bench --").args(sections))?;
         }
         Task::Screenshots => {
             tools::ensure(&[tools::SDL, tools::EMULATOR])?;

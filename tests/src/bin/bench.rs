@@ -16,11 +16,14 @@ use mines_tests::games::{follow_hints, opened};
 use mines_tests::{positions, storage};
 
 fn main() -> ExitCode {
-    if let [_, task, path] = &env::args().collect::<Vec<_>>()[..] {
+    let arguments: Vec<_> = env::args().skip(1).collect();
+    if let [task, path] = &arguments[..]
+        && ["quiet", "load"].contains(&task.as_str())
+    {
         work_out_odds(task, path.as_ref());
         return ExitCode::SUCCESS;
     }
-    let sections: [(&str, &dyn Fn() -> Vec<Figure>); 6] = [
+    let sections: &[(&str, &dyn Fn() -> Vec<Figure>)] = &[
         ("Dealing", &dealing),
         ("Odds", &odds),
         ("Following the hints", &win_rate),
@@ -36,9 +39,19 @@ fn main() -> ExitCode {
             )]
         }),
     ];
+    let names = |word: &str, title: &str| title.to_lowercase().contains(&word.to_lowercase());
+    let titles: Vec<_> = sections.iter().map(|(title, _)| *title).collect();
+    if let Some(word) = arguments.iter().find(|word| !titles.iter().any(|title| names(word, title)))
+    {
+        eprintln!("error: no section has '{word}' in its title; they are: {}", titles.join("; "));
+        return ExitCode::from(2);
+    }
     print!("{}", firmware_report());
     let mut all_hold = true;
     for (title, measure) in sections {
+        if !arguments.is_empty() && !arguments.iter().any(|word| names(word, title)) {
+            continue;
+        }
         println!("\n## {title}\n\n| | Measured | Target |\n|---|--:|---|");
         for figure in measure() {
             println!("{figure}");
