@@ -24,6 +24,7 @@ pub mod deal;
 mod game;
 mod memory;
 mod paint;
+mod profile;
 mod rng;
 pub mod rules;
 mod settings;

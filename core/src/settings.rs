@@ -11,10 +11,6 @@ pub(crate) enum ThemeName {
     ColourSafe,
 }
 
-impl ThemeName {
-    pub const ALL: [Self; 3] = [Self::Light, Self::Dark, Self::ColourSafe];
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Settings {
     pub deal: Deal,

@@ -1,16 +1,16 @@
 //! Wins, losses and records, for each size and deal.
 
 use crate::deal::Deal;
-use crate::game::Score;
+use crate::game::{Score, Setup};
 use crate::rules::Size;
 
 /// Rows for the five named sizes always fit; the rest serve custom sizes.
-const ROWS: usize = 40;
+pub(crate) const ROWS: usize = 40;
 pub(crate) const BEST_TIMES: usize = 3;
 pub(crate) const NO_TIME: u32 = u32::MAX;
 
 /// The results for one size and deal.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Tally {
     /// `None` gathers the custom sizes that lost their row to a newer one.
@@ -29,6 +29,17 @@ pub struct Tally {
     pub(crate) speed: u32,
     /// Rises with every change to any row, so that saving can tell what is new.
     pub(crate) stamp: u32,
+}
+
+/// Two tallies of the same results are equal, whenever they were counted or read.
+impl PartialEq for Tally {
+    fn eq(&self, other: &Self) -> bool {
+        let results =
+            |&Self { size, deal, wins, losses, streak, best_streak, times, speed, stamp: _ }| {
+                (size, deal, wins, losses, streak, best_streak, times, speed)
+            };
+        results(self) == results(other)
+    }
 }
 
 impl Tally {
@@ -76,12 +87,19 @@ pub(crate) enum Outcome {
     Won(Option<Score>),
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Stats {
     pub rows: heapless::Vec<Tally, ROWS>,
     /// Changes when a row is removed, after which saving starts over.
     pub epoch: u32,
     stamp: u32,
+}
+
+/// The order of the rows is bookkeeping too.
+impl PartialEq for Stats {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows.len() == other.rows.len() && self.rows.iter().all(|row| other.rows.contains(row))
+    }
 }
 
 impl Stats {
@@ -101,10 +119,13 @@ impl Stats {
         })
     }
 
-    pub fn count(&mut self, size: Size, deal: Option<Deal>, outcome: Outcome) {
-        let mut tally = self.get(Some(size), deal);
+    pub fn count(&mut self, setup: &Setup, outcome: Outcome) {
+        let mut tally = self.get(Some(setup.size), setup.origin.deal());
         match outcome {
-            Outcome::Lost => (tally.losses, tally.streak) = (tally.losses.saturating_add(1), 0),
+            Outcome::Lost => {
+                tally.losses = tally.losses.saturating_add(1);
+                tally.streak = 0;
+            }
             Outcome::Won(score) => {
                 tally.wins = tally.wins.saturating_add(1);
                 score.into_iter().for_each(|score| tally.add_record(score));

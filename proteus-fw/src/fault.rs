@@ -59,7 +59,7 @@ pub fn show_fault(chip: impl Chip, cause: fmt::Arguments<'_>) -> ! {
     let mut delay = Attentive(timer, power);
     let mut page = Page { lcd: Lcd::new(chip, &mut delay), column: 0, line: 0 };
     let Ok(()) = page.lcd.clear(Rgb666::new(24, 0, 0));
-    write!(page, "Minesweeper has stopped.\n\nPress the power button, then switch\non again. Your results are kept.\n\nPlease report this:\n{cause}").ok();
+    write!(page, "Minesweeper has stopped.\n\nPress the power button, then switch\non again. Saved results are kept.\n\nPlease report this:\n{cause}").ok();
     page.lcd.light_up(&mut delay);
     let mut clock = Clock::new(timer);
     while clock.now_ms() < IDLE_OFF_MS {

@@ -2,18 +2,17 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use embedded_storage::nor_flash::{self, ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
+use embedded_storage::nor_flash::NorFlashErrorKind;
 use mines_core::store::{CAPACITY, Health, Saved};
+use mines_ram_flash::{Backing, RamFlash};
 
 use crate::exit::warn;
 use crate::files;
 
 const FILE_NAME: &str = "saves.bin";
-const ERASED: u8 = 0xFF;
 
 /// The given folder, or the platform's own for this game.
 pub fn folder(given: Option<PathBuf>) -> Result<PathBuf> {
@@ -27,7 +26,7 @@ pub fn folder(given: Option<PathBuf>) -> Result<PathBuf> {
 pub fn read(folder: &Path) -> Result<Saved> {
     let path = folder.join(FILE_NAME);
     let (_, saved, health) =
-        SaveFile::load(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        load(&path).with_context(|| format!("cannot read {}", path.display()))?;
     match health {
         Health::Sound => {}
         Health::Newer => {
@@ -38,6 +37,23 @@ pub fn read(folder: &Path) -> Result<Saved> {
     Ok(saved)
 }
 
+/// The flash that a file holds, and what the game makes of it.
+fn load(path: &Path) -> io::Result<(Vec<u8>, Saved, Health)> {
+    let mut bytes = Vec::new();
+    let whole = match File::open(path) {
+        Ok(file) => file.take(CAPACITY as u64 + 1).read_to_end(&mut bytes)? == CAPACITY,
+        Err(error) if error.kind() == ErrorKind::NotFound => true,
+        Err(error) => return Err(error),
+    };
+    let mut flash = RamFlash::<()>::new(&bytes, CAPACITY);
+    let (saved, health) = Saved::read(&mut flash);
+    Ok((
+        flash.bytes,
+        saved,
+        if health == Health::Sound && !whole { Health::Damaged } else { health },
+    ))
+}
+
 /// Why a simulator cannot save as usual.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trouble {
@@ -45,101 +61,131 @@ pub enum Trouble {
     Storage(Health),
 }
 
-/// A flash image in memory. Changes reach the file, if there is one, in the order they were made.
+/// Where the simulator's flash is kept.
+#[derive(Default)]
+pub enum Keeper {
+    /// Nowhere, as was asked.
+    #[default]
+    Nowhere,
+    /// The folder cannot be used, so every write is refused.
+    Barred,
+    File(SaveFile),
+}
+
+pub type Flash = RamFlash<Keeper>;
+
+impl Backing for Keeper {
+    fn change(
+        &mut self,
+        offset: usize,
+        old: &mut [u8],
+        new: &[u8],
+    ) -> Result<(), NorFlashErrorKind> {
+        match self {
+            Self::Nowhere => {}
+            Self::Barred => return Err(NorFlashErrorKind::Other),
+            Self::File(file) => file.note(offset, new),
+        }
+        old.copy_from_slice(new);
+        Ok(())
+    }
+}
+
+/// Changes reach the file in the order they were made, so it is always a state the flash was in.
 pub struct SaveFile {
-    image: Vec<u8>,
-    /// The file, and the lock that keeps other simulators from writing it.
-    backing: Option<(File, File)>,
-    unwritten: Range<usize>,
+    path: PathBuf,
+    /// Keeps other simulators from writing.
+    _lock: File,
+    /// Runs of changed bytes, each with its offset.
+    unwritten: Vec<(usize, Vec<u8>)>,
+    /// The file is missing, of the wrong length or behind, so it must be written whole.
+    needs_replacing: bool,
+    /// Whether a write has ever failed.
+    pub has_failed: bool,
 }
 
 impl SaveFile {
-    /// Blank flash that keeps nothing.
-    pub fn in_memory() -> Self {
-        Self { image: vec![ERASED; CAPACITY], backing: None, unwritten: 0..0 }
-    }
-
-    fn load(path: &Path) -> io::Result<(Self, Saved, Health)> {
-        let mut image = Vec::new();
-        match File::open(path) {
-            Ok(file) => _ = file.take(CAPACITY as u64 + 1).read_to_end(&mut image)?,
-            Err(error) if error.kind() == ErrorKind::NotFound => {}
-            Err(error) => return Err(error),
+    fn note(&mut self, offset: usize, bytes: &[u8]) {
+        match self.unwritten.last_mut() {
+            Some((start, run)) if *start + run.len() == offset => run.extend(bytes),
+            _ => self.unwritten.push((offset, bytes.into())),
         }
-        let whole = [0, CAPACITY].contains(&image.len());
-        image.resize(CAPACITY, ERASED);
-        let mut flash = Self { image, ..Self::in_memory() };
-        let (saved, health) = Saved::read(&mut flash);
-        Ok((flash, saved, if health == Health::Sound && !whole { Health::Damaged } else { health }))
     }
 
-    /// Never fails: at worst the game runs on what could be read, and saves nothing.
-    pub fn open(folder: &Path) -> (Self, Option<Trouble>) {
-        let mut flash = Self::in_memory();
-        let trouble = flash.attach(folder).unwrap_or_else(|error| {
-            warn(format!("nothing will be saved in {}: {error:#}", folder.display()));
-            Some(Trouble::Storage(Health::Failed))
-        });
-        (flash, trouble)
+    /// Makes every change so far durable, and says whether that worked. `image` is the whole flash.
+    pub fn commit(&mut self, image: &[u8]) -> bool {
+        self.unwritten.is_empty() || self.catch_up(image)
     }
 
-    fn attach(&mut self, folder: &Path) -> Result<Option<Trouble>> {
-        let path = folder.join(FILE_NAME);
-        // Locked before it is read, so that what is read stays true.
-        let lock = lock(folder);
-        let (flash, _, health) = Self::load(&path)?;
-        *self = flash;
-        let Some(lock) = lock? else {
-            warn(format!(
-                "another simulator is using {}; this one will save nothing",
-                folder.display()
-            ));
-            return Ok(Some(Trouble::InUse));
+    /// Like `commit`, but also tries again with nothing new to write.
+    pub fn catch_up(&mut self, image: &[u8]) -> bool {
+        let result = if self.needs_replacing {
+            files::write(&self.path, image, true)
+        } else {
+            self.write_runs().with_context(|| format!("cannot write {}", self.path.display()))
         };
-        if health == Health::Newer {
-            warn(format!(
-                "{} is from a newer version; it is left alone, and nothing is saved",
-                path.display()
-            ));
-            return Ok(Some(Trouble::Storage(health)));
-        }
-        if health == Health::Damaged {
-            let copy = copy_aside(&path).context("cannot copy the damaged file aside")?;
-            warn(format!("{} was damaged; a copy is kept as {}", path.display(), copy.display()));
-        }
-        if !fs::metadata(&path).is_ok_and(|file| file.len() == CAPACITY as u64) {
-            files::write(&path, &self.image, true)?;
-        }
-        self.backing = Some((File::options().write(true).open(&path)?, lock));
-        Ok((health != Health::Sound).then_some(Trouble::Storage(health)))
+        self.unwritten.clear();
+        self.needs_replacing = result.is_err();
+        self.has_failed |= result.is_err();
+        result
+            .map_err(|error| warn(format!("{error:#}; saving is tried again at the next result")))
+            .is_ok()
     }
 
-    /// Makes every change so far durable. After a failure the file is left alone.
-    pub fn commit(&mut self) -> Result<(), NorFlashErrorKind> {
-        let range = std::mem::take(&mut self.unwritten);
-        let Some((file, _)) = self.backing.as_mut().filter(|_| !range.is_empty()) else {
-            return Ok(());
-        };
-        let written = file
-            .seek(SeekFrom::Start(range.start as u64))
-            .and_then(|_| file.write_all(&self.image[range]))
-            .and_then(|()| file.sync_data());
-        written.map_err(|error| {
-            warn(format!("cannot save: {error}"));
-            self.backing = None;
-            NorFlashErrorKind::Other
-        })
-    }
-
-    /// The bytes about to change. A run of changes is written at once, but never out of order.
-    fn change(&mut self, range: Range<usize>) -> Result<&mut [u8], NorFlashErrorKind> {
-        if self.unwritten.end != range.start {
-            self.commit()?;
-            self.unwritten.start = range.start;
+    fn write_runs(&self) -> io::Result<()> {
+        for (offset, run) in &self.unwritten {
+            // Opened each time, so that a file that was removed does not swallow the saves.
+            let mut file = File::options().write(true).open(&self.path)?;
+            file.seek(SeekFrom::Start(*offset as u64))?;
+            file.write_all(run)?;
+            file.sync_data()?;
         }
-        self.unwritten.end = range.end;
-        Ok(&mut self.image[range])
+        Ok(())
     }
+}
+
+/// Never fails: at worst the game runs on what could be read, and saves nothing.
+pub fn open(folder: &Path) -> (Flash, Option<Trouble>) {
+    let mut flash = Flash { backing: Keeper::Barred, ..Flash::new(&[], CAPACITY) };
+    let trouble = attach(&mut flash, folder).unwrap_or_else(|error| {
+        warn(format!("nothing will be saved in {}: {error:#}", folder.display()));
+        Some(Trouble::Storage(Health::Failed))
+    });
+    (flash, trouble)
+}
+
+fn attach(flash: &mut Flash, folder: &Path) -> Result<Option<Trouble>> {
+    let path = folder.join(FILE_NAME);
+    // Locked before it is read, so that what is read stays true.
+    let lock = lock(folder);
+    let (bytes, _, mut health) = load(&path)?;
+    flash.bytes = bytes;
+    let Some(lock) = lock? else {
+        warn(format!(
+            "another simulator is using {}; this one will save nothing",
+            folder.display()
+        ));
+        return Ok(Some(Trouble::InUse));
+    };
+    if health == Health::Newer {
+        warn(format!(
+            "{} is from a newer version; it is left alone, and nothing is saved",
+            path.display()
+        ));
+        return Ok(Some(Trouble::Storage(health)));
+    }
+    if health == Health::Damaged {
+        let copy = copy_aside(&path).context("cannot copy the damaged file aside")?;
+        warn(format!("{} was damaged; a copy is kept as {}", path.display(), copy.display()));
+    }
+    let needs_replacing = !fs::metadata(&path).is_ok_and(|file| file.len() == CAPACITY as u64);
+    let mut file =
+        SaveFile { path, _lock: lock, unwritten: Vec::new(), needs_replacing, has_failed: false };
+    if !file.catch_up(&flash.bytes) {
+        health = Health::Failed;
+    }
+    flash.backing = Keeper::File(file);
+    Ok((health != Health::Sound).then_some(Trouble::Storage(health)))
 }
 
 /// `None` if another process holds the lock.
@@ -165,39 +211,5 @@ fn copy_aside(path: &Path) -> io::Result<PathBuf> {
                 return file.sync_all().map(|()| copy);
             }
         }
-    }
-}
-
-impl ErrorType for SaveFile {
-    type Error = NorFlashErrorKind;
-}
-
-impl ReadNorFlash for SaveFile {
-    const READ_SIZE: usize = 1;
-
-    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
-        nor_flash::check_read(self, offset, bytes.len())?;
-        bytes.copy_from_slice(&self.image[offset as usize..][..bytes.len()]);
-        Ok(())
-    }
-
-    fn capacity(&self) -> usize {
-        CAPACITY
-    }
-}
-
-impl NorFlash for SaveFile {
-    const WRITE_SIZE: usize = 4;
-    const ERASE_SIZE: usize = 2048;
-
-    fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
-        nor_flash::check_erase(self, from, to)?;
-        self.change(from as usize..to as usize).map(|bytes| bytes.fill(ERASED))
-    }
-
-    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
-        nor_flash::check_write(self, offset, bytes.len())?;
-        self.change(offset as usize..offset as usize + bytes.len())
-            .map(|old| old.copy_from_slice(bytes))
     }
 }

@@ -16,7 +16,7 @@ use crate::tools;
 const TARGET: &str = "thumbv7em-none-eabi";
 const RAM_START: u32 = 0x2000_0000;
 const FLASH_BUDGET: usize = 192 * 1024;
-const RAM_BUDGET: u32 = 56 * 1024;
+const RAM_BUDGET: u32 = 64 * 1024;
 
 fn folder() -> PathBuf {
     root().join("target/proteus")

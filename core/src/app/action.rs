@@ -3,14 +3,13 @@
 use super::calibrator::Calibrator;
 use super::{App, Notice};
 use crate::deal::{Deal, DealError};
-use crate::game::Origin;
+use crate::game::{LARGEST_NUMBER, Setup};
 use crate::memory::{MAX_HEIGHT, MAX_WIDTH};
 use crate::rules::{PRESETS, Size};
 use crate::settings::ThemeName;
 
 pub(crate) const RULES_PAGES: u8 = 3;
 const SMALLEST_SIDE: u32 = 2;
-const LARGEST_NUMBER: u32 = 999_999_999;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Screen {
@@ -81,14 +80,14 @@ impl App {
         if self.screen != Screen::Title {
             self.notice = Notice::new();
         }
-        let settings = self.saved.settings;
+        let settings = *self.profile.settings();
         match action {
             Action::Show(screen) => self.show(screen),
             Action::Back => self.show(self.previous_screen()),
             Action::NewGame(size) => self.new_game(size),
             Action::PlayCustom => self.new_game(settings.custom),
             Action::Adjust(measure, by) => {
-                self.saved.settings.custom = adjusted(settings.custom, measure, by)
+                self.profile.change_settings().custom = adjusted(settings.custom, measure, by)
             }
             Action::Digit(digit) => {
                 let longer = self
@@ -103,25 +102,24 @@ impl App {
                 self.number_size = (self.number_size + 1) % (PRESETS.len() + 1)
             }
             Action::PlayNumber => {
-                // Always no-guess, or two people with different settings would get different boards.
-                let (size, origin) = (self.size_for_number(), Origin::Numbered(Deal::NoGuess));
-                self.start_game(size, origin, self.number.unwrap_or(0).into());
+                self.start_game(Setup::numbered(self.size_for_number(), self.number.unwrap_or(0)));
             }
-            Action::SetDeal(deal) => (self.saved.settings.deal, self.deal) = (deal, None),
-            Action::SetShowMines(show_mines) => self.saved.settings.show_mines = show_mines,
-            Action::SetHold(hold_ms) => self.saved.settings.hold_ms = hold_ms,
-            Action::SetSound(sound) => self.saved.settings.sound = sound,
-            Action::SetTheme(theme) => self.saved.settings.theme = theme,
+            Action::SetDeal(deal) => self.profile.choose_deal(deal),
+            Action::SetShowMines(show_mines) => {
+                self.profile.change_settings().show_mines = show_mines
+            }
+            Action::SetHold(hold_ms) => self.profile.change_settings().hold_ms = hold_ms,
+            Action::SetSound(sound) => self.profile.change_settings().sound = sound,
+            Action::SetTheme(theme) => self.profile.change_settings().theme = theme,
             Action::Uncalibrate => {
-                self.saved.settings.calibration = None;
+                self.profile.change_settings().calibration = None;
                 self.show(Screen::Settings);
             }
             Action::ResetStatistics => {
-                self.saved.stats.reset();
-                self.save_within(0);
+                self.profile.reset_stats();
                 self.show(Screen::Statistics);
             }
-            Action::FlagMode(on) => self.set_flag_mode(on),
+            Action::FlagMode(on) => self.profile.set_flag_mode(on),
             Action::Hint => self.ask_for_hint(),
             Action::Odds => self.toggle_odds(),
             Action::Dismiss => self.aid.hint = None,
@@ -134,9 +132,6 @@ impl App {
             Action::Replay => self.start_replay(),
             Action::PlayOrPause | Action::Step(_) | Action::Speed => self.control_replay(action),
         }
-        if self.saved.settings != settings {
-            self.save_within(0);
-        }
     }
 
     pub(super) fn show(&mut self, screen: Screen) {
@@ -145,12 +140,13 @@ impl App {
         (self.entered, self.stale, self.focus) = (self.now, true, None);
         (self.dealer, self.animation, self.card_aside) = (None, None, false);
         if matches!(left, Screen::Game | Screen::Paused) && screen != Screen::Game {
-            self.save_within(0);
+            self.profile.save_now(crate::store::Urgency::Routine);
         }
         if screen != Screen::Replay {
             self.end_replay();
         }
         match screen {
+            Screen::Menu => self.profile.drop_fresh_game(),
             Screen::Calibration => self.calibrator = Calibrator::new(left == Screen::Settings),
             Screen::Game if left != Screen::Paused => self.enter_game(),
             _ => {}
@@ -169,7 +165,7 @@ impl App {
     }
 
     pub(crate) fn size_for_number(&self) -> Size {
-        PRESETS.get(self.number_size).map_or(self.saved.settings.custom, |(_, size)| *size)
+        PRESETS.get(self.number_size).map_or(self.profile.settings().custom, |(_, size)| *size)
     }
 }
 

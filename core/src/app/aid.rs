@@ -8,7 +8,6 @@ use crate::solver::{Hint, Percent, SolveError, Solver, Verdict};
 
 const TOO_COMPLEX: &str =
     "This position is too complex to work out here. Open a few more cells and ask again.";
-const ASSISTED_SAVED_WITHIN_MS: u64 = 50;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Aid {
@@ -28,7 +27,7 @@ impl App {
     /// The position on screen with the solver, unless its mines are not laid yet and will avoid
     /// the first tap.
     fn analysis(&mut self) -> Option<(Position<'_>, &mut Solver<Fixed>, &mut Aid)> {
-        let position = match (&self.review, &self.saved.hand) {
+        let position = match (&self.review, self.profile.game()) {
             (Some(review), _) => review.board.position(),
             (_, Some(game))
                 if game.is_dealt() || game.setup().origin.deal() == Some(Deal::Classic) =>
@@ -41,9 +40,8 @@ impl App {
     }
 
     fn mark_assisted(&mut self) {
-        if let (Screen::Game, Some(game)) = (self.screen, &mut self.saved.hand) {
-            game.record.progress.assisted = true;
-            self.save_within(ASSISTED_SAVED_WITHIN_MS);
+        if self.screen == Screen::Game {
+            self.profile.mark_assisted();
         }
     }
 
@@ -119,7 +117,7 @@ impl App {
     /// Judges the fatal move, if the board on screen is lost and has no verdict yet.
     #[inline(never)] // Its boards are on the stack only meanwhile.
     pub(super) fn give_verdict(&mut self) {
-        let shown = match (self.screen, self.reviewed(), &self.saved.hand) {
+        let shown = match (self.screen, self.reviewed(), self.profile.game()) {
             _ if self.aid.verdict.is_some() => None,
             (Screen::Replay, Some((review, record)), _) => Some((record, &review.board)),
             (Screen::Game, _, Some(game)) => Some((&game.record, &game.board)),

@@ -53,8 +53,7 @@ impl Calibrator {
 impl App {
     pub(super) fn calibration_lift(&mut self) {
         if let Some(calibration) = self.calibrator.lift() {
-            self.saved.settings.calibration = Some(calibration);
-            self.save_within(0);
+            self.profile.change_settings().calibration = Some(calibration);
             self.perform(super::Action::Back);
             self.tell("The touch screen is calibrated.");
         }

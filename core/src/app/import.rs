@@ -3,8 +3,8 @@
 use super::App;
 use crate::game::{MineMap, Origin, Record, Setup, fits_the_screen};
 use crate::memory::Memory;
+use crate::profile::Profile;
 use crate::rules::{Cell, Layout, Shape};
-use crate::store::Saved;
 
 /// A board does not fit the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,12 +17,12 @@ pub(super) struct Guest(#[cfg(feature = "alloc")] Option<alloc::boxed::Box<Recor
 
 impl Guest {
     /// The record that a replay shows: this one, or else the last finished game.
-    pub fn or_last<'a>(&'a self, saved: &'a Saved) -> Option<&'a Record> {
+    pub fn or_last<'a>(&'a self, profile: &'a Profile) -> Option<&'a Record> {
         #[cfg(feature = "alloc")]
         if let Some(record) = &self.0 {
             return Some(record);
         }
-        saved.last_game()
+        profile.last_game()
     }
 }
 
@@ -43,7 +43,7 @@ impl App {
         layout: &Layout<impl Memory>,
         start: Option<Cell>,
     ) -> Result<(), TooLargeToShow> {
-        self.take_in_hand(loaded(layout, start)?);
+        self.start_game(loaded(layout, start)?);
         self.refresh();
         Ok(())
     }
@@ -77,13 +77,9 @@ impl App {
     pub fn board(&self) -> Option<(&Layout<crate::Fixed>, Option<Cell>)> {
         self.view.picture.grid?;
         if let Some((review, record)) = self.reviewed() {
-            let first_dig =
-                record.moves().find(|(_, action)| matches!(action, crate::rules::Move::Dig(_)));
-            let (layout, start) =
-                (review.board.layout(), first_dig.map(|(_, action)| action.cell()));
-            return Some((layout, start.filter(|&start| !layout.is_mine(start))));
+            return Some((review.board.layout(), record.start()));
         }
-        let game = self.saved.hand.as_ref().filter(|game| game.is_dealt())?;
+        let game = self.profile.game().filter(|game| game.is_dealt())?;
         Some((game.board.layout(), game.safe_start()))
     }
 }

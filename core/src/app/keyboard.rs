@@ -77,7 +77,7 @@ impl App {
             (Screen::Game, _) if self.game_in_play().is_some() => {
                 self.at_cursor(|app| app.tap_cell(app.cursor))
             }
-            (Screen::Game, _) if self.score.is_some() => self.focus = Some(Action::Again),
+            (Screen::Game, _) if self.profile.score().is_some() => self.focus = Some(Action::Again),
             (Screen::Replay, _) => self.perform(Action::PlayOrPause),
             (Screen::Paused, _) => self.perform(Action::Show(Screen::Game)),
             (Screen::Number, _) => self.press_if_shown(Action::PlayNumber),

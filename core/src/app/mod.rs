@@ -26,13 +26,14 @@ pub use input::{Input, Key, Tone};
 pub use scene::BoardScene;
 
 pub use crate::calibration::Reading;
-use crate::deal::{self, Deal, Dealer};
-use crate::game::{Game, Score};
+use crate::deal::{Deal, Dealer};
+use crate::game::Game;
 use crate::memory::Fixed;
 pub use crate::paint::Painter;
+use crate::profile::Profile;
 use crate::rules::{Cell, Move};
 use crate::solver::Solver;
-use crate::store::{Journal, Saved};
+use crate::store::Urgency;
 use crate::view::View;
 
 const TITLE_MS: u64 = 2500;
@@ -55,12 +56,8 @@ struct Animation {
 /// The game. It holds no pointer and needs no heap, but is about 50 KiB large.
 #[derive(Clone, Debug)]
 pub struct App {
-    saved: Saved,
-    journal: Journal,
-    save_due: Option<u64>,
-    /// The seed of the next game, and a deal that overrides the settings until they are changed.
-    seed: u64,
-    deal: Option<Deal>,
+    profile: Profile,
+    told_of_failure: bool,
     switches_off_when_idle: bool,
     battery_low: bool,
     off: bool,
@@ -81,7 +78,6 @@ pub struct App {
     number_size: usize,
     calibrator: calibrator::Calibrator,
     dealer: Option<Dealer<u32>>,
-    score: Option<Score>,
     animation: Option<Animation>,
     card_aside: bool,
     aid: aid::Aid,
@@ -101,11 +97,8 @@ impl App {
     #[inline(always)] // So that the device builds it in place, and not on its small stack.
     pub fn new(seed: u64) -> Self {
         Self {
-            saved: Saved::default(),
-            journal: Journal::default(),
-            save_due: None,
-            seed,
-            deal: None,
+            profile: Profile::new(seed),
+            told_of_failure: false,
             switches_off_when_idle: false,
             battery_low: false,
             off: false,
@@ -123,7 +116,6 @@ impl App {
             number_size: 0,
             calibrator: Default::default(),
             dealer: None,
-            score: None,
             animation: None,
             card_aside: false,
             aid: Default::default(),
@@ -139,7 +131,7 @@ impl App {
 
     /// Uses this deal in place of the saved setting, until the player chooses one.
     pub fn override_deal(&mut self, deal: Deal) {
-        self.deal = Some(deal);
+        self.profile.override_deal(deal);
     }
 
     /// Has the game switch off after 15 minutes without a touch.
@@ -149,7 +141,7 @@ impl App {
 
     /// Mixes noise into the seed of the next game.
     pub fn stir(&mut self, noise: u32) {
-        self.seed = deal::next_seed(self.seed ^ u64::from(noise));
+        self.profile.stir(noise);
     }
 
     /// Shows a message of up to about 100 characters, until the player's next move or button.
@@ -167,6 +159,7 @@ impl App {
         self.refresh();
         let passed = u32::try_from(now_ms.saturating_sub(self.now)).unwrap_or(u32::MAX);
         self.now = self.now.max(now_ms);
+        self.profile.pass_time(passed);
         self.run_clock(passed);
         self.take(input);
         self.go_on_dealing();
@@ -187,7 +180,7 @@ impl App {
             Input::Tick => {}
             Input::Stylus(point) => self.stylus_at(point, Reading::ideal(point)),
             Input::Panel(reading) => {
-                self.stylus_at(reading.pixel(self.saved.settings.calibration), reading)
+                self.stylus_at(reading.pixel(self.profile.settings().calibration), reading)
             }
             Input::Lift => self.lift(),
             Input::Interrupt => self.void_touch(),
@@ -215,7 +208,7 @@ impl App {
     fn switch_off(&mut self) {
         (self.off, self.dealer) = (true, None);
         self.void_touch();
-        self.save_within(0);
+        self.profile.save_now(Urgency::PowerOff);
     }
 
     fn clock_runs(&self) -> bool {
@@ -223,11 +216,12 @@ impl App {
     }
 
     fn run_clock(&mut self, ms: u32) {
-        if let (true, Some(game)) = (self.clock_runs(), &mut self.saved.hand) {
-            let second = game.record.progress.elapsed_ms / 1000;
-            game.pass_time(ms);
-            self.stale |= game.record.progress.elapsed_ms / 1000 != second;
-            self.save_the_clock_in_time();
+        if self.clock_runs() {
+            let second =
+                |app: &Self| app.profile.game().map(|game| game.record.progress.elapsed_ms / 1000);
+            let before = second(self);
+            self.profile.run_clock(ms);
+            self.stale |= second(self) != before;
         }
     }
 
@@ -262,7 +256,7 @@ impl App {
     }
 
     fn play_jingle(&mut self, jingle: sound::Jingle) {
-        if self.saved.settings.sound {
+        if self.profile.settings().sound {
             self.sound.play(jingle);
         }
     }

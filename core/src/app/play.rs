@@ -4,60 +4,38 @@ use core::task::Poll;
 
 use super::sound::Jingle;
 use super::{Animation, App, Notice, Screen};
-use crate::deal::{self, Deal, DealError, Dealer};
-use crate::game::{Game, MineMap, Origin, Setup};
+use crate::deal::{Deal, DealError, Dealer};
+use crate::game::{Game, MineMap, Setup};
 use crate::rules::{Cell, Move, Size, State, tile};
-use crate::stats::Outcome;
 
 /// The dealing done between two looks at the stylus: about one frame's worth on the device.
 const DEAL_STEPS: u32 = 128;
-/// A flat battery may cost ten seconds of moves; this leaves a margin for the write itself.
-const MOVES_SAVED_WITHIN_MS: u64 = 9000;
-/// Late enough that the new screen is drawn first.
-const NEW_GAME_SAVED_WITHIN_MS: u64 = 50;
 
 impl App {
     /// The game on screen, if it takes moves.
     pub(crate) fn game_in_play(&self) -> Option<&Game> {
         let takes_moves = self.screen == Screen::Game && self.dealer.is_none();
-        self.saved.hand.as_ref().filter(|game| takes_moves && !game.state().is_over())
-    }
-
-    pub(crate) fn chosen_deal(&self) -> Deal {
-        self.deal.unwrap_or(self.saved.settings.deal)
+        self.profile.game().filter(|game| takes_moves && !game.state().is_over())
     }
 
     pub(super) fn new_game(&mut self, size: Size) {
-        let seed = self.seed;
-        self.seed = deal::next_seed(seed);
-        self.start_game(size, Origin::Dealt(self.chosen_deal()), seed);
+        let setup = self.profile.next_setup(size);
+        self.start_game(setup);
     }
 
-    pub(super) fn start_game(&mut self, size: Size, origin: Origin, seed: u64) {
-        let start =
-            matches!(origin, Origin::Numbered(_)).then(|| deal::start_cell(size.shape(), seed));
-        self.take_in_hand(Setup { start, ..Setup::new(size, origin, seed) });
-    }
-
-    /// Replaces the game in hand, which is lost if it had begun.
-    pub(super) fn take_in_hand(&mut self, setup: Setup) {
-        if let Some(old) = self.saved.hand.as_ref().filter(|old| old.is_at_stake()) {
-            self.saved.stats.count(old.record.size(), old.setup().origin.deal(), Outcome::Lost);
-            self.tell("The game you left unfinished counts as a loss.");
+    pub(super) fn start_game(&mut self, setup: Setup) {
+        self.profile.begin(setup);
+        if self.profile.dig_would_forfeit() {
+            self.tell("Dig here, and your unfinished game counts as a loss. Menu, then Continue, goes back to it.");
         }
-        let revision = self.saved.next_revision();
-        let Ok(game) = Game::begin(&mut self.saved.hand, revision, setup) else { return };
-        game.open_start();
-        self.update_score();
         self.cursor = setup.start.unwrap_or(setup.size.shape().centre());
-        self.save_within(NEW_GAME_SAVED_WITHIN_MS);
         self.screen = Screen::Game;
         self.show(Screen::Game);
     }
 
     /// Makes ready to show the game in hand.
     pub(super) fn enter_game(&mut self) {
-        let Some(game) = &self.saved.hand else { return self.screen = Screen::Menu };
+        let Some(game) = self.profile.game() else { return self.screen = Screen::Menu };
         if !game.board.shape().contains(self.cursor) {
             self.cursor = game.board.shape().centre();
         }
@@ -65,38 +43,21 @@ impl App {
         self.position_changed();
     }
 
-    /// Worked out when the game ends or is loaded, as it would slow a change of screen.
-    pub(super) fn update_score(&mut self) {
-        self.score =
-            self.saved.hand.as_ref().filter(|game| game.state().is_over()).map(Game::score);
-    }
-
     pub(super) fn play_again(&mut self) {
-        if let Some(size) = self.saved.hand.as_ref().map(|game| game.record.size()) {
+        if let Some(size) = self.profile.game().map(|game| game.record.size()) {
             self.new_game(size);
         }
     }
 
     pub(super) fn retry(&mut self) {
-        let Some(game) = &self.saved.hand else { return };
+        let Some(game) = self.profile.game() else { return };
         let (setup, start) = (*game.setup(), game.safe_start());
-        self.take_in_hand(Setup { start, prelude: 0, practice: true, ..setup });
+        self.start_game(Setup { start, prelude: 0, practice: true, ..setup });
     }
 
     pub(super) fn take_back(&mut self) {
-        if let Some(game) = &mut self.saved.hand {
-            game.take_back();
-            self.update_score();
-            self.save_within(NEW_GAME_SAVED_WITHIN_MS);
-            self.show(Screen::Game);
-        }
-    }
-
-    pub(super) fn set_flag_mode(&mut self, on: bool) {
-        if let Some(game) = &mut self.saved.hand {
-            game.record.progress.flag_mode = on;
-            self.save_within(MOVES_SAVED_WITHIN_MS);
-        }
+        self.profile.take_back();
+        self.show(Screen::Game);
     }
 
     /// A tap digs or flags a covered cell, as the switch says, and chords on a number.
@@ -134,7 +95,7 @@ impl App {
 
     /// Deals a little further, and digs the first cell once the board is ready.
     pub(super) fn go_on_dealing(&mut self) {
-        let (Some(dealer), Some(game)) = (&mut self.dealer, &mut self.saved.hand) else { return };
+        let (Some(dealer), Some(game)) = (&mut self.dealer, self.profile.game()) else { return };
         self.stale = true;
         let Some(Poll::Ready(result)) = (0..DEAL_STEPS).map(|_| dealer.step()).find(Poll::is_ready)
         else {
@@ -143,26 +104,23 @@ impl App {
         let (start, mines) = (dealer.start(), MineMap::new(game.board.shape(), dealer.mines()));
         self.dealer = None;
         match result {
-            Ok(()) if game.lay(mines, start).is_ok() => self.play_move(Move::Dig(start)),
+            Ok(()) if self.profile.lay(mines, start).is_ok() => self.play_move(Move::Dig(start)),
             Ok(()) => self.show(Screen::NoDeal(DealError::TooLarge)),
             Err(error) => self.show(Screen::NoDeal(error)),
         }
     }
 
     pub(super) fn deal_again_with_safe_start(&mut self) {
-        let Some(game) = &mut self.saved.hand else { return };
-        game.change_deal(Deal::SafeStart);
+        self.profile.change_deal(Deal::SafeStart);
         self.show(Screen::Game);
         self.make_move(Move::Dig(self.cursor));
     }
 
     fn play_move(&mut self, action: Move) {
-        let Some(game) = &mut self.saved.hand else { return };
-        let (changed, state) = (game.play(action), game.state());
-        self.save_within(MOVES_SAVED_WITHIN_MS);
+        let changed = self.profile.play(action);
         match action {
             _ if !changed => {}
-            _ if state.is_over() => self.finish(),
+            _ if self.profile.score().is_some() => self.finish(),
             Move::Flag(_) => {
                 self.aid.outdated = true;
                 self.play_jingle(Jingle::Flag);
@@ -174,22 +132,10 @@ impl App {
         }
     }
 
-    /// The result and the finished game go into one save, so that neither exists without the other.
     fn finish(&mut self) {
-        let Some(game) = &self.saved.hand else { return };
-        let (score, won) = (game.score(), game.state() == State::Won);
-        if !game.setup().practice {
-            let outcome = if won {
-                Outcome::Won(game.can_set_records().then_some(score))
-            } else {
-                Outcome::Lost
-            };
-            self.saved.stats.count(game.record.size(), game.setup().origin.deal(), outcome);
-        }
-        let blast = game.board.exploded();
-        self.saved.keep_as_last();
-        self.save_within(0);
-        (self.score, self.aid.odds_shown) = (Some(score), false);
+        let Some(game) = self.profile.game() else { return };
+        let (blast, won) = (game.board.exploded(), game.state() == State::Won);
+        self.aid.odds_shown = false;
         self.position_changed();
         self.animation = Some(Animation { blast, since: self.now, age_ms: 0 });
         self.play_jingle(if won { Jingle::Win } else { Jingle::Boom });

@@ -1,5 +1,7 @@
 //! Playing a record back, while its guesses are found one move at a time.
 
+use core::fmt::Write;
+
 use super::{Action, App, Screen};
 use crate::deal::Deal;
 use crate::game::{LOG_CAPACITY, Record};
@@ -111,13 +113,18 @@ pub(crate) fn moment(record: &Record, step: usize) -> Option<(u32, Move)> {
 
 impl App {
     pub(crate) fn reviewed(&self) -> Option<(&Review, &Record)> {
-        Some((self.review.as_ref()?, self.guest.or_last(&self.saved)?))
+        Some((self.review.as_ref()?, self.guest.or_last(&self.profile)?))
     }
 
     pub(super) fn start_replay(&mut self) {
-        let Some(review) = self.guest.or_last(&self.saved).and_then(Review::new) else {
+        let Some(review) = self.guest.or_last(&self.profile).and_then(Review::new) else {
             return;
         };
+        let left_out = self.guest.or_last(&self.profile).map_or(0, Record::clicks_left_out);
+        if left_out > 0 {
+            self.notice.clear();
+            write!(self.notice, "A long game: its first {left_out} moves are left out. The replay starts after them.").ok();
+        }
         self.replay_returns_to_game = self.screen == Screen::Game;
         self.cursor = review.board.shape().centre();
         (self.review, self.aid.odds_shown) = (Some(review), false);
@@ -163,7 +170,7 @@ impl App {
     }
 
     fn seek(&mut self, step: usize) {
-        let record = self.guest.or_last(&self.saved);
+        let record = self.guest.or_last(&self.profile);
         let (Some(review), Some(record)) = (&mut self.review, record) else { return };
         let step = step.clamp(review.first, review.last);
         review.playing &= step < review.last;
@@ -185,7 +192,7 @@ impl App {
     }
 
     pub(super) fn go_on_replaying(&mut self, ms: u32) {
-        let record = self.guest.or_last(&self.saved);
+        let record = self.guest.or_last(&self.profile);
         let (Some(review), Some(record)) = (&mut self.review, record) else { return };
         self.stale |= review.judge(record, &mut self.solver);
         if !review.playing {

@@ -76,9 +76,9 @@ impl App {
     /// The board, if one shows.
     pub fn board_scene(&self) -> Option<BoardScene<'_>> {
         let Grid { origin, cell, .. } = self.view.picture.grid?;
-        let (size, state) = match (&self.review, &self.saved.hand) {
+        let (size, state) = match (&self.review, self.profile.game()) {
             (Some(review), _) => (review.board.layout().size(), review.board.state()),
-            (None, game) => game.as_ref().map(|game| (game.record.size(), game.state()))?,
+            (None, game) => game.map(|game| (game.record.size(), game.state()))?,
         };
         let (hinted, looks) = (self.aid.hint.is_some(), &self.view.picture.looks);
         Some(BoardScene { origin, cell: cell as u32, size, state, hinted, looks })
@@ -96,6 +96,6 @@ impl App {
     }
 
     pub(crate) fn saved(&self) -> &crate::store::Saved {
-        &self.saved
+        self.profile.saved()
     }
 }

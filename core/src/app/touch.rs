@@ -120,7 +120,7 @@ impl App {
             (*cell, *held) = (self.visible_cell(position), false);
         }
         touch.slid |= !stays || moved >= SLIDE;
-        let due = self.now - touch.since >= u64::from(self.saved.settings.hold_ms);
+        let due = self.now - touch.since >= u64::from(self.profile.settings().hold_ms);
         if due && !touch.slid && !*held && cell.is_some_and(|cell| self.can_flag(cell)) {
             *held = true;
             self.play_jingle(Jingle::Held);

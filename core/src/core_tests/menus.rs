@@ -1,6 +1,6 @@
 use embedded_graphics::geometry::Point;
 
-use super::flash::Flash;
+use super::flash;
 use super::rig::Rig;
 use super::{at, layout};
 use crate::app::{Input, Key, Reading};
@@ -11,7 +11,7 @@ const NOWHERE: Point = Point::new(2, 120);
 
 #[test]
 fn the_title_lasts_until_its_time_or_a_lift() {
-    let mut rig = Rig::boot(Flash::holding(&[]), 1);
+    let mut rig = Rig::boot(flash(&[]), 1);
     rig.wait(2000);
     assert_eq!(rig.app.screen_name(), "title");
     rig.wait(1000);
@@ -21,7 +21,7 @@ fn the_title_lasts_until_its_time_or_a_lift() {
             .all(|label| rig.has_button(label))
     );
 
-    let mut rig = Rig::boot(Flash::holding(&[]), 1);
+    let mut rig = Rig::boot(flash(&[]), 1);
     rig.hold(NOWHERE, 300);
     assert_eq!(rig.app.screen_name(), "title");
     rig.feed(Input::Lift);
@@ -75,7 +75,7 @@ fn impossible_custom_sizes_cannot_be_entered() {
 #[test]
 fn a_game_number_gives_everyone_the_same_board() {
     let play = |seed, settings: &str| {
-        let mut rig = Rig::boot(Flash::holding(&[]), seed);
+        let mut rig = Rig::boot(flash(&[]), seed);
         rig.wait(2600);
         rig.press(settings);
         rig.press("More, Game number, 4, 2, 9, Delete, Play");
@@ -174,7 +174,7 @@ fn touch_askew(rig: &mut Rig, pixel: Point, ms: u64) {
 
 #[test]
 fn calibration_is_reached_and_works_with_touch_far_off() {
-    let mut rig = Rig::boot(Flash::holding(&[]), 1);
+    let mut rig = Rig::boot(flash(&[]), 1);
     touch_askew(&mut rig, NOWHERE, 3000);
     assert_eq!(rig.app.screen_name(), "calibration");
     touch_askew(&mut rig, TARGETS[0], 50);

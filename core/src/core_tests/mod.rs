@@ -1,12 +1,13 @@
 //! The core's tests. They all live here, because `cargo test core` filters by name.
 
 mod aid;
+mod damage;
 mod deal;
 mod drawing;
-mod flash;
 mod guess;
 mod islands;
 mod menus;
+mod migration;
 mod play;
 mod proofs;
 mod replay;
@@ -20,10 +21,18 @@ mod touch;
 use std::string::String;
 use std::vec::Vec;
 
+use mines_ram_flash::{Monitor, RamFlash};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::Heap;
 use crate::rules::{Cell, Layout, Shape};
+
+type Flash = RamFlash<Monitor>;
+
+/// These bytes, and erased flash after them.
+fn flash(bytes: &[u8]) -> Flash {
+    Flash::new(bytes, crate::store::CAPACITY)
+}
 
 /// The same cases on every run.
 fn seeded(cases: u32) -> Config {

@@ -4,7 +4,7 @@ use super::rig::Rig;
 use super::{at, layout};
 use crate::app::Input;
 use crate::deal::Deal;
-use crate::game::LOG_CAPACITY;
+use crate::game::{LOG_CAPACITY, Origin, Setup};
 use crate::rules::{Size, State};
 use crate::stats::{Outcome, Stats};
 
@@ -37,12 +37,59 @@ fn results_stay_up_and_count_once() {
 }
 
 #[test]
-fn leaving_a_started_game_for_a_new_one_is_a_loss() {
+fn a_new_game_forfeits_the_old_one_only_at_its_first_dig() {
     let mut rig = easy();
-    rig.press("Menu, Continue, Menu");
-    assert_eq!(rig.totals(Size::EASY), (0, 0));
-    rig.press("Easy, Menu, Easy, Menu");
-    assert_eq!(rig.totals(Size::EASY), (0, 1), "a game with no dig costs nothing");
+    let before = rig.rows();
+    rig.press("Menu, Hard");
+    rig.assert_says("counts as a loss");
+    rig.flag(at(0, 0));
+    rig.press("Hint, Pause, Resume, Menu, Continue");
+    assert_eq!(rig.rows(), before);
+    rig.press("Menu, Hard");
+    rig.power_cycle();
+    rig.press("Continue");
+    assert_eq!((rig.rows(), rig.totals(Size::EASY)), (before, (0, 0)));
+    assert!(!rig.stored().in_hand.unwrap().record.progress.assisted);
+
+    rig.press("Menu, Hard");
+    rig.flag(at(0, 0));
+    rig.tap(at(4, 4));
+    assert_eq!(rig.totals(Size::EASY), (0, 1), "durable as the dig shows");
+    let dug = rig.rows();
+    let mut rig = rig.after_a_cut();
+    rig.press("Continue");
+    assert!(rig.rows() == dug && dug.starts_with('F'));
+}
+
+#[test]
+fn a_numbered_game_counts_but_sets_no_record() {
+    let mut rig = Rig::new();
+    for _ in 0..3 {
+        rig.press("More, Game number, 0, Play");
+        rig.tap(crate::deal::start_cell(Size::EASY.shape(), 0));
+        rig.win();
+        rig.assert_says("A numbered game sets no record");
+        rig.press("Menu");
+    }
+    let tally = rig.stored().tallies()[0];
+    assert_eq!(
+        (tally.wins, tally.best_streak, tally.best_times_ms().count(), tally.best_speed()),
+        (3, 0, 0, None)
+    );
+}
+
+#[test]
+fn a_board_won_by_its_start_cell_is_counted_and_forfeits_nothing() {
+    for mut rig in [Rig::new(), easy()] {
+        let before = rig.app.board_scene().map(|_| rig.rows());
+        rig.app.play_board(&layout("... ... ..*"), Some(at(0, 0))).unwrap();
+        rig.feed(Input::Tick);
+        rig.assert_says("YOU WIN");
+        assert_eq!((rig.totals(Size::preset(3, 3, 1)), rig.totals(Size::EASY)), ((1, 0), (0, 0)));
+        assert_eq!(rig.stored().last_game().unwrap().size(), Size::preset(3, 3, 1));
+        rig.press("Menu, Continue");
+        assert!(before.is_none_or(|before| before == rig.rows()));
+    }
 }
 
 #[test]
@@ -168,6 +215,10 @@ fn play_goes_on_when_the_log_is_full() {
     rig.flag(at(6, 0));
     rig.win();
     rig.press("Replay");
+    rig.assert_says("moves are left out");
+    let last = rig.stored().last.record.unwrap();
+    let kept = last.moves().count() as u32 - u32::from(last.setup.prelude);
+    assert_eq!(last.clicks_left_out() + kept, last.progress.clicks);
     assert_eq!(
         rig.rows().replace('F', "."),
         before.replace('F', "."),
@@ -209,9 +260,10 @@ fn streaks_and_best_times_are_kept_for_each_deal() {
 #[test]
 fn no_result_is_lost_however_many_sizes_are_played() {
     let mut stats = Stats::default();
-    stats.count(Size::EASY, None, Outcome::Won(None));
+    stats.count(&Setup::new(Size::EASY, Origin::Loaded, 0), Outcome::Won(None));
     for (mines, deal) in (1..300).zip(Deal::ALL.into_iter().cycle()) {
-        stats.count(Size::preset(30, 20, mines), Some(deal), Outcome::Lost);
+        stats
+            .count(&Setup::new(Size::preset(30, 20, mines), Origin::Dealt(deal), 0), Outcome::Lost);
     }
     assert_eq!(stats.rows.iter().map(|row| row.losses).sum::<u32>(), 299);
     assert_eq!(
@@ -231,7 +283,7 @@ fn sound_follows_its_setting() {
 
 #[test]
 fn taking_back_a_fatal_first_tap_offers_no_start_and_stops_the_clock() {
-    let mut rig = Rig::boot(super::flash::Flash::holding(&[]), 4);
+    let mut rig = Rig::boot(super::flash(&[]), 4);
     rig.app.override_deal(Deal::Classic);
     rig.wait(2600);
     rig.press("Easy");

@@ -59,7 +59,7 @@ fn the_bar_scrubs_and_hints_work_at_any_step() {
     assert!(rig.scene().safe().eq([at(5, 0)]));
     rig.press("Back");
     rig.assert_says("BOOM");
-    assert!(!rig.stored().hand.unwrap().record.progress.assisted);
+    assert!(!rig.stored().in_hand.unwrap().record.progress.assisted);
 }
 
 #[test]

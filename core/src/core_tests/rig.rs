@@ -8,7 +8,7 @@ use std::vec::Vec;
 use embedded_graphics::pixelcolor::Rgb666;
 use embedded_graphics::prelude::*;
 
-use super::flash::Flash;
+use super::{Flash, flash};
 use super::{layout, picture};
 use crate::app::{App, BoardScene, Input, Key, Painter};
 use crate::rules::{self, Cell, State};
@@ -81,7 +81,7 @@ impl Rig {
     }
 
     pub fn new() -> Self {
-        Self::on(Flash::holding(&[]))
+        Self::on(flash(&[]))
     }
 
     /// In a game on the pictured layout, with nothing open.
@@ -93,7 +93,7 @@ impl Rig {
 
     /// Another boot on the flash as it is now, as after a flat battery.
     pub fn after_a_cut(&self) -> Self {
-        Self::on(self.flash.clone())
+        Self::on(flash(&self.flash.bytes))
     }
 
     pub fn power_cycle(&mut self) {
@@ -210,18 +210,25 @@ impl Rig {
             .collect()
     }
 
+    #[track_caller]
     pub fn win(&mut self) {
-        while self.state() != State::Won {
-            self.tap(self.covered(false)[0]);
+        while let Some(&cell) = self.covered(false).first() {
+            self.tap(cell);
+            assert!(!self.covered(false).contains(&cell), "a tap did not dig {cell}");
         }
+        assert_eq!(self.state(), State::Won);
     }
 
     pub fn lose(&mut self) {
         self.tap(self.covered(true)[0]);
     }
 
+    pub fn erases(&self) -> u32 {
+        self.flash.backing.erases.values().sum()
+    }
+
     pub fn stored(&self) -> Saved {
-        Saved::read(&mut self.flash.clone()).0
+        Saved::read(&mut flash(&self.flash.bytes)).0
     }
 
     /// The wins and losses that are in flash.

@@ -6,7 +6,7 @@ mod record;
 
 pub(crate) use log::CAPACITY as LOG_CAPACITY;
 pub use record::Record;
-pub(crate) use record::{MineMap, Origin, Progress, Setup, fits_the_screen};
+pub(crate) use record::{LARGEST_NUMBER, MineMap, Origin, Progress, Setup, fits_the_screen};
 
 use crate::deal::Deal;
 use crate::memory::Fixed;
@@ -46,7 +46,8 @@ impl Game {
     pub fn open_start(&mut self) {
         if let (Origin::Loaded, Some(start)) = (self.setup().origin, self.setup().start) {
             self.play(Move::Dig(start));
-            (self.record.setup.prelude, self.record.progress.started) = (1, false);
+            self.record.setup.prelude = 1;
+            self.record.progress.started = false;
         }
     }
 
@@ -75,7 +76,9 @@ impl Game {
     pub fn can_set_records(&self) -> bool {
         let setup = self.setup();
         let Progress { assisted, elapsed_ms, .. } = self.record.progress;
-        !(assisted || elapsed_ms == 0 || setup.practice || setup.origin == Origin::Loaded)
+        // A numbered or loaded board can be looked up, or played twice.
+        let unseen = matches!(setup.origin, Origin::Dealt(_)) && !setup.practice;
+        unseen && !assisted && elapsed_ms > 0
     }
 
     /// The start cell, unless it is a classic deal's first dig that hit a mine.
@@ -89,7 +92,8 @@ impl Game {
 
     /// Lays the mines under whatever flags are already there.
     pub fn lay(&mut self, mines: MineMap, start: Cell) -> Result<(), BoardError> {
-        (self.record.setup.mines, self.record.setup.start) = (Some(mines), Some(start));
+        self.record.setup.mines = Some(mines);
+        self.record.setup.start = Some(start);
         self.revise();
         self.board = self.record.board_after(usize::MAX)?;
         Ok(())
@@ -169,6 +173,7 @@ impl Game {
     pub fn take_back(&mut self) {
         if self.can_take_back() {
             self.record.log.words.pop();
+            self.record.progress.clicks = self.record.progress.clicks.saturating_sub(1);
             self.record.setup.practice = true;
             self.revise();
             self.record.rewind(&mut self.board, usize::MAX);
@@ -181,14 +186,14 @@ impl Game {
     }
 
     pub fn score(&self) -> Score {
-        let Progress { elapsed_ms, clicks, .. } = self.record.progress;
+        let elapsed_ms = self.record.progress.elapsed_ms;
         let measures = self.board.measures();
         let solved = measures.solved_bbbv as u32;
         Score {
             time_ms: elapsed_ms,
             measures,
             speed: (solved * 1_000_000).checked_div(elapsed_ms),
-            efficiency: solved * 100 / clicks.max(1),
+            efficiency: solved * 100 / self.record.clicks().max(1),
         }
     }
 }

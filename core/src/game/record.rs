@@ -1,9 +1,11 @@
 //! A game as it is saved and replayed: its set-up, its moves, and nothing that follows from them.
 
-use super::log::MoveLog;
-use crate::deal::Deal;
+use super::log::{self, MoveLog};
+use crate::deal::{self, Deal};
 use crate::memory::{Fixed, MAX_CELLS, MAX_HEIGHT, MAX_WIDTH};
 use crate::rules::{Board, BoardError, Cell, Layout, Move, Shape, Size};
+
+pub(crate) const LARGEST_NUMBER: u32 = 999_999_999;
 
 /// Where a game's board comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,9 +28,11 @@ impl Origin {
 
 /// A bit for each cell, row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct MineMap(pub [u32; MAX_CELLS.div_ceil(32)]);
+pub(crate) struct MineMap(pub [u32; Self::WORDS]);
 
 impl MineMap {
+    pub const WORDS: usize = MAX_CELLS.div_ceil(32);
+
     pub fn new(shape: Shape, mines: impl Iterator<Item = Cell>) -> Self {
         let mut map = Self::default();
         for index in mines.map(|mine| shape.index(mine)) {
@@ -61,6 +65,12 @@ pub(crate) struct Setup {
 impl Setup {
     pub fn new(size: Size, origin: Origin, seed: u64) -> Self {
         Self { size, origin, seed, mines: None, start: None, prelude: 0, practice: false }
+    }
+
+    /// Always no-guess, or two people with different settings would get different boards.
+    pub fn numbered(size: Size, number: u32) -> Self {
+        let start = Some(deal::start_cell(size.shape(), number.into()));
+        Self { start, ..Self::new(size, Origin::Numbered(Deal::NoGuess), number.into()) }
     }
 
     pub fn mines(&self) -> impl Iterator<Item = Cell> {
@@ -115,6 +125,32 @@ impl Record {
     /// Each move, with the milliseconds on the clock when it was made.
     pub fn moves(&self) -> impl Iterator<Item = (u32, Move)> + Clone {
         self.log.moves(self.size().shape())
+    }
+
+    /// The first cell that was dug, if it was safe.
+    pub fn start(&self) -> Option<Cell> {
+        let (_, first_dig) = self.moves().find(|(_, action)| matches!(action, Move::Dig(_)))?;
+        Some(first_dig.cell()).filter(|&start| self.mines().all(|mine| mine != start))
+    }
+
+    /// Whether the board had been seen before: a retry, or a game with a move taken back.
+    pub fn is_practice(&self) -> bool {
+        self.setup.practice
+    }
+
+    /// The clicks at the start of a very long game that are no longer kept. In their place,
+    /// [`Record::moves`] opens with moves at time 0 that set up the position after them.
+    pub fn clicks_left_out(&self) -> u32 {
+        let kept = self.moves().skip(self.setup.prelude.into()).count() as u32;
+        let missing = self.progress.clicks.saturating_sub(kept);
+        // A full log holds more clicks than this. Fewer are a start cell, or fatal moves that
+        // version 1 went on counting after they were taken back.
+        if missing as usize >= log::CAPACITY / 4 { missing } else { 0 }
+    }
+
+    /// The player's clicks, useless ones too.
+    pub(crate) fn clicks(&self) -> u32 {
+        if self.clicks_left_out() > 0 { self.progress.clicks } else { self.moves().count() as u32 }
     }
 
     /// The board after the first `moves` moves.

@@ -11,7 +11,7 @@ pub(super) const BANK_BYTES: u32 = SECTORS * SECTOR_BYTES;
 pub(super) const BANK_WORDS: u32 = BANK_BYTES / 4;
 const SECTOR_WORDS: u32 = SECTOR_BYTES / 4;
 
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 const MAGIC: u32 = u32::from_le_bytes(*b"MINE");
 const HEADER_WORDS: u32 = 4;
 /// The header stands twice, so that one bad bit cannot cost the bank.
@@ -118,12 +118,15 @@ impl Bank {
 
     /// Whether the bank holds nothing, or only part of the very first header.
     pub fn is_unused(self, flash: &mut impl ReadNorFlash) -> Result<bool, Fault> {
-        for (at, word) in (0..).zip(Header { version: VERSION, generation: 1 }.words()) {
-            if self.read(flash, at)? & word != word {
-                return Ok(false);
+        let mut is_a_first_header = false;
+        for version in 1..=VERSION {
+            let mut fits = true;
+            for (at, word) in (0..).zip(Header { version, generation: 1 }.words()) {
+                fits &= self.read(flash, at)? & word == word;
             }
+            is_a_first_header |= fits;
         }
-        self.is_erased(flash, HEADER_WORDS..BANK_WORDS)
+        Ok(is_a_first_header && self.is_erased(flash, HEADER_WORDS..BANK_WORDS)?)
     }
 
     /// Writes an entry of `length` words, which `payload` hands over one by one.
@@ -134,7 +137,8 @@ impl Bank {
         length: u32,
         payload: impl FnOnce(&mut dyn FnMut(u32)),
     ) -> Result<(), Fault> {
-        let (mut at, mut result) = (start, Ok(()));
+        let mut at = start;
+        let mut result = Ok(());
         let mut put = |word: u32| {
             result = result.and_then(|()| self.write(flash, at, word));
             at += 1;
@@ -151,11 +155,11 @@ impl Bank {
         result
     }
 
-    /// Hands the place of every whole entry's payload to `visit`, oldest first.
-    pub fn scan<F: ReadNorFlash>(
+    /// Hands every whole entry's payload to `visit`, oldest first.
+    pub fn scan(
         self,
-        flash: &mut F,
-        mut visit: impl FnMut(&mut F, Range<u32>) -> Result<(), Fault>,
+        flash: &mut impl ReadNorFlash,
+        visit: &mut dyn FnMut(&mut dyn Iterator<Item = u32>),
     ) -> Result<Scan, Fault> {
         let mut scan = Scan { end: FIRST_ENTRY, ..Scan::default() };
         let mut at = FIRST_ENTRY;
@@ -170,8 +174,12 @@ impl Bank {
                 // A length cut short is followed by the word that the next save skips.
                 scan.damaged |= at < BANK_WORDS && self.read(flash, at)? != ERASED;
             } else if self.checksum(flash, payload.clone())? == self.read(flash, payload.end)? {
-                (scan.entries, at) = (scan.entries + 1, payload.end + 2);
-                visit(flash, payload)?;
+                scan.entries += 1;
+                at = payload.end + 2;
+                let mut result = Ok(());
+                let read = |at| self.read(flash, at).inspect_err(|&fault| result = Err(fault)).ok();
+                visit(&mut payload.map_while(read));
+                result?;
             } else {
                 scan.damaged |= self.read(flash, payload.end + 1)? == SEAL;
                 at = payload.end + 2;

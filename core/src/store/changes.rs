@@ -3,26 +3,12 @@
 use core::ops::Range;
 
 use super::Saved;
+use super::codes::Slot;
 use crate::game::{Progress, Record};
 use crate::settings::Settings;
 
 /// The moves in one change, which bounds the time that one step of copying takes.
-const MOVES_AT_ONCE: usize = 64;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Slot {
-    Hand,
-    Last,
-}
-
-impl Slot {
-    pub fn of(self, saved: &Saved) -> Option<&Record> {
-        match self {
-            Self::Hand => saved.hand.as_ref().map(|game| &game.record),
-            Self::Last => saved.last.as_ref(),
-        }
-    }
-}
+pub(super) const MOVES_AT_ONCE: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Change {
@@ -37,22 +23,24 @@ pub(super) enum Change {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct WrittenGame {
-    revision: Option<u16>,
+    /// Tells this game from the others that its slot has held.
+    serial: Option<u32>,
     moves: usize,
     progress: Progress,
 }
 
 impl WrittenGame {
-    fn next(&mut self, slot: Slot, record: &Record) -> Option<Change> {
-        if self.revision != Some(record.revision) {
-            *self = Self { revision: Some(record.revision), ..Self::default() };
+    fn next(&mut self, slot: Slot, record: &Record, serial: u32) -> Option<Change> {
+        if self.serial != Some(serial) {
+            *self = Self { serial: Some(serial), ..Self::default() };
             return Some(Change::Setup(slot));
         }
         let moves = self.moves..record.log.words.len().min(self.moves + MOVES_AT_ONCE);
         if moves.is_empty() && self.progress == record.progress {
             return None;
         }
-        (self.moves, self.progress) = (moves.end, record.progress);
+        self.moves = moves.end;
+        self.progress = record.progress;
         Some(Change::Moves(slot, moves))
     }
 }
@@ -63,7 +51,7 @@ pub(super) struct Written {
     settings: Settings,
     stats_epoch: u32,
     stats_stamp: u32,
-    hand: WrittenGame,
+    in_hand: WrittenGame,
     last: WrittenGame,
 }
 
@@ -74,6 +62,10 @@ impl Written {
         written
     }
 
+    pub fn has_all_of(mut self, saved: &Saved) -> bool {
+        self.next(saved).is_none()
+    }
+
     /// The next change to write, which is then taken as written.
     pub fn next(&mut self, saved: &Saved) -> Option<Change> {
         if self.settings != saved.settings {
@@ -81,7 +73,8 @@ impl Written {
             return Some(Change::Settings);
         }
         if self.stats_epoch != saved.stats.epoch {
-            (self.stats_epoch, self.stats_stamp) = (saved.stats.epoch, 0);
+            self.stats_epoch = saved.stats.epoch;
+            self.stats_stamp = 0;
             return Some(Change::ClearStats);
         }
         let newer =
@@ -90,15 +83,18 @@ impl Written {
             self.stats_stamp = row.stamp;
             return Some(Change::Tally(index));
         }
-        let hand = Slot::Hand.of(saved);
-        if let Some(change) = hand.and_then(|hand| self.hand.next(Slot::Hand, hand)) {
+        let in_hand = saved.record(Slot::InHand);
+        if let Some(record) = in_hand
+            && let Some(change) = self.in_hand.next(Slot::InHand, record, record.revision.into())
+        {
             return Some(change);
         }
-        let last = saved.last.as_ref()?;
-        if self.last.revision != Some(last.revision) && hand == Some(last) {
-            self.last = self.hand;
+        let last = saved.record(Slot::Last)?;
+        let serial = saved.last.serial;
+        if self.last.serial != Some(serial) && in_hand == Some(last) {
+            self.last = WrittenGame { serial: Some(serial), ..self.in_hand };
             return Some(Change::Finish);
         }
-        self.last.next(Slot::Last, last)
+        self.last.next(Slot::Last, last, serial)
     }
 }

@@ -4,22 +4,45 @@ use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
 
 use super::bank::{BANK_WORDS, Bank, ENTRY_OVERHEAD, FIRST_ENTRY, Fault, SECTORS, VERSION};
 use super::changes::Written;
-use super::{Health, Saved, codec};
+use super::decode::{self, Understood};
+use super::{Health, Saved, encode};
 
 /// With fewer words left than this, idle time goes into moving to the other bank.
 const LOW_ON_ROOM: u32 = 1000;
 /// Words that only the save at power-off may use, since that one cannot wait for a move.
 const RESERVE: u32 = 256;
+/// A step of a move ends once it has written this many words, which takes about 10 ms.
+const WORDS_IN_A_STEP: u32 = 64;
+
+// So a move into an empty bank ends, and does not call for the next one at once.
+const _: () = assert!(FIRST_ENTRY + encode::LARGEST_STATE + LOW_ON_ROOM <= BANK_WORDS);
+
+/// How long a save can wait, if the live bank cannot take it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Urgency {
+    /// Until a move, made in steps, has ended.
+    Routine,
+    /// Not at all. It is tried even if the flash has failed before.
+    Result,
+    /// Like a result, and it may use the reserve.
+    PowerOff,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Appended {
+    Whole,
+    NoRoom,
+}
 
 /// A bank being written.
 #[derive(Clone, Copy, Debug)]
-struct Cursor {
+struct Writer {
     bank: Bank,
     at: u32,
     written: Written,
 }
 
-impl Cursor {
+impl Writer {
     fn new(bank: Bank) -> Self {
         Self { bank, at: FIRST_ENTRY, written: Written::default() }
     }
@@ -28,34 +51,31 @@ impl Cursor {
         BANK_WORDS.saturating_sub(self.at)
     }
 
-    /// Appends up to `most` changes as one entry, leaving `reserve` words free. Says whether there
-    /// were any.
+    /// Appends up to `most` changes as one entry, leaving `reserve` words free. There must be one.
     fn append(
         &mut self,
         flash: &mut impl NorFlash,
         saved: &Saved,
         most: usize,
         reserve: u32,
-    ) -> Result<bool, Fault> {
-        let encode = |mut written: Written, put: &mut dyn FnMut(u32)| {
+    ) -> Result<Appended, Fault> {
+        let before = self.written;
+        let encode = |put: &mut dyn FnMut(u32)| {
+            let mut written = before;
             for change in core::iter::from_fn(|| written.next(saved)).take(most) {
-                codec::encode(&change, saved, put);
+                encode::change(&change, saved, put);
             }
             written
         };
-        let (before, start, mut length) = (self.written, self.at, 0);
-        let after = encode(before, &mut |_| length += 1);
-        if length == 0 {
-            return Ok(false);
-        }
+        let mut length = 0;
+        let after = encode(&mut |_| length += 1);
         if length + ENTRY_OVERHEAD + reserve > self.room() {
-            return Err(Fault);
+            return Ok(Appended::NoRoom);
         }
-        // Whatever becomes of the write, these words are spent.
+        self.bank.append(flash, self.at, length, |put| _ = encode(put))?;
         self.at += length + ENTRY_OVERHEAD;
-        self.bank.append(flash, start, length, |put| _ = encode(before, put))?;
         self.written = after;
-        Ok(true)
+        Ok(Appended::Whole)
     }
 }
 
@@ -63,23 +83,48 @@ impl Cursor {
 enum Spare {
     /// Sectors from this one on may need erasing.
     Dirty(u32),
-    Ready(Cursor),
+    Ready(Writer),
+    /// It refused an operation, and is left alone until the next result.
+    Broken,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Storage {
+    /// Nothing was mounted, so nothing is expected to be kept.
+    Absent,
+    Working,
+    /// The last save did not arrive.
+    Failing,
+    /// It holds what could not be read, and must not be written over.
+    Forbidden,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Journal {
+    storage: Storage,
     /// `None` until something has been saved.
-    live: Option<Cursor>,
+    live: Option<Writer>,
+    /// The live bank takes no more entries: it is damaged, of an older version, or failed a write.
+    closed: bool,
+    /// A save is waiting for the move, or the next one would.
+    in_a_hurry: bool,
     spare: Spare,
+    /// Changes have filled the spare bank once, so the next copy leaves no time for more.
+    outrun: bool,
     generation: u32,
-    /// The live bank holds damage, which should be left behind so that it is reported once.
-    tainted: bool,
-    writable: bool,
 }
 
 impl Default for Journal {
     fn default() -> Self {
-        Self { live: None, spare: Spare::Dirty(0), generation: 0, tainted: false, writable: false }
+        Self {
+            storage: Storage::Absent,
+            live: None,
+            closed: false,
+            in_a_hurry: false,
+            spare: Spare::Dirty(0),
+            outrun: false,
+            generation: 0,
+        }
     }
 }
 
@@ -87,8 +132,16 @@ impl Journal {
     /// Reads the flash into `saved`, which must be as new. Nothing is saved before this.
     pub fn mount(&mut self, flash: &mut impl ReadNorFlash, saved: &mut Saved) -> Health {
         let health = self.read(flash, saved).unwrap_or(Health::Failed);
-        self.tainted = health == Health::Damaged;
-        self.writable = matches!(health, Health::Sound | Health::Damaged);
+        self.storage = match health {
+            Health::Sound | Health::Damaged => Storage::Working,
+            Health::Newer | Health::Failed => Storage::Forbidden,
+        };
+        if health == Health::Newer {
+            saved.clear();
+        }
+        // Damage is left behind, so that it is reported once.
+        self.closed |= health == Health::Damaged;
+        self.in_a_hurry = self.closed;
         health
     }
 
@@ -98,12 +151,13 @@ impl Journal {
             match bank.header(flash)? {
                 Some(header) if header.version > VERSION => return Ok(Health::Newer),
                 Some(header) if header.generation > self.generation => {
-                    (newest, self.generation) = (Some(bank), header.generation);
+                    newest = Some(bank);
+                    self.generation = header.generation;
+                    self.closed = header.version < VERSION;
                 }
                 _ => {}
             }
         }
-        let mut damaged = newest.is_none();
         let [first, second] = Bank::BOTH;
         let bank = match newest {
             Some(bank) => bank,
@@ -113,72 +167,137 @@ impl Journal {
             // With no header left, the entries themselves show which bank was live.
             None => {
                 let mut entries =
-                    |bank: Bank| bank.scan(flash, |_, _| Ok(())).map(|scan| scan.entries);
+                    |bank: Bank| bank.scan(flash, &mut |_| {}).map(|scan| scan.entries);
                 if entries(first)? > entries(second)? { first } else { second }
             }
         };
-        let scan = bank.scan(flash, |flash, payload| {
-            let mut result = Ok(());
-            let mut words =
-                payload.map_while(|at| bank.read(flash, at).map_err(|f| result = Err(f)).ok());
-            damaged |= !codec::apply(&mut words, saved);
-            result
+        let mut understood = Understood::All;
+        let scan = bank.scan(flash, &mut |payload| {
+            understood = understood.max(decode::entry(payload, saved));
         })?;
         // One word is skipped, in case a cut left it programmed too weakly to show.
-        self.live = Some(Cursor { bank, at: scan.end + 1, written: Written::all_of(saved) });
-        Ok(if damaged || scan.damaged { Health::Damaged } else { Health::Sound })
-    }
-
-    /// Makes the state durable, all of it or none. False if this showed the flash to be unwritable.
-    pub fn save(&mut self, flash: &mut impl NorFlash, saved: &Saved, powering_off: bool) -> bool {
-        let reserve = if powering_off { 0 } else { RESERVE };
-        self.attempt(|journal| {
-            if journal.live.is_none() && Written::default().next(saved).is_some() {
-                // An empty bank is a whole state, so the very first header can go first.
-                let cursor = journal.ready_spare(flash)?;
-                journal.switch_to(flash, cursor)?;
-            }
-            let Some(live) = &mut journal.live else { return Ok(()) };
-            if journal.tainted || live.append(flash, saved, usize::MAX, reserve).is_err() {
-                // Damaged, worn out, or full with no idle moment: better late than lost.
-                while !journal.copy_step(flash, saved)? {}
-            }
-            Ok(())
+        self.live = Some(Writer { bank, at: scan.end + 1, written: Written::all_of(saved) });
+        Ok(match understood {
+            Understood::NotYet => Health::Newer,
+            Understood::All if newest.is_some() && !scan.damaged => Health::Sound,
+            _ => Health::Damaged,
         })
     }
 
-    /// Whether `tidy` has anything to do.
-    pub fn wants_tidying(&self) -> bool {
-        let must_move = self.live.is_some_and(|live| live.room() < LOW_ON_ROOM);
-        self.writable && (must_move || matches!(self.spare, Spare::Dirty(_)))
+    /// Whether there is storage that takes no saves.
+    pub fn is_failing(&self) -> bool {
+        matches!(self.storage, Storage::Failing | Storage::Forbidden)
     }
 
-    /// One short step of housekeeping: at most one erase or one small entry. False as for `save`.
-    pub fn tidy(&mut self, flash: &mut impl NorFlash, saved: &Saved) -> bool {
-        !self.wants_tidying() || self.attempt(|journal| journal.copy_step(flash, saved).map(drop))
+    /// Takes note of a failure that the flash itself did not show.
+    pub fn mark_failing(&mut self) {
+        self.storage = match self.storage {
+            Storage::Working | Storage::Failing => Storage::Failing,
+            Storage::Absent | Storage::Forbidden => Storage::Forbidden,
+        };
     }
 
-    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Fault>) -> bool {
-        let failed = self.writable && work(self).is_err();
-        self.writable &= !failed;
-        !failed
+    /// Makes the state durable, all of it or none.
+    pub fn save(&mut self, flash: &mut impl NorFlash, saved: &Saved, urgency: Urgency) {
+        let may_try = match self.storage {
+            Storage::Working => true,
+            Storage::Failing => urgency != Urgency::Routine,
+            Storage::Absent | Storage::Forbidden => false,
+        };
+        let written = self.live.map(|live| live.written).unwrap_or_default();
+        if !may_try || written.has_all_of(saved) {
+            return;
+        }
+        if matches!(self.spare, Spare::Broken) && urgency != Urgency::Routine {
+            self.spare = Spare::Dirty(0);
+        }
+        self.storage = Storage::Working;
+        if self.write(flash, saved, urgency).is_err() {
+            self.spare = Spare::Broken;
+            self.storage = Storage::Failing;
+        }
+    }
+
+    fn write(
+        &mut self,
+        flash: &mut impl NorFlash,
+        saved: &Saved,
+        urgency: Urgency,
+    ) -> Result<(), Fault> {
+        // An empty bank is a whole state, so the very first header can go first.
+        while self.live.is_none() {
+            match self.spare {
+                Spare::Ready(writer) => self.switch_to(flash, writer)?,
+                _ => _ = self.move_a_step(flash, saved)?,
+            }
+        }
+        if let Some(live) = self.live.as_mut().filter(|_| !self.closed) {
+            let reserve = if urgency == Urgency::PowerOff { 0 } else { RESERVE };
+            match live.append(flash, saved, usize::MAX, reserve) {
+                Ok(Appended::Whole) => return Ok(()),
+                Ok(Appended::NoRoom) => {}
+                // The entry may count all the same, so a second one could repeat its changes.
+                Err(Fault) => self.closed = true,
+            }
+        }
+        self.in_a_hurry = true;
+        while !self.move_a_step(flash, saved)? && urgency != Urgency::Routine {}
+        Ok(())
+    }
+
+    /// Whether `tidy` has anything to do. Unless a save is waiting, that takes a lull.
+    pub fn wants_tidying(&self, in_a_lull: bool) -> bool {
+        let low_on_room = self.live.is_some_and(|live| live.room() < LOW_ON_ROOM);
+        let has_work = match self.spare {
+            Spare::Dirty(_) => self.in_a_hurry || in_a_lull,
+            Spare::Ready(_) => self.in_a_hurry || (in_a_lull && low_on_room),
+            Spare::Broken => false,
+        };
+        self.storage == Storage::Working && has_work
+    }
+
+    /// One short step of housekeeping: an erase, or a few small entries.
+    pub fn tidy(&mut self, flash: &mut impl NorFlash, saved: &Saved) {
+        if self.move_a_step(flash, saved).is_ok() {
+            return;
+        }
+        self.spare = Spare::Broken;
+        // Otherwise the live bank still takes saves.
+        if self.in_a_hurry {
+            self.storage = Storage::Failing;
+        }
     }
 
     /// Takes the move to the spare bank one step on, and says whether it is complete.
-    fn copy_step(&mut self, flash: &mut impl NorFlash, saved: &Saved) -> Result<bool, Fault> {
-        match &mut self.spare {
-            Spare::Dirty(sector) => {
-                let sector = *sector;
-                self.clean_sector(flash, sector)?;
+    fn move_a_step(&mut self, flash: &mut impl NorFlash, saved: &Saved) -> Result<bool, Fault> {
+        match self.spare {
+            Spare::Dirty(sector) => self.clean_sector(flash, sector).map(|()| false),
+            Spare::Ready(writer) => self.copy_a_step(flash, saved, writer),
+            Spare::Broken => Err(Fault),
+        }
+    }
+
+    /// The step that catches up also writes the header, so the clock cannot tick in between.
+    fn copy_a_step(
+        &mut self,
+        flash: &mut impl NorFlash,
+        saved: &Saved,
+        mut writer: Writer,
+    ) -> Result<bool, Fault> {
+        let pause_at = if self.outrun { BANK_WORDS } else { writer.at + WORDS_IN_A_STEP };
+        while !writer.written.has_all_of(saved) {
+            if writer.at > pause_at {
+                self.spare = Spare::Ready(writer);
+                return Ok(false);
             }
-            Spare::Ready(cursor) => {
-                if !cursor.append(flash, saved, 1, 0)? {
-                    let cursor = *cursor;
-                    return self.switch_to(flash, cursor).map(|()| true);
-                }
+            if writer.append(flash, saved, 1, LOW_ON_ROOM)? == Appended::NoRoom {
+                self.spare = Spare::Dirty(0);
+                self.outrun = true;
+                return Ok(false);
             }
         }
-        Ok(false)
+        self.switch_to(flash, writer)?;
+        Ok(true)
     }
 
     fn clean_sector(&mut self, flash: &mut impl NorFlash, sector: u32) -> Result<(), Fault> {
@@ -187,24 +306,20 @@ impl Journal {
         self.spare = if sector + 1 < SECTORS {
             Spare::Dirty(sector + 1)
         } else {
-            Spare::Ready(Cursor::new(bank))
+            Spare::Ready(Writer::new(bank))
         };
         Ok(())
     }
 
-    fn ready_spare(&mut self, flash: &mut impl NorFlash) -> Result<Cursor, Fault> {
-        loop {
-            match self.spare {
-                Spare::Dirty(sector) => self.clean_sector(flash, sector)?,
-                Spare::Ready(cursor) => return Ok(cursor),
-            }
+    fn switch_to(&mut self, flash: &mut impl NorFlash, writer: Writer) -> Result<(), Fault> {
+        let generation = self.generation.checked_add(1).ok_or(Fault)?;
+        if let Err(fault) = writer.bank.write_header(flash, generation) {
+            // The header may count all the same, and would hide what the old bank took from now on.
+            self.closed = true;
+            self.in_a_hurry = true;
+            return Err(fault);
         }
-    }
-
-    fn switch_to(&mut self, flash: &mut impl NorFlash, cursor: Cursor) -> Result<(), Fault> {
-        self.generation = self.generation.checked_add(1).ok_or(Fault)?;
-        cursor.bank.write_header(flash, self.generation)?;
-        (self.live, self.spare, self.tainted) = (Some(cursor), Spare::Dirty(0), false);
+        *self = Self { storage: self.storage, live: Some(writer), generation, ..Self::default() };
         Ok(())
     }
 }

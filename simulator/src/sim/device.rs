@@ -7,22 +7,25 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use mines_core::app::{App, Input, Painter};
-use mines_core::store::Health;
+use mines_core::store::{CAPACITY, Health};
 
 use super::screen::Screen;
 use crate::formats::Document;
-use crate::saves::{SaveFile, Trouble};
+use crate::saves::{self, Flash, Keeper, Trouble};
 
 /// How often a busy game is updated, as on the device, and how often an idle one.
 const BUSY_TICK_MS: u64 = 10;
 const IDLE_TICK_MS: u64 = 100;
+
+/// More steps than erasing a bank and filling it take.
+const REWRITING_STEPS: usize = 200;
 
 pub struct Device {
     pub app: Box<App>,
     pub screen: Screen,
     pub now_ms: u64,
     painter: Painter,
-    flash: SaveFile,
+    flash: Flash,
     signalled: Arc<AtomicBool>,
 }
 
@@ -35,12 +38,19 @@ impl Device {
         for &signal in signal_hook::consts::TERM_SIGNALS {
             signal_hook::flag::register(signal, Arc::clone(&signalled))?;
         }
-        let (mut flash, trouble) = folder.map_or((SaveFile::in_memory(), None), SaveFile::open);
+        let (mut flash, trouble) =
+            folder.map_or_else(|| (Flash::new(&[], CAPACITY), None), saves::open);
         let mut app = Box::new(App::new(seed));
         app.load(&mut flash);
+        // The device rewrites damaged or older saves a step at a time, behind its title. Here that
+        // takes no time, and a short run must not leave damage to be reported again.
+        for _ in 0..REWRITING_STEPS {
+            app.persist(&mut flash);
+        }
         match trouble {
             Some(Trouble::InUse) => {
-                app.tell("Another window is using the saves, so nothing played here will be kept.")
+                app.report(Health::Failed);
+                app.tell("Another window is using the saves, so nothing played here will be kept.");
             }
             Some(Trouble::Storage(health)) => app.report(health),
             None => {}
@@ -59,11 +69,23 @@ impl Device {
     pub fn feed(&mut self, input: Input) -> bool {
         self.app.update(input, self.now_ms);
         self.app.persist(&mut self.flash);
-        if self.flash.commit().is_err() {
+        if let Keeper::File(file) = &mut self.flash.backing
+            && !file.commit(&self.flash.bytes)
+        {
             self.app.report(Health::Failed);
         }
         let Ok(changed) = self.app.paint(&mut self.painter, &mut self.screen);
         changed
+    }
+
+    /// Switches off, and says whether every write to the saves succeeded.
+    pub fn switch_off(&mut self) -> bool {
+        self.feed(Input::Power);
+        let Keeper::File(file) = &mut self.flash.backing else { return true };
+        file.catch_up(&self.flash.bytes);
+        let has_failed = file.has_failed;
+        self.flash.backing = Keeper::Nowhere;
+        !has_failed
     }
 
     pub fn tick_ms(&self) -> u64 {
@@ -94,6 +116,6 @@ impl Device {
 
 impl Drop for Device {
     fn drop(&mut self) {
-        self.feed(Input::Power);
+        self.switch_off();
     }
 }

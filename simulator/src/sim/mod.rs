@@ -14,7 +14,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use device::Device;
 use mines_core::deal::Deal;
@@ -78,7 +78,12 @@ fn run(arguments: Arguments) -> Result<()> {
         anyhow::Ok(device)
     };
     match script {
-        Some(script) => script.run(&mut switch_on()?),
+        Some(script) => {
+            let mut device = switch_on()?;
+            script.run(&mut device)?;
+            ensure!(device.switch_off(), "a write to the saves failed");
+            Ok(())
+        }
         #[cfg(feature = "sdl")]
         None => window::run(arguments.scale, switch_on),
         #[cfg(not(feature = "sdl"))]

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use mines_core::rules::{Layout, Move};
+use mines_core::rules::Layout;
 
 use super::documents::Output;
+use crate::exit::warn;
 use crate::formats::{Document, Replay};
 use crate::saves;
 
@@ -31,9 +32,14 @@ pub fn run(Arguments { output, data_dir }: Arguments) -> Result<()> {
         let layout = Layout::new(record.size().shape(), record.mines())?;
         let clicks: Vec<_> =
             record.moves().map(|(time, action)| (i64::from(time), action)).collect();
-        let first_dig = clicks.iter().find(|(_, action)| matches!(action, Move::Dig(_)));
-        let start =
-            first_dig.map(|(_, action)| action.cell()).filter(|&cell| !layout.is_mine(cell));
+        let start = record.start();
+        let left_out = record.clicks_left_out();
+        if left_out > 0 {
+            warn(format!(
+                "the game outgrew the saves, so its first {left_out} clicks are left out; \
+                 in their place, moves at time 0 set up the position after them"
+            ));
+        }
         let end_ms = clicks.last().map_or(0, |&(time, _)| time);
         Ok(Document {
             layout,
@@ -42,7 +48,7 @@ pub fn run(Arguments { output, data_dir }: Arguments) -> Result<()> {
                 player: String::new(),
                 clicks,
                 end_ms,
-                seen_before: false,
+                seen_before: record.is_practice(),
                 warnings: Vec::new(),
             }),
         })

@@ -66,6 +66,7 @@ fn a_second_simulator_leaves_the_first_ones_data_alone() {
     let mut first = left_running(folder.path(), WIN);
     let second = run_in(folder.path(), &simulator(), &format!("dump\n{WIN}"));
     assert!(second.out.contains("Another window") && second.err.contains("another simulator"));
+    assert!(second.code == Some(0) && second.out.contains("NOT SAVING"));
     assert!(first.wait().unwrap().success());
     assert_eq!(wins(folder.path()), 1);
 }
@@ -90,7 +91,7 @@ fn a_damaged_file_is_copied_aside_and_what_is_valid_kept() {
 #[test]
 fn a_file_from_a_newer_version_is_left_untouched() {
     let folder = tempfile::tempdir().unwrap();
-    let newer = b"MINE\x02\0\0\0\x01\0\0\0\x58\x46\xF3\x96";
+    let newer = b"MINE\x03\0\0\0\x01\0\0\0\xC6\x46\x59\x5A";
     fs::create_dir(folder.path().join("data")).unwrap();
     fs::write(folder.path().join("data/saves.bin"), newer).unwrap();
     assert!(run_in(folder.path(), &simulator(), &format!("{WIN}dump")).out.contains("YOU WIN"));
@@ -104,6 +105,42 @@ fn an_unusable_folder_does_not_stop_play() {
     fs::write(folder.path().join("data"), "").unwrap();
     let run = run_in(folder.path(), &simulator(), &format!("dump\n{WIN}dump"));
     assert!(run.out.contains("Saving does not work") && run.out.contains("YOU WIN"));
+    assert!(run.code == Some(0) && run.json()[1]["text"].to_string().contains("NOT SAVING"));
+}
+
+#[test]
+fn an_empty_file_is_damage() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("data")).unwrap();
+    fs::write(folder.path().join("data/saves.bin"), "").unwrap();
+    assert!(run_in(folder.path(), "mines stats --data-dir data", "").err.contains("damaged"));
+    let run = run_in(folder.path(), &simulator(), "dump");
+    assert!(run.code == Some(0) && run.err.contains("damaged") && run.out.contains("damaged"));
+    assert_eq!(run_in(folder.path(), &simulator(), "").err, "");
+}
+
+#[test]
+fn a_failed_write_is_told_tried_again_and_fails_the_script() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("data/saves.bin");
+    let mut child = left_running(folder.path(), "wait 500");
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut shows_the_sign = |script: &str| {
+        writeln!(child.stdin.as_mut().unwrap(), "{script}\ndump").unwrap();
+        answers.next().unwrap().unwrap().contains("NOT SAVING")
+    };
+    // A folder in the file's place stops even root from writing.
+    fs::remove_file(&file).unwrap();
+    fs::create_dir(&file).unwrap();
+    assert!(shows_the_sign(WIN));
+    assert!(shows_the_sign(&format!("button Retry\n{WIN}")));
+    fs::remove_dir(&file).unwrap();
+    assert!(shows_the_sign("button Retry\nwait 60000"));
+    assert!(!shows_the_sign(WIN));
+    assert_eq!(wins(folder.path()), 1);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("tried again at the next result"));
 }
 
 #[test]
@@ -120,4 +157,39 @@ fn the_last_game_is_exported_and_replayed() {
     );
     let dump = &run("mines-sim --script - --replay game.evf", "wait 3000\ndump").json()[0];
     assert_eq!([&dump["screen"], &dump["board"]["state"]], ["replay", "won"]);
+}
+
+#[test]
+fn an_export_of_practice_is_marked_and_has_the_cards_clicks() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str, input: &str| run_in(folder.path(), line, input);
+    let exported = |name: &str| {
+        run(&format!("mines export {name} --force --data-dir data"), "");
+        fs::read(folder.path().join(name)).unwrap()
+    };
+    let is_marked = || {
+        let in_rawvf = String::from_utf8(exported("game.rawvf")).unwrap().contains("Mode: UPK");
+        (in_rawvf, exported("game.evf")[9])
+    };
+    run(&simulator(), WIN);
+    assert_eq!(is_marked(), (false, 0));
+
+    let useless_click_and_a_slip = "tap 119 122\ntap 147 94\nwait 2000\nbutton Take back";
+    let card = run(&simulator(), &format!("{useless_click_and_a_slip}\n{WIN}dump")).out;
+    assert_eq!(is_marked(), (true, 1));
+    let info = &run("mines info game.evf --json", "").json()[0];
+    assert_eq!([&info["solved_3bv"], &info["clicks"]], [4, 5]);
+    assert!(card.contains(r#""Efficiency","80%""#), "{card}");
+}
+
+#[test]
+fn a_game_longer_than_the_log_says_what_is_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str, input: &str| run_in(folder.path(), line, input);
+    let flags = "key f\n".repeat(1400);
+    let script =
+        format!("key Right\nkey Right\nkey Right\nkey Right\n{flags}{WIN}button Replay\ndump");
+    assert!(run(&simulator(), &script).out.contains("its first 1279 moves are left out"));
+    let export = run("mines export game.evf --data-dir data", "");
+    assert!(export.code == Some(0) && export.err.contains("first 1279 clicks are left out"));
 }

@@ -45,7 +45,7 @@ impl Ui<'_> {
                 let covered = looks.iter_mut().filter(|look| !matches!(look.face, Face::Open(_)));
                 covered.for_each(|look| look.face = Face::Flag);
             }
-            (_, Some(blast), _) if app.saved.settings.show_mines => {
+            (_, Some(blast), _) if app.profile.settings().show_mines => {
                 let reach =
                     app.animation.map_or(u32::MAX, |animation| animation.age_ms / WAVE_MS_PER_CELL);
                 for (index, (look, cell)) in looks.iter_mut().zip(shape.cells()).enumerate() {

@@ -13,16 +13,16 @@ use crate::view::{Font, Grid, Rect, glyphs};
 
 impl Ui<'_> {
     pub fn game(&mut self) {
-        let Some(game) = &self.app.saved.hand else { return };
+        let Some(game) = self.app.profile.game() else { return };
         let Arrangement { grid, card } = Arrangement::new(game.board.shape(), false);
         self.board(grid, &game.board, game.safe_start());
-        match (&self.app.dealer, self.app.score) {
+        match (&self.app.dealer, self.app.profile.score()) {
             (Some(dealer), _) => self.dealing_bar(dealer.percent_done()),
             (None, Some(_)) => self.result_bar(game),
             (None, None) => self.play_bar(game),
         }
         if !self.message(grid, card) {
-            match self.app.score {
+            match self.app.profile.score() {
                 Some(score) => self.result_card(grid, card, game, score),
                 None => self.info_card(grid, card, game),
             }
@@ -89,13 +89,8 @@ impl Ui<'_> {
         let keys = [
             key("Menu", Action::Show(Screen::Menu)),
             key("Again", Action::Again).lit(true),
-            key("Replay", Action::Replay).enabled(
-                self.app
-                    .saved
-                    .last
-                    .as_ref()
-                    .is_some_and(|last| last.revision == game.record.revision),
-            ),
+            key("Replay", Action::Replay)
+                .enabled(self.app.profile.last_game() == Some(&game.record)),
             key("Retry", Action::Retry),
         ];
         let mut bar = BAR;
@@ -114,8 +109,8 @@ impl Ui<'_> {
             (format::shape(size), size.mines(), format::deal_name(deal));
         let best = self
             .app
-            .saved
-            .stats
+            .profile
+            .stats()
             .get(Some(size), deal)
             .best_times_ms()
             .next()
@@ -164,7 +159,8 @@ impl Ui<'_> {
             fact("3BV/s", "3BV/s ", &speed),
             fact("Efficiency", "Eff. ", &efficiency),
         ];
-        let tally = self.app.saved.stats.get(Some(game.record.size()), game.setup().origin.deal());
+        let tally =
+            self.app.profile.stats().get(Some(game.record.size()), game.setup().origin.deal());
         let praise = fmt::from_fn(|f| {
             let best_time = tally.best_times_ms().next() == Some(score.time_ms);
             let best_speed = score.speed.is_some() && tally.best_speed() == score.speed;
@@ -174,6 +170,9 @@ impl Ui<'_> {
                 }
                 _ if game.record.progress.assisted => {
                     return f.write_str("Assisted, so it sets no record.");
+                }
+                _ if matches!(game.setup().origin, Origin::Numbered(_)) => {
+                    return f.write_str("A numbered game sets no record.");
                 }
                 _ if !game.can_set_records() => {
                     return f.write_str("This board sets no record.");
@@ -202,12 +201,13 @@ impl Ui<'_> {
     }
 
     pub fn paused(&mut self) {
-        let elapsed =
-            self.app.saved.hand.as_ref().map_or(0, |game| game.record.progress.elapsed_ms);
-        let text = format_args!(
-            "The clock has stopped at {}.\nIt is safe to switch off.",
-            format::clock(elapsed)
-        );
+        let elapsed = self.app.profile.game().map_or(0, |game| game.record.progress.elapsed_ms);
+        let advice = if self.app.profile.saving_fails() {
+            "Switching off would lose this game."
+        } else {
+            "It is safe to switch off."
+        };
+        let text = format_args!("The clock has stopped at {}.\n{advice}", format::clock(elapsed));
         let answers = [
             key("Menu", Action::Show(Screen::Menu)),
             key("Resume", Action::Show(Screen::Game)).lit(true),

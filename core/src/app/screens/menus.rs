@@ -42,7 +42,7 @@ impl Ui<'_> {
     }
 
     pub fn menu(&mut self) {
-        let (theme, saved) = (self.theme, &self.app.saved);
+        let (theme, profile) = (self.theme, &self.app.profile);
         let row = |top, height| Rect::new(16, top, 288, height);
         let badge = Point::new(94, 27);
         self.view.sprite(badge, &glyphs::BADGE, theme.text);
@@ -58,14 +58,14 @@ impl Ui<'_> {
         }
 
         let mut resume = row(52, 40);
-        if saved.last.is_some() {
+        if profile.last_game().is_some() {
             let replay = resume.column(2, 3, 6);
             self.detailed_button(replay, key("Replay", Action::Replay), Font::Bold, &"Last game");
             resume.right = replay.left - 6;
         }
-        if let Some(game) = &saved.hand {
+        if let Some(game) = profile.game() {
             let detail = if game.is_at_stake() {
-                "A new game counts this as a loss"
+                "A dig in a new game forfeits this"
             } else {
                 format::size_name(game.record.size())
             };

@@ -31,7 +31,7 @@ struct Ui<'a> {
 pub(super) fn rebuild(app: &mut App) {
     // The title is up before the settings have been read.
     let theme =
-        if app.screen == Screen::Title { ThemeName::Dark } else { app.saved.settings.theme };
+        if app.screen == Screen::Title { ThemeName::Dark } else { app.profile.settings().theme };
     let mut view = View::new();
     let mut ui = Ui { app, view: &mut view, theme: theme.colours() };
     let (name, build): (_, &dyn Fn(&mut Ui<'_>)) = match app.screen {
@@ -55,6 +55,9 @@ pub(super) fn rebuild(app: &mut App) {
     build(&mut ui);
     if !matches!(app.screen, Screen::Title | Screen::Game | Screen::Replay) {
         ui.banner();
+    }
+    if app.profile.saving_fails() {
+        ui.not_saving_sign();
     }
     (view.picture.name, view.picture.theme) = (name, theme);
     app.view = view;

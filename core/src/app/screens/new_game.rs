@@ -55,7 +55,7 @@ impl Ui<'_> {
     }
 
     pub fn custom(&mut self) {
-        let (theme, size) = (self.theme, self.app.saved.settings.custom);
+        let (theme, size) = (self.theme, self.app.profile.settings().custom);
         self.heading_with_back(&"Custom");
         let values = [size.shape().width(), size.shape().height(), size.mines()];
         for ((top, (measure, name, steps)), value) in (42..).step_by(42).zip(STEPPERS).zip(values) {

@@ -25,11 +25,11 @@ fn choices<T: Copy + PartialEq, const N: usize>(
 
 impl Ui<'_> {
     pub fn settings(&mut self) {
-        let settings = self.app.saved.settings;
+        let settings = self.app.profile.settings();
         self.heading_with_back(&"Settings");
         let deals = Deal::ALL.map(|deal| (format::deal_name(Some(deal)), deal));
         let rows: [(&str, &[Key]); 6] = [
-            ("Deal", &choices(deals, self.app.chosen_deal(), Action::SetDeal)),
+            ("Deal", &choices(deals, self.app.profile.deal(), Action::SetDeal)),
             (
                 "Loss",
                 &choices(

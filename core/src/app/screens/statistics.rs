@@ -31,7 +31,7 @@ impl Ui<'_> {
         for (column, size) in [Size::EASY, Size::HARD].into_iter().enumerate() {
             let panel = Rect::new(16, 40, 288, 134).column(column, 2, 6);
             let row = |top, height| Rect::new(panel.left + 12, top, panel.width() - 24, height);
-            let (wins, losses) = self.app.saved.stats.totals(size);
+            let (wins, losses) = self.app.profile.stats().totals(size);
             self.panel(panel);
             self.view.line(
                 row(48, 24),
@@ -64,7 +64,7 @@ impl Ui<'_> {
     }
 
     pub fn details(&mut self, index: u8) {
-        let (theme, stats) = (self.theme, &self.app.saved.stats);
+        let (theme, stats) = (self.theme, self.app.profile.stats());
         let count = sizes(stats).count() as u8;
         let size = sizes(stats).nth(usize::from(index)).flatten();
         let title = Rect::new(50, BAR.top + 1, 180, BAR.height());

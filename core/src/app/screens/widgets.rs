@@ -7,7 +7,7 @@ use embedded_graphics::geometry::Point;
 use super::Ui;
 use crate::app::Action;
 use crate::app::touch::Target;
-use crate::view::theme::Surface;
+use crate::view::theme::{Surface, WHITE};
 use crate::view::{Button, Font, Glyph, Rect, glyphs};
 
 pub(super) const RADIUS: i32 = 6;
@@ -155,6 +155,12 @@ impl Ui<'_> {
         self.view.fill(rect, RADIUS, surface.face);
         let inside = Rect { left: rect.left + 6, right: rect.right - 6, ..rect };
         self.view.centred_paragraph(inside, Font::Small.centred(surface.ink), &self.app.notice);
+    }
+
+    /// A tab on the top edge, where it hides nothing on any screen.
+    pub fn not_saving_sign(&mut self) {
+        self.view.fill(Rect::new(78, -RADIUS, 76, RADIUS + 12), 4, self.theme.blast);
+        self.view.line(Rect::new(78, 0, 76, 12), Font::Small.centred(WHITE), &"NOT SAVING");
     }
 
     pub fn battery_warning(&mut self, centre: Point) {

@@ -1,0 +1,286 @@
+//! What the player has: settings, statistics and games. Every change goes through here, so that
+//! each result is counted once and each change sets its own deadline for saving.
+
+use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
+
+use crate::deal::{self, Deal};
+use crate::game::{Game, MineMap, Origin, Record, Score, Setup};
+use crate::rules::{BoardError, Cell, Move, Size, State};
+use crate::settings::Settings;
+use crate::stats::{Outcome, Stats};
+use crate::store::{Health, Journal, Saved, Urgency};
+
+/// A flat battery may cost ten seconds of moves; this leaves a margin for the write itself.
+const MOVES_SAVED_WITHIN_MS: u32 = 9000;
+/// A clock that runs with no move made is saved this often.
+const CLOCK_SAVED_WITHIN_MS: u32 = 60_000;
+/// Late enough that the new screen is drawn first.
+const NEW_GAME_SAVED_WITHIN_MS: u32 = 50;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Profile {
+    saved: Saved,
+    /// A new game that has not replaced the one in hand, since that is under way and this one has
+    /// had no dig. It is never saved.
+    fresh: Option<Game>,
+    /// Of the current game, if it is over. It is kept, as working it out would slow a redraw.
+    score: Option<Score>,
+    journal: Journal,
+    /// The milliseconds until the next save, and how urgent it is.
+    due: Option<(u32, Urgency)>,
+    next_seed: u64,
+    /// Stands in for the setting until the player changes that.
+    deal_override: Option<Deal>,
+}
+
+/// Settings and statistics.
+impl Profile {
+    #[inline(always)] // So that the device builds it in place.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            saved: Saved::default(),
+            fresh: None,
+            score: None,
+            journal: Journal::default(),
+            due: None,
+            next_seed: seed,
+            deal_override: None,
+        }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.saved.settings
+    }
+
+    /// The settings to change, which are then saved.
+    pub fn change_settings(&mut self) -> &mut Settings {
+        self.save_within(0);
+        &mut self.saved.settings
+    }
+
+    pub fn deal(&self) -> Deal {
+        self.deal_override.unwrap_or(self.saved.settings.deal)
+    }
+
+    pub fn override_deal(&mut self, deal: Deal) {
+        self.deal_override = Some(deal);
+    }
+
+    pub fn choose_deal(&mut self, deal: Deal) {
+        self.deal_override = None;
+        self.change_settings().deal = deal;
+    }
+
+    pub fn stir(&mut self, noise: u32) {
+        self.next_seed = deal::next_seed(self.next_seed ^ u64::from(noise));
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.saved.stats
+    }
+
+    pub fn reset_stats(&mut self) {
+        self.saved.stats.reset();
+        self.save_within(0);
+    }
+}
+
+/// Games.
+impl Profile {
+    /// The current game: the fresh one, or else the one in hand.
+    pub fn game(&self) -> Option<&Game> {
+        self.fresh.as_ref().or(self.saved.in_hand.as_ref())
+    }
+
+    /// The current game, to be saved within `ms`.
+    fn change_game(&mut self, ms: u32) -> Option<&mut Game> {
+        self.save_within(ms);
+        self.fresh.as_mut().or(self.saved.in_hand.as_mut())
+    }
+
+    pub fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    pub fn last_game(&self) -> Option<&Record> {
+        self.saved.last_game()
+    }
+
+    /// Whether a dig in the current game would count another as lost.
+    pub fn dig_would_forfeit(&self) -> bool {
+        let takes_digs = self.fresh.as_ref().is_some_and(|fresh| !fresh.state().is_over());
+        takes_digs && self.saved.in_hand.as_ref().is_some_and(Game::is_at_stake)
+    }
+
+    /// The set-up of a new game of this size, by the settings.
+    pub fn next_setup(&mut self, size: Size) -> Setup {
+        let seed = self.next_seed;
+        self.next_seed = deal::next_seed(seed);
+        Setup::new(size, Origin::Dealt(self.deal()), seed)
+    }
+
+    /// Makes a new game the current one.
+    pub fn begin(&mut self, setup: Setup) {
+        let newest = self.saved.in_hand.as_ref().map(|game| &game.record);
+        let revision = newest.map_or(0, |record| record.revision.wrapping_add(1));
+        let slot = if self.saved.in_hand.as_ref().is_some_and(Game::is_under_way) {
+            &mut self.fresh
+        } else {
+            &mut self.saved.in_hand
+        };
+        let Ok(game) = Game::begin(slot, revision, setup) else { return };
+        game.open_start();
+        self.save_within(NEW_GAME_SAVED_WITHIN_MS);
+        self.finish_if_over();
+    }
+
+    /// Makes the game in hand the current one again.
+    pub fn drop_fresh_game(&mut self) {
+        if self.fresh.is_some() {
+            self.fresh = None;
+            self.score = None;
+        }
+    }
+
+    /// Lays the current game's mines.
+    pub fn lay(&mut self, mines: MineMap, start: Cell) -> Result<(), BoardError> {
+        self.change_game(MOVES_SAVED_WITHIN_MS).map_or(Ok(()), |game| game.lay(mines, start))
+    }
+
+    /// Makes a move in the current game, and says whether it changed the board.
+    pub fn play(&mut self, action: Move) -> bool {
+        let Some(game) = self.change_game(MOVES_SAVED_WITHIN_MS) else { return false };
+        let revision = game.record.revision;
+        let changed = game.play(action);
+        // A log that was condensed is saved whole, which the reserve at power-off has no room for.
+        if game.record.revision != revision {
+            self.save_within(0);
+        }
+        if self.fresh.as_ref().is_some_and(|fresh| fresh.record.progress.started) {
+            self.take_fresh_game_in_hand();
+        }
+        if changed {
+            self.finish_if_over();
+        }
+        changed
+    }
+
+    fn take_fresh_game_in_hand(&mut self) {
+        let (Some(old), Some(fresh)) = (&self.saved.in_hand, &mut self.fresh) else { return };
+        fresh.record.revision = old.record.revision.wrapping_add(1);
+        if old.is_at_stake() {
+            self.saved.stats.count(old.setup(), Outcome::Lost);
+        }
+        core::mem::swap(&mut self.saved.in_hand, &mut self.fresh);
+        self.fresh = None;
+        self.save_now(Urgency::Result);
+    }
+
+    /// The result and the finished game go into one save, so that neither exists without the other.
+    fn finish_if_over(&mut self) {
+        self.update_score();
+        let current = self.fresh.as_ref().or(self.saved.in_hand.as_ref());
+        let (Some(game), Some(score)) = (current, self.score) else { return };
+        let outcome = match game.state() {
+            State::Won => Outcome::Won(game.can_set_records().then_some(score)),
+            _ => Outcome::Lost,
+        };
+        if !game.setup().practice {
+            self.saved.stats.count(game.setup(), outcome);
+        }
+        self.saved.last.keep(&game.record);
+        self.save_now(Urgency::Result);
+    }
+
+    fn update_score(&mut self) {
+        self.score = self.game().filter(|game| game.state().is_over()).map(Game::score);
+    }
+
+    pub fn run_clock(&mut self, ms: u32) {
+        if let Some(game) = self.change_game(CLOCK_SAVED_WITHIN_MS) {
+            game.pass_time(ms);
+        }
+    }
+
+    pub fn set_flag_mode(&mut self, on: bool) {
+        if let Some(game) = self.change_game(MOVES_SAVED_WITHIN_MS) {
+            game.record.progress.flag_mode = on;
+        }
+    }
+
+    /// Saved before the help shows, so that a cut cannot turn help into a record.
+    pub fn mark_assisted(&mut self) {
+        if self.game().is_some_and(|game| !game.record.progress.assisted)
+            && let Some(game) = self.change_game(0)
+        {
+            game.record.progress.assisted = true;
+        }
+    }
+
+    /// Has a game that is not dealt yet use another deal.
+    pub fn change_deal(&mut self, deal: Deal) {
+        if let Some(game) = self.change_game(NEW_GAME_SAVED_WITHIN_MS) {
+            game.change_deal(deal);
+        }
+    }
+
+    pub fn take_back(&mut self) {
+        if let Some(game) = self.change_game(NEW_GAME_SAVED_WITHIN_MS) {
+            game.take_back();
+        }
+        self.update_score();
+    }
+}
+
+/// Saving.
+impl Profile {
+    pub fn load(&mut self, flash: &mut impl ReadNorFlash) -> Health {
+        let health = self.journal.mount(flash, &mut self.saved);
+        self.update_score();
+        health
+    }
+
+    /// Whether there is storage that takes no saves.
+    pub fn saving_fails(&self) -> bool {
+        self.journal.is_failing()
+    }
+
+    pub fn mark_saving_failed(&mut self) {
+        self.journal.mark_failing();
+    }
+
+    /// Brings the deadline nearer.
+    pub fn pass_time(&mut self, ms: u32) {
+        if let Some((left, _)) = &mut self.due {
+            *left = left.saturating_sub(ms);
+        }
+    }
+
+    fn save_within(&mut self, ms: u32) {
+        let (left, _) = self.due.get_or_insert((ms, Urgency::Routine));
+        *left = ms.min(*left);
+    }
+
+    pub fn save_now(&mut self, urgency: Urgency) {
+        let earlier = self.due.map_or(urgency, |(_, earlier)| earlier);
+        self.due = Some((0, urgency.max(earlier)));
+    }
+
+    pub fn wants_tidying(&self, in_a_lull: bool) -> bool {
+        self.journal.wants_tidying(in_a_lull)
+    }
+
+    /// Makes the save that is due, or else takes a step of tidying if that is allowed.
+    pub fn persist(&mut self, flash: &mut impl NorFlash, may_tidy: bool) {
+        if let Some((_, urgency)) = self.due.take_if(|(left, _)| *left == 0) {
+            self.journal.save(flash, &self.saved, urgency);
+        } else if may_tidy {
+            self.journal.tidy(flash, &self.saved);
+        }
+    }
+
+    #[cfg(test)]
+    pub fn saved(&self) -> &Saved {
+        &self.saved
+    }
+}

@@ -1,0 +1,86 @@
+//! Changes as words. Each is a head with its tag and length, a word of small fields, and the rest.
+
+use super::Saved;
+use super::bank::ENTRY_OVERHEAD;
+use super::changes::{Change, MOVES_AT_ONCE};
+use super::codes::{DEALS, NO_START, SLOTS, Slot, THEMES, bits, halves, size_word, tag};
+use crate::game::{LOG_CAPACITY, MineMap, Origin, Record};
+use crate::settings::Settings;
+use crate::stats::{self, Tally};
+
+/// The words of a change after its head.
+pub(super) type Body = heapless::Vec<u32, { 4 + MOVES_AT_ONCE }>;
+
+/// The words that the largest state takes, with each change in an entry of its own.
+pub(super) const LARGEST_STATE: u32 = {
+    const fn entries(count: usize, words_each: usize) -> u32 {
+        count as u32 * (ENTRY_OVERHEAD + 1 + words_each as u32)
+    }
+    let settings = entries(1, 6);
+    let statistics = entries(1, 0) + entries(stats::ROWS, 10);
+    let setup = entries(1, 6 + MineMap::WORDS);
+    let moves = entries(LOG_CAPACITY.div_ceil(MOVES_AT_ONCE), 4 + MOVES_AT_ONCE);
+    settings + statistics + 2 * (setup + moves)
+};
+
+pub(super) fn change(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
+    let mut body = Body::new();
+    let mut add = |words: &[u32]| {
+        let fits = body.extend_from_slice(words).is_ok();
+        debug_assert!(fits, "a change is longer than a body");
+    };
+    let tag = match change {
+        Change::Settings => settings(&saved.settings, &mut add),
+        Change::ClearStats => tag::CLEAR_STATS,
+        Change::Tally(index) => tally(&saved.stats.rows[*index], &mut add),
+        Change::Setup(slot) => {
+            let Some(record) = saved.record(*slot) else { return };
+            setup(*slot, record, &mut add)
+        }
+        Change::Moves(slot, range) => {
+            let Some(Record { revision, progress, log, .. }) = saved.record(*slot) else { return };
+            let switches = bits([progress.started, progress.assisted, progress.flag_mode]);
+            add(&[fields([0, SLOTS.code(*slot), range.len() as u8, switches])]);
+            add(&[halves(*revision, range.start as u16), progress.elapsed_ms, progress.clicks]);
+            add(&log.words[range.clone()]);
+            tag::MOVES
+        }
+        Change::Finish => tag::FINISH,
+    };
+    put(halves(tag.into(), body.len() as u16));
+    body.iter().for_each(|&word| put(word));
+}
+
+fn fields(bytes: [u8; 4]) -> u32 {
+    u32::from_le_bytes(bytes)
+}
+
+fn settings(settings: &Settings, add: &mut dyn FnMut(&[u32])) -> u8 {
+    let switches = bits([settings.show_mines, settings.sound, settings.calibration.is_some()]);
+    add(&[fields([0, DEALS.code(Some(settings.deal)), THEMES.code(settings.theme), switches])]);
+    add(&[settings.hold_ms.into(), size_word(settings.custom)]);
+    let readings = settings.calibration.map(|calibration| calibration.readings());
+    add(&readings.unwrap_or_default().map(|reading| halves(reading.x, reading.y)));
+    tag::SETTINGS
+}
+
+fn tally(row: &Tally, add: &mut dyn FnMut(&[u32])) -> u8 {
+    add(&[fields([0, DEALS.code(row.deal), 0, 0]), row.size.map_or(0, size_word)]);
+    add(&[row.wins, row.losses, row.streak, row.best_streak, row.speed]);
+    add(&row.times);
+    tag::TALLY
+}
+
+fn setup(slot: Slot, Record { revision, setup, .. }: &Record, add: &mut dyn FnMut(&[u32])) -> u8 {
+    let shape = setup.size.shape();
+    let numbered = matches!(setup.origin, Origin::Numbered(_));
+    let switches = bits([setup.mines.is_some(), numbered, setup.practice]);
+    let start = setup.start.map_or(NO_START, |start| shape.index(start) as u16);
+    add(&[fields([0, SLOTS.code(slot), DEALS.code(setup.origin.deal()), switches])]);
+    add(&[u32::from(*revision), size_word(setup.size), halves(start, setup.prelude)]);
+    add(&[setup.seed as u32, (setup.seed >> 32) as u32]);
+    if let Some(MineMap(words)) = &setup.mines {
+        add(&words[..shape.area().div_ceil(32)]);
+    }
+    tag::SETUP
+}

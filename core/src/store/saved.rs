@@ -1,0 +1,78 @@
+//! The state that is kept.
+
+use super::codes::Slot;
+use crate::game::{Game, Record};
+use crate::settings::Settings;
+use crate::stats::{Stats, Tally};
+
+/// The state that storage was found in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Health {
+    /// Blank or whole; an interrupted write counts as whole.
+    Sound,
+    /// Damaged or foreign. Whatever was valid has been kept.
+    Damaged,
+    /// Written by a later version. Nothing was read, and nothing will be written.
+    Newer,
+    /// It could not be read or written. After a failed write, the next result tries again.
+    Failed,
+}
+
+/// The last finished game.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LastGame {
+    pub record: Option<Record>,
+    /// Rises with each game kept, so that saving can tell.
+    pub(super) serial: u32,
+}
+
+impl LastGame {
+    #[inline(never)] // The copy is on the stack only meanwhile.
+    pub fn keep(&mut self, record: &Record) {
+        self.record = Some(record.clone());
+        self.serial = self.serial.wrapping_add(1);
+    }
+}
+
+impl PartialEq for LastGame {
+    fn eq(&self, other: &Self) -> bool {
+        self.record == other.record
+    }
+}
+
+/// Everything that outlasts power-off.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Saved {
+    pub(crate) settings: Settings,
+    pub(crate) stats: Stats,
+    pub(crate) in_hand: Option<Game>,
+    pub(crate) last: LastGame,
+}
+
+impl Saved {
+    /// The results of every size and deal that has been played.
+    pub fn tallies(&self) -> &[Tally] {
+        &self.stats.rows
+    }
+
+    /// The last finished game.
+    pub fn last_game(&self) -> Option<&Record> {
+        self.last.record.as_ref()
+    }
+
+    pub(super) fn record(&self, slot: Slot) -> Option<&Record> {
+        match slot {
+            Slot::InHand => self.in_hand.as_ref().map(|game| &game.record),
+            Slot::Last => self.last_game(),
+        }
+    }
+
+    /// Field by field, as a second `Saved` would not fit the device's stack.
+    pub(super) fn clear(&mut self) {
+        self.settings = Settings::default();
+        self.stats.reset();
+        self.in_hand = None;
+        self.last.record = None;
+    }
+}
