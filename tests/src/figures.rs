@@ -34,6 +34,13 @@ impl Figure {
     }
 }
 
+#[track_caller]
+pub fn assert_hold(figures: Vec<Figure>) {
+    let missed: Vec<_> =
+        figures.iter().filter(|figure| !figure.holds()).map(Figure::to_string).collect();
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
 fn number(value: f64) -> String {
     match value {
         0.0 => "0".into(),

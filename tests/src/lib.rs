@@ -7,10 +7,11 @@
 pub mod board;
 pub mod build;
 pub mod coaching;
+pub mod endurance;
 pub mod figures;
 pub mod games;
+pub mod person;
 pub mod picture;
 pub mod player;
 pub mod positions;
-pub mod storage;
 pub mod tour;

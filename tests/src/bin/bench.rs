@@ -13,7 +13,7 @@ use mines_core::{Fixed, Heap};
 use mines_tests::build::{firmware_report, output, program, sgt_mines, toollib};
 use mines_tests::figures::{self, Figure, Limit, figure};
 use mines_tests::games::{follow_hints, opened};
-use mines_tests::{positions, storage};
+use mines_tests::{endurance, positions};
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(1).collect();
@@ -31,13 +31,7 @@ fn main() -> ExitCode {
             figures::drawing().into_iter().chain(figures::response()).collect()
         }),
         ("The device's solver", &|| figures::solving(2000, 1000)),
-        ("Flash wear", &|| {
-            vec![figure(
-                "Games until a sector has 10,000 erases",
-                storage::games_until_worn_out(5000),
-                Limit::AtLeast(100_000.0),
-            )]
-        }),
+        ("The simulated person", &|| endurance::figures(40, 50)),
     ];
     let names = |word: &str, title: &str| title.to_lowercase().contains(&word.to_lowercase());
     let titles: Vec<_> = sections.iter().map(|(title, _)| *title).collect();

@@ -1,22 +1,15 @@
 use mines_core::rules::Size;
+use mines_core::store::Saved;
 use mines_tests::board::{Board, Flash, Sabotage, ms};
 use mines_tests::build::image;
-use mines_tests::figures::{self, Figure, repeat};
-
+use mines_tests::figures::{self, assert_hold, repeat};
+use mines_tests::person::flash;
 use mines_tests::player::{Entry, Player};
-use mines_tests::storage::NotedFlash;
 use mines_tests::tour::{self, numbered_game, tour};
-
-#[track_caller]
-fn assert_hold(figures: Vec<Figure>) {
-    let missed: Vec<_> =
-        figures.iter().filter(|figure| !figure.holds()).map(Figure::to_string).collect();
-    assert!(missed.is_empty(), "{missed:#?}");
-}
 
 /// Repeats a log, and compares each shot but for what depends on the clock.
 #[track_caller]
-fn assert_shows_the_same(board: &mut Board, log: &[Entry]) {
+pub fn assert_shows_the_same(board: &mut Board, log: &[Entry]) {
     for entry in log {
         match entry {
             Entry::Step(line) => board.step(line),
@@ -24,7 +17,12 @@ fn assert_shows_the_same(board: &mut Board, log: &[Entry]) {
                 let screen = board.screen().expect("the panel is lit");
                 let differing =
                     screen.differences(picture).find(|&pixel| !tour::shows_time(name, pixel));
-                assert_eq!(differing, None, "on {name}");
+                if let Some(pixel) = differing {
+                    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
+                    screen.save(&folder.join(format!("{name}-board.png")));
+                    picture.save(&folder.join(format!("{name}-simulator.png")));
+                    panic!("{name} differs at {pixel:?}; both are in {}", folder.display());
+                }
             }
         }
     }
@@ -43,7 +41,7 @@ fn sabotaged(sabotage: Sabotage) -> Board {
 }
 
 fn easy_results(board: &Board) -> (u32, u32) {
-    let (saved, _) = NotedFlash::holding(board.flash().saves().to_vec()).saved();
+    let (saved, _) = Saved::read(&mut flash(board.flash().saves()));
     let easy = saved.tallies().iter().find(|tally| tally.size == Some(Size::EASY));
     easy.map_or((0, 0), |tally| (tally.wins, tally.losses))
 }
@@ -229,4 +227,13 @@ fn a_panic_or_a_hard_fault_is_shown_and_obeys_the_power_button() {
 
         assert!(board.switch_off() < 200.0);
     }
+}
+
+#[test]
+fn rewriting_damaged_saves_does_not_hold_up_the_power_button() {
+    let mut flash = Flash::loaded_with(&image("CODE.S19"));
+    flash.saves().fill(0);
+    let mut board = Board::boot(flash);
+    board.wait(700);
+    assert!(board.switch_off() < 200.0 && (1..15).contains(&board.chip().erases.len()));
 }

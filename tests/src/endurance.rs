@@ -1,0 +1,53 @@
+//! What simulated people's hours of play come to. They panic if anything is lost, so any figure at
+//! all means that nothing was.
+
+use crate::figures::{Figure, Limit, figure};
+use crate::person::{Life, lives};
+
+const ERASES_A_SECTOR_TAKES: f64 = 10_000.0;
+
+/// The limits are those of 2,000 hours, in proportion.
+pub fn figures(people: u64, hours_each: u64) -> Vec<Figure> {
+    let lives = lives(people, hours_each);
+    let sum = |count: fn(&Life) -> u32| f64::from(lives.iter().map(count).sum::<u32>());
+    let hours: f64 = lives.iter().map(Life::hours).sum();
+    let planned = (people * hours_each) as f64;
+    let sizes: std::collections::BTreeSet<_> = lives.iter().flat_map(|life| &life.sizes).collect();
+    let played = |size: &str| sizes.iter().any(|other| other.starts_with(size));
+    let named = ["7x7n12", "9x9n18", "9x9n10", "16x16n40", "30x16n99", "30x20"];
+    // One erase more than was seen, so that a round just short of its erase is not missed.
+    let lifetime = |life: &Life| ERASES_A_SECTOR_TAKES * life.hours() / f64::from(life.erases + 1);
+    vec![
+        figure(
+            "Hours with no result lost and no failed save",
+            hours.floor(),
+            Limit::AtLeast(planned),
+        ),
+        figure("Games finished", sum(|life| life.games), Limit::None),
+        figure("Won", sum(|life| life.wins), Limit::AtLeast(1.0)),
+        figure("Different sizes", sizes.len() as f64, Limit::None),
+        figure(
+            "Of the five named sizes and 30x20",
+            named.iter().filter(|size| played(size)).count() as f64,
+            Limit::AtLeast(6.0),
+        ),
+        figure("Restarts", sum(|life| life.power_offs + life.cuts), Limit::AtLeast(5.0 * planned)),
+        figure("After a cut", sum(|life| life.cuts), Limit::None),
+        figure(
+            "After a cut that tore a write or an erase",
+            sum(|life| life.torn),
+            Limit::AtLeast(1.0),
+        ),
+        figure("Moves between banks", sum(|life| life.bank_moves), Limit::AtLeast(20.0)),
+        figure(
+            "With the clock running",
+            sum(|life| life.bank_moves_with_the_clock_running),
+            Limit::AtLeast(5.0),
+        ),
+        figure(
+            "Hours until a sector has 10,000 erases, for the hardest player",
+            lives.iter().map(lifetime).fold(f64::MAX, f64::min).floor(),
+            Limit::AtLeast(5000.0),
+        ),
+    ]
+}

@@ -1,0 +1,92 @@
+//! What a restart finds, held against the person's own count.
+
+use mines_core::rules::{Cell, Size, State};
+use mines_core::store::Saved;
+
+use super::ledger::{Counts, Ledger, Memory, row};
+use super::{Handheld, flash};
+
+/// A clock that runs with no move made is saved this often, in seconds.
+const CLOCK_SAVED_WITHIN: u32 = 61;
+
+#[derive(Debug)]
+struct Found {
+    counts: Counts,
+    in_hand: Option<(Size, State, Vec<u8>)>,
+    clock: Option<u32>,
+    last_mines: Vec<Cell>,
+    settings: u64,
+}
+
+impl Found {
+    /// Looks around on a second handheld, so that the person's own is not disturbed.
+    fn in_saves(bytes: &[u8]) -> Self {
+        let (saved, _) = Saved::read(&mut flash(bytes));
+        let mut handheld = Handheld::switch_on(flash(bytes), 0);
+        handheld.wait(3000);
+        handheld.press(&["Settings"]);
+        let settings = handheld.picture_hash();
+        handheld.press(&["Back"]);
+        if let Some(button) = handheld.button("Continue") {
+            handheld.tap(button.center());
+        }
+        let in_hand = handheld.app.board_scene().map(|scene| {
+            let tiles = if scene.state.is_over() { Vec::new() } else { handheld.tiles() };
+            (scene.size, scene.state, tiles)
+        });
+        let last_mines = saved.last_game().map(|last| last.mines().collect()).unwrap_or_default();
+        Self { counts: counts(&saved), in_hand, clock: handheld.clock(), last_mines, settings }
+    }
+
+    fn agrees_with(&self, ledger: &Ledger) -> bool {
+        let in_hand =
+            ledger.in_hand.as_ref().map(|game| (game.size, game.state, game.tiles.clone()));
+        self.counts == ledger.counts
+            && self.in_hand == in_hand
+            && self.last_mines == ledger.last_mines
+            && ledger.settings.is_none_or(|settings| settings == self.settings)
+    }
+}
+
+fn counts(saved: &Saved) -> Counts {
+    let mut counts = Counts::new();
+    for tally in saved.tallies() {
+        let count = counts.entry(row(tally.size, tally.deal)).or_default();
+        count.wins += tally.wins;
+        count.losses += tally.losses;
+        if tally.size.and_then(Size::name).is_some() {
+            count.streak = tally.streak;
+            count.best_streak = tally.best_streak;
+            count.best_times = tally.best_times_ms().count();
+        }
+    }
+    counts
+}
+
+/// Panics unless the saves of a handheld that has gone off are as promised. The memory then goes
+/// back to what was saved.
+pub fn check(old: &Handheld, memory: &mut Memory) {
+    let found = Found::in_saves(&old.flash.bytes);
+    let was_cut = !old.switched_off_in_order();
+    let earlier = memory.earlier.iter().filter(|(until, _)| was_cut && *until >= old.now);
+    let allowed = earlier.map(|(_, ledger)| ledger).chain([&memory.ledger]);
+    let agreeing: Vec<_> = allowed.filter(|ledger| found.agrees_with(ledger)).collect();
+    let Some(&newest) = agreeing.last() else {
+        panic!("something was lost; cut: {was_cut}\nfound {found:?}\nexpected {:?}", memory.ledger);
+    };
+
+    let clock_showed = old.glance() == ("game", Some(State::Playing)) && *newest == memory.ledger;
+    if let (true, Some(seen), Some(kept)) = (clock_showed, old.clock(), found.clock) {
+        let allowance = if was_cut { CLOCK_SAVED_WITHIN } else { 0 };
+        assert!(
+            (kept..=kept + allowance).contains(&seen),
+            "the clock went from {seen} s to {kept}"
+        );
+    }
+
+    let mut ledger = newest.clone();
+    if let Some(game) = &mut ledger.in_hand {
+        game.in_doubt |= agreeing.iter().any(|other| other.in_hand != newest.in_hand);
+    }
+    *memory = Memory::from(ledger);
+}

@@ -1,0 +1,229 @@
+//! The person's own count, kept from what it pressed and saw, by the rules in the manual.
+
+use std::collections::BTreeMap;
+
+use mines_core::deal::Deal;
+use mines_core::rules::{Cell, Size, State};
+
+use super::Handheld;
+
+/// The manual's deadlines for saving, with the margin of one update.
+const AT_ONCE: u64 = 0;
+const SOON_MS: u64 = 200;
+const MOVES_MS: u64 = 9200;
+
+/// The results of one size and deal.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Count {
+    pub wins: u32,
+    pub losses: u32,
+    pub streak: u32,
+    pub best_streak: u32,
+    pub best_times: usize,
+}
+
+/// By size and deal. Custom sizes may give up their rows, so only their sum is promised.
+pub type Counts = BTreeMap<(&'static str, String), Count>;
+
+pub fn row(size: Option<Size>, deal: Option<Deal>) -> (&'static str, String) {
+    match (size.and_then(Size::name), deal) {
+        (Some(name), Some(deal)) => (name, deal.to_string()),
+        _ => ("Custom", String::new()),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub size: Size,
+    deal: Deal,
+    pub number: Option<u64>,
+    practice: bool,
+    assisted: bool,
+    pub state: State,
+    /// Empty once it is over, as the screen then adds mines and flags.
+    pub tiles: Vec<u8>,
+    /// After a cut it may be one of two that look alike, so the person leaves it alone.
+    pub in_doubt: bool,
+}
+
+/// All that should be saved.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ledger {
+    pub counts: Counts,
+    pub in_hand: Option<Game>,
+    pub last_mines: Vec<Cell>,
+    /// How the settings looked, once they have been seen.
+    pub settings: Option<u64>,
+    deal: Option<Deal>,
+}
+
+impl Ledger {
+    fn count(&mut self, game: &Game, won: bool, sets_records: bool) {
+        if game.practice {
+            return;
+        }
+        let count = self.counts.entry(row(Some(game.size), Some(game.deal))).or_default();
+        if !won {
+            count.losses += 1;
+            count.streak = 0;
+            return;
+        }
+        count.wins += 1;
+        if sets_records && game.size.name().is_some() {
+            count.streak += 1;
+            count.best_streak = count.best_streak.max(count.streak);
+            count.best_times = 3.min(count.best_times + 1);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Memory {
+    pub ledger: Ledger,
+    /// Earlier ledgers, each with the last moment at which a cut may still bring it back.
+    pub earlier: Vec<(u64, Ledger)>,
+    /// A new game that has had no dig, while another is under way.
+    pub fresh: Option<Game>,
+    /// The game number last seen on the keypad.
+    typed: Option<u64>,
+}
+
+impl Memory {
+    pub fn game(&self) -> Option<&Game> {
+        self.fresh.as_ref().or(self.ledger.in_hand.as_ref())
+    }
+
+    fn game_mut(&mut self) -> &mut Game {
+        self.fresh.as_mut().or(self.ledger.in_hand.as_mut()).expect("there is a game")
+    }
+
+    /// Takes note of what a touch, or time, has done. Returns the size of a game that has just
+    /// ended, and whether it was won.
+    pub fn note(
+        &mut self,
+        handheld: &mut Handheld,
+        came_from: &str,
+        pressed: Option<&str>,
+    ) -> Option<(Size, bool)> {
+        let before = self.ledger.clone();
+        let mut deadline =
+            pressed.map_or(MOVES_MS, |label| self.note_button(handheld, came_from, label));
+        let mut ended = None;
+        match handheld.app.screen_name() {
+            "game" => ended = self.note_board(handheld),
+            "menu" => self.fresh = None,
+            "number" => self.typed = handheld.app.texts().nth(1).and_then(|text| text.parse().ok()),
+            "settings" if came_from == "settings" => {
+                self.ledger.settings = Some(handheld.picture_hash())
+            }
+            _ => {}
+        }
+        if ended.is_some() || self.ledger.counts != before.counts {
+            deadline = AT_ONCE;
+        }
+        if self.ledger != before {
+            self.earlier.push((u64::MAX, before));
+        }
+        let now = handheld.now;
+        self.earlier.iter_mut().for_each(|(until, _)| *until = (now + deadline).min(*until));
+        self.earlier.retain(|(until, _)| *until >= now);
+        ended
+    }
+
+    /// Returns the time within which all must be saved.
+    fn note_button(&mut self, handheld: &Handheld, screen: &str, label: &str) -> u64 {
+        let scene = handheld.app.board_scene();
+        match (screen, label) {
+            ("settings", "No-guess") => self.ledger.deal = Some(Deal::NoGuess),
+            ("settings", "Safe start") => self.ledger.deal = Some(Deal::SafeStart),
+            ("settings", "Classic") => self.ledger.deal = Some(Deal::Classic),
+            ("confirm-reset", "Erase") => self.ledger.counts.clear(),
+            ("game", "Menu" | "Pause") => {}
+            ("settings", _) if handheld.app.screen_name() == "settings" => {}
+            ("game", "Hint" | "Odds") if !self.game_mut().assisted => {
+                self.game_mut().assisted =
+                    label == "Odds" || scene.is_some_and(|scene| scene.hinted);
+                return if self.game_mut().assisted { AT_ONCE } else { MOVES_MS };
+            }
+            ("game", "Take back") => {
+                let state = scene.expect("the board shows").state;
+                let game = self.game_mut();
+                game.practice = true;
+                game.state = state;
+                return SOON_MS;
+            }
+            ("game", "Retry") => {
+                let again = Game { practice: true, ..self.game_mut().clone() };
+                return self.begin(again);
+            }
+            ("no-deal", "Safe start") => {
+                self.game_mut().deal = Deal::SafeStart;
+                return SOON_MS;
+            }
+            _ if starts_a_game(screen, label) => {
+                let number = self.typed.filter(|_| screen == "number");
+                let deal = self.ledger.deal.filter(|_| number.is_none()).unwrap_or(Deal::NoGuess);
+                let size = scene.expect("the new board shows").size;
+                return self.begin(Game {
+                    size,
+                    deal,
+                    number,
+                    practice: false,
+                    assisted: false,
+                    state: State::Ready,
+                    tiles: Vec::new(),
+                    in_doubt: false,
+                });
+            }
+            _ => return MOVES_MS,
+        }
+        AT_ONCE
+    }
+
+    fn begin(&mut self, game: Game) -> u64 {
+        let game = Some(Game { assisted: false, state: State::Ready, in_doubt: false, ..game });
+        if self.ledger.in_hand.as_ref().is_some_and(|old| old.state == State::Playing) {
+            self.fresh = game;
+        } else {
+            self.ledger.in_hand = game;
+        }
+        SOON_MS
+    }
+
+    fn note_board(&mut self, handheld: &Handheld) -> Option<(Size, bool)> {
+        let state = handheld.app.board_scene().expect("the board shows").state;
+        if state != State::Ready
+            && let Some(fresh) = self.fresh.take()
+            && let Some(forfeited) = self.ledger.in_hand.replace(fresh)
+        {
+            self.ledger.count(&forfeited, false, false);
+        }
+        let game = self.game_mut();
+        let before = std::mem::replace(&mut game.state, state);
+        game.tiles = if state.is_over() { Vec::new() } else { handheld.tiles() };
+        if !state.is_over() || before.is_over() {
+            return None;
+        }
+        let (game, won) = (game.clone(), state == State::Won);
+        let sets_records = before == State::Playing && !game.assisted && game.number.is_none();
+        self.ledger.count(&game, won, sets_records);
+        self.ledger.last_mines =
+            handheld.app.board().expect("the mines are laid").0.mines().collect();
+        Some((game.size, won))
+    }
+}
+
+fn starts_a_game(screen: &str, label: &str) -> bool {
+    match screen {
+        "menu" | "more" => label.parse::<Size>().is_ok(),
+        "custom" | "number" => label == "Play",
+        "game" => label == "Again",
+        _ => false,
+    }
+}
+
+impl From<Ledger> for Memory {
+    fn from(ledger: Ledger) -> Self {
+        Self { ledger, ..Self::default() }
+    }
+}
