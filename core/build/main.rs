@@ -67,8 +67,14 @@ fn main() -> Result<(), Box<dyn Error>> {
 impl Atlas {
     /// Printable ASCII, then the multiplication sign and the middle dot.
     fn font(&mut self, data: &[u8], size: f32, wanted: impl Fn(char) -> bool) -> String {
-        let letters = (' '..='~').chain(['×', '·']).map(|c| if wanted(c) { c } else { ' ' });
-        let glyphs: Vec<_> = letters.map(|letter| self.letter(data, size, letter)).collect();
+        let mut glyphs = Vec::new();
+        for letter in (' '..='~').chain(['×', '·']) {
+            glyphs.push(if wanted(letter) {
+                self.letter(data, size, letter)
+            } else {
+                "MISSING".into()
+            });
+        }
         format!("[{}]", glyphs.join(",\n"))
     }
 

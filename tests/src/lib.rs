@@ -9,6 +9,7 @@ pub mod build;
 pub mod coaching;
 pub mod endurance;
 pub mod figures;
+pub mod gallery;
 pub mod games;
 pub mod person;
 pub mod picture;

@@ -1,8 +1,12 @@
 //! Screens as RGB bytes.
 
+use std::convert::Infallible;
 use std::fs::File;
 use std::io::{BufReader, BufWriter};
 use std::path::Path;
+
+use embedded_graphics::pixelcolor::Rgb666;
+use embedded_graphics::prelude::*;
 
 #[derive(Clone, PartialEq)]
 pub struct Picture {
@@ -18,6 +22,16 @@ impl Picture {
         let frame = reader.next_frame(&mut rgb).unwrap();
         assert_eq!(frame.color_type, png::ColorType::Rgb);
         Self { width: frame.width as usize, rgb }
+    }
+
+    pub fn blank_screen() -> Self {
+        Self { width: 320, rgb: vec![0; 3 * 320 * 240] }
+    }
+
+    /// The same on every machine and with every compiler.
+    pub fn hash(&self) -> u64 {
+        static CRC: crc::Crc<u64> = crc::Crc::<u64>::new(&crc::CRC_64_XZ);
+        CRC.checksum(&self.rgb)
     }
 
     pub fn height(&self) -> usize {
@@ -50,5 +64,28 @@ impl Picture {
         assert_eq!((self.width, self.height()), (other.width, other.height()));
         let places = (0..self.height()).flat_map(|y| (0..self.width).map(move |x| (x, y)));
         places.filter(|&(x, y)| self.pixel(x, y) != other.pixel(x, y))
+    }
+}
+
+impl OriginDimensions for Picture {
+    fn size(&self) -> Size {
+        Size::new(self.width as u32, self.height() as u32)
+    }
+}
+
+impl DrawTarget for Picture {
+    type Color = Rgb666;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb666>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        for Pixel(at, colour) in pixels {
+            let widened = [colour.r(), colour.g(), colour.b()]
+                .map(|channel| (u16::from(channel) * 255 / 63) as u8);
+            self.rgb.as_chunks_mut().0[at.y as usize * self.width + at.x as usize] = widened;
+        }
+        Ok(())
     }
 }

@@ -45,7 +45,7 @@ enum Task {
         /// Measure only the sections with one of these words in their title
         sections: Vec<String>,
     },
-    /// Renew the pictures in docs/
+    /// Renew the pictures in docs/ and the golden hashes of every screen
     Screenshots,
 }
 

@@ -162,3 +162,11 @@ fn no_letter_reaches_outside_its_line() {
         }
     }
 }
+
+#[test]
+#[should_panic(expected = "cannot show")]
+fn a_character_without_a_glyph_fails_the_tests() {
+    let mut rig = Rig::new();
+    rig.app.tell("Caf\u{E9}");
+    rig.feed(Input::Tick);
+}

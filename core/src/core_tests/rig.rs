@@ -1,4 +1,5 @@
-//! A front end for tests. After every input it checks that everything on screen fits.
+//! A front end for tests. After every input it checks that everything on screen fits, and
+//! that every character has a glyph.
 
 use core::convert::Infallible;
 use std::boxed::Box;
@@ -13,6 +14,7 @@ use super::{layout, picture};
 use crate::app::{App, BoardScene, Input, Key, Painter};
 use crate::rules::{self, Cell, State};
 use crate::store::{Health, Saved};
+use crate::view::{Kind, Picture};
 use crate::{HEIGHT, WIDTH};
 
 #[derive(PartialEq)]
@@ -50,6 +52,18 @@ impl DrawTarget for Glass {
             self.written += 1;
         }
         Ok(())
+    }
+}
+
+fn assert_has_glyphs(picture: &Picture) {
+    for item in &picture.items {
+        if let Kind::Text { font, span, .. } = item.kind {
+            let text = picture.text(span);
+            assert!(
+                text.chars().all(|letter| font.has_glyph(letter)),
+                "{font:?} cannot show '{text}'"
+            );
+        }
     }
 }
 
@@ -116,6 +130,7 @@ impl Rig {
             self.app.screen_name(),
             self.text()
         );
+        assert_has_glyphs(self.app.picture());
         if let Some((painter, glass)) = &mut self.display {
             glass.written = 0;
             let Ok(_) = self.app.paint(painter, glass);

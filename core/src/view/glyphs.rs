@@ -26,6 +26,9 @@ pub(crate) struct Glyph {
     pub advance: u8,
 }
 
+/// Stands for a character that its font was built without.
+const MISSING: Glyph = Glyph { start: 0, width: 0, height: 0, left: 0, top: 0, advance: 0 };
+
 impl Glyph {
     #[inline]
     pub fn bounds(&self, at: Point) -> Rect {
@@ -85,6 +88,12 @@ impl Font {
             '·' => 96,
             _ => '?' as usize - ' ' as usize,
         }]
+    }
+
+    #[cfg(test)]
+    pub fn has_glyph(self, letter: char) -> bool {
+        let glyph = self.glyph(letter);
+        *glyph != MISSING && (letter == '?' || glyph != self.glyph('?'))
     }
 
     pub fn width(self, text: &str) -> i32 {

@@ -1,16 +1,17 @@
-//! Renews the pictures in `docs/pictures`. With a folder as its argument, it writes there instead
-//! every screen in every theme, and the tour as a script that an emulated board can follow.
+//! Renews `docs/pictures` and the golden hashes, and leaves every screen in `target/gallery` to be
+//! looked at. With a folder as its argument, it writes there instead the tour in every theme, as
+//! pictures and as a script that an emulated board can follow.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use mines_tests::build::root;
+use mines_tests::gallery::{self, THEMES};
 use mines_tests::picture::Picture;
 use mines_tests::player::Entry;
 use mines_tests::tour::tour;
 
-const THEMES: [&str; 3] = ["Light", "Dark", "Colour-safe"];
 const GAP: usize = 8;
 
 /// Each picture's name, columns and scale, and its screens by theme and name.
@@ -50,8 +51,22 @@ const SHEETS: [Sheet; 4] = [
 fn main() {
     match env::args_os().nth(1) {
         Some(folder) => everything(&PathBuf::from(folder)),
-        None => documentation(&root().join("docs/pictures")),
+        None => {
+            documentation(&root().join("docs/pictures"));
+            golden(&root().join("target/gallery"));
+        }
     }
+}
+
+fn golden(folder: &Path) {
+    fs::create_dir_all(folder).unwrap();
+    let mut lines = String::new();
+    for shot in gallery::shots() {
+        shot.picture.save(&folder.join(&shot.name).with_extension("png"));
+        writeln!(lines, "{}", shot.line()).unwrap();
+    }
+    fs::write(gallery::golden_file(), lines).unwrap();
+    println!("{}\n{}", gallery::golden_file().display(), folder.display());
 }
 
 fn documentation(folder: &Path) {

@@ -1,15 +1,13 @@
 //! The game on a flash in memory, with a power supply that can fail.
 
-use std::convert::Infallible;
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use embedded_graphics::pixelcolor::Rgb666;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use mines_core::app::{App, Input, Painter};
 use mines_core::rules::{Cell, State};
 use mines_core::store::{CAPACITY, Health};
 use mines_ram_flash::{Monitor, RamFlash};
+
+use crate::picture::Picture;
 
 pub type Flash = RamFlash<Monitor>;
 
@@ -143,31 +141,9 @@ impl Handheld {
         })
     }
 
-    /// A number that differs between screens that look different.
-    pub fn picture_hash(&mut self) -> u64 {
-        let mut hasher = Hashing(DefaultHasher::new());
-        let Ok(_) = self.app.paint(&mut Painter::default(), &mut hasher);
-        hasher.0.finish()
-    }
-}
-
-struct Hashing(DefaultHasher);
-
-impl OriginDimensions for Hashing {
-    fn size(&self) -> Size {
-        Size::new(320, 240)
-    }
-}
-
-impl DrawTarget for Hashing {
-    type Color = Rgb666;
-    type Error = Infallible;
-
-    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb666>>>(
-        &mut self,
-        pixels: I,
-    ) -> Result<(), Infallible> {
-        pixels.into_iter().for_each(|Pixel(_, colour)| colour.hash(&mut self.0));
-        Ok(())
+    pub fn picture(&mut self) -> Picture {
+        let mut picture = Picture::blank_screen();
+        let Ok(_) = self.app.paint(&mut Painter::default(), &mut picture);
+        picture
     }
 }

@@ -25,7 +25,7 @@ impl Found {
         let mut handheld = Handheld::switch_on(flash(bytes), 0);
         handheld.wait(3000);
         handheld.press(&["Settings"]);
-        let settings = handheld.picture_hash();
+        let settings = handheld.picture().hash();
         handheld.press(&["Back"]);
         if let Some(button) = handheld.button("Continue") {
             handheld.tap(button.center());

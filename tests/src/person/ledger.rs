@@ -114,7 +114,7 @@ impl Memory {
             "menu" => self.fresh = None,
             "number" => self.typed = handheld.app.texts().nth(1).and_then(|text| text.parse().ok()),
             "settings" if came_from == "settings" => {
-                self.ledger.settings = Some(handheld.picture_hash())
+                self.ledger.settings = Some(handheld.picture().hash())
             }
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! Tests that are exhaustive, or need the emulated board, a window or a peer.
 
 mod board;
+mod golden;
 #[cfg(target_os = "linux")]
 mod peers;
 mod power_cuts;

@@ -1,0 +1,155 @@
+//! A picture of every screen, and the hashes that `tests/golden.txt` holds them to. The device and
+//! the simulator share a painter, so comparing those two finds no slip in it.
+
+use std::path::PathBuf;
+
+use embedded_graphics::geometry::Point;
+use mines_core::Heap;
+use mines_core::app::{Input, Key};
+use mines_core::deal::Deal;
+use mines_core::rules::{Cell, Layout, Size};
+use mines_core::store::Health;
+
+use crate::build::root;
+use crate::person::{Handheld, flash};
+use crate::picture::Picture;
+use crate::player::Entry;
+use crate::tour::tour;
+
+pub const THEMES: [&str; 3] = ["Light", "Dark", "Colour-safe"];
+
+pub struct Shot {
+    pub name: String,
+    pub picture: Picture,
+}
+
+pub fn golden_file() -> PathBuf {
+    root().join("tests/golden.txt")
+}
+
+impl Shot {
+    /// Its line in the golden file.
+    pub fn line(&self) -> String {
+        format!("{:016x} {}", self.picture.hash(), self.name)
+    }
+}
+
+/// The tour, and the states that it does not pass, in every theme.
+pub fn shots() -> Vec<Shot> {
+    let mut shots = Vec::new();
+    for theme in THEMES {
+        let mut visit =
+            Visit { theme, shots: &mut shots, handheld: Handheld::switch_on(flash(&[]), 1) };
+        for entry in tour(theme, 2) {
+            if let Entry::Shot { name, picture } = entry {
+                visit.keep(&name, picture);
+            }
+        }
+        visit.handheld.wait(3000);
+        visit.handheld.press(&["Settings", theme, "Back"]);
+        visit.menus();
+        for size in ["9x9n18", "16x16n40", "30x16n99", "30x20n120"] {
+            visit.game(size.parse().unwrap());
+        }
+        visit.troubles();
+    }
+    shots
+}
+
+struct Visit<'a> {
+    theme: &'static str,
+    shots: &'a mut Vec<Shot>,
+    handheld: Handheld,
+}
+
+impl Visit<'_> {
+    fn keep(&mut self, name: &str, picture: Picture) {
+        let mut name = format!("{}-{name}", self.theme.to_lowercase());
+        while self.shots.iter().any(|shot| shot.name == name) {
+            name += "-again";
+        }
+        self.shots.push(Shot { name, picture });
+    }
+
+    fn shot(&mut self, name: &str) {
+        let picture = self.handheld.picture();
+        self.keep(name, picture);
+    }
+
+    /// Keeps the stylus down, takes a picture, and cancels the touch.
+    fn shot_holding(&mut self, name: &str, point: Point, ms: u64) {
+        for _ in 0..ms / 10 {
+            self.handheld.feed(Input::Stylus(point));
+            self.handheld.wait(10);
+        }
+        self.shot(name);
+        self.handheld.feed(Input::Interrupt);
+        self.handheld.feed(Input::Lift);
+    }
+
+    fn menus(&mut self) {
+        self.shot_holding("pressed", self.handheld.button("Easy").unwrap().center(), 50);
+        self.handheld.feed(Input::Key(Key::Tab));
+        self.shot("focus");
+        self.handheld.press(&[
+            "More",
+            "Custom",
+            "Width -5",
+            "Height -5",
+            "Mines +10",
+            "Mines +10",
+            "Play",
+        ]);
+        self.handheld.tap(self.handheld.area_of(Cell::new(3, 3)).center());
+        self.handheld.wait(500);
+        self.shot("dealing");
+        self.handheld.press(&["Cancel", "Menu"]);
+    }
+
+    /// A game that is lost, watched, taken back and won.
+    fn game(&mut self, size: Size) {
+        let start = Cell::new(4, 4);
+        let mines = Deal::NoGuess.mines(size, start, 3).unwrap();
+        let layout = Layout::<Heap>::new(size.shape(), mines.clone()).unwrap();
+        let name = |state: &str| format!("{}-{state}", size.shape());
+        self.handheld.app.play_board(&layout, Some(start)).unwrap();
+        self.handheld.wait(100);
+        self.shot(&name("opened"));
+        let mine = self.handheld.area_of(mines[mines.len() / 2]).center();
+        self.shot_holding(&name("held"), mine, 500);
+        self.handheld.press(&["Hint", "Hint"]);
+        self.shot(&name("hint"));
+        self.handheld.press(&["Odds"]);
+        self.shot(&name("odds"));
+        self.handheld.tap(mine);
+        self.handheld.wait(300);
+        self.shot(&name("explosion"));
+        self.handheld.wait(2000);
+        self.shot(&name("lost"));
+        self.handheld.press(&["Replay"]);
+        self.handheld.wait(3000);
+        self.shot(&name("replay"));
+        self.handheld.press(&["Back", "Take back"]);
+        for (index, cell) in size.shape().cells().enumerate() {
+            if !layout.is_mine(cell) && self.handheld.tiles()[index] == b' ' {
+                self.handheld.tap(self.handheld.area_of(cell).center());
+            }
+        }
+        self.handheld.wait(400);
+        self.shot(&name("confetti"));
+        self.handheld.wait(2000);
+        self.shot(&name("won"));
+        self.handheld.press(&["Menu"]);
+    }
+
+    fn troubles(&mut self) {
+        self.handheld.feed(Input::BatteryLow(true));
+        self.handheld.app.report(Health::Failed);
+        self.shot("troubled-menu");
+        self.handheld.press(&["Easy"]);
+        self.handheld.feed(Input::Key(Key::Down));
+        self.shot("troubled-game");
+        self.handheld.press(&["Pause"]);
+        self.shot("troubled-pause");
+    }
+}
