@@ -14,9 +14,11 @@ const REMEMBERED: usize = 512;
 /// The low bits of a remembered word hold the wins, and the rest a hash of the set.
 const WINS_MASK: u32 = 2 * MOST_LAYOUTS as u32 - 1;
 /// The device's instructions, as fitted on Expert games.
-const WORK_PER_LISTING_STEP: i32 = 250;
-const WORK_PER_SET: i32 = 200;
-const WORK_PER_VISIT: i32 = 30;
+const WORK_PER_LISTING_STEP: i32 = 160;
+const WORK_PER_SET: i32 = 560;
+const WORK_PER_LAYOUT: i32 = 90;
+const WORK_PER_DIG: i32 = 290;
+const WORK_PER_SORTING_STEP: i32 = 13;
 
 type Set = heapless::Vec<u32, MOST_LAYOUTS>;
 
@@ -124,7 +126,6 @@ impl Endgame {
         let hash = set.iter().fold(0u32, |sum, &layout| sum.wrapping_add(scramble(layout)));
         let (place, tag) = (hash as usize % REMEMBERED, hash & !WINS_MASK);
         let known = self.remembered[place];
-        self.work -= WORK_PER_VISIT * set.len() as i32;
         if known & !WINS_MASK == tag && known != 0 {
             return (known & WINS_MASK) as usize;
         }
@@ -135,7 +136,7 @@ impl Endgame {
 
     /// The most wins, and the cell that gives them. With no live cell, only one layout can be won.
     fn best_dig(&mut self, set: &mut [u32], mut dead: u32) -> (usize, usize) {
-        self.work -= WORK_PER_SET + 2 * WORK_PER_VISIT * set.len() as i32;
+        self.work -= WORK_PER_SET + WORK_PER_LAYOUT * set.len() as i32;
         let (mut somewhere, mut everywhere) = (0, u32::MAX);
         for layout in set.iter() {
             somewhere |= layout;
@@ -159,7 +160,7 @@ impl Endgame {
             if safe <= best.0 || self.work <= 0 {
                 break;
             }
-            self.work -= WORK_PER_SET + WORK_PER_VISIT * set.len() as i32;
+            self.work -= WORK_PER_DIG + WORK_PER_SORTING_STEP * set.len() as i32;
             let Some(wins) = self.wins_after(set, cell, best.0, dead) else {
                 dead |= 1 << cell;
                 continue;
@@ -181,7 +182,7 @@ impl Endgame {
         let safe = bring_forward(set, 1 << cell, 0);
         let (mut rest, mut wins) = (&mut set[..safe], 0);
         while !rest.is_empty() && wins + rest.len() > bar {
-            self.work -= WORK_PER_VISIT * rest.len() as i32;
+            self.work -= WORK_PER_SORTING_STEP * rest.len() as i32;
             let around = self.around[cell];
             let alike = bring_forward(rest, around, (rest[0] & around).count_ones());
             if alike == safe {

@@ -11,7 +11,7 @@ use crate::rules::{Cell, Position};
 
 /// The work that one guess may take beyond the odds, in about the device's instructions. It keeps
 /// the power button prompt, and is the same everywhere, so that the advice is too.
-const WORK_LIMIT: i32 = 9_000_000;
+const WORK_LIMIT: i32 = 8_500_000;
 /// The part of it that is left for looking ahead if the endgame proves too long.
 const KEPT_FOR_LOOKING_AHEAD: i32 = 3_000_000;
 

@@ -15,7 +15,8 @@ const SECOND_CHOICE: f64 = 0.2;
 const NEGLIGIBLE: f64 = 1e-9;
 /// The device's instructions in working out the odds, as fitted on Expert games.
 const WORK_PER_ENTRY: usize = 800;
-const WORK_PER_SPOT: usize = 25;
+const WORK_PER_GROUP: usize = 1900;
+const WORK_PER_SPOT: usize = 32;
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -169,8 +170,9 @@ impl<M: Memory> Solver<M> {
             self.interior = interior;
             (after, blend(self.lowest_live_risks()))
         });
-        let spent =
-            WORK_PER_ENTRY * self.table.entries.len() + WORK_PER_SPOT * self.clues.spots.len();
+        let spent = WORK_PER_ENTRY * self.table.entries.len()
+            + WORK_PER_GROUP * self.table.groups.len()
+            + WORK_PER_SPOT * self.clues.spots.len();
         *work = work.saturating_sub(spent as i32);
 
         self.clues.cover(spot);
