@@ -4,6 +4,7 @@
 //! - [`classic`] is the plain logic module, for boards of any size.
 //! - [`rules`], [`deal`] and [`solver`] are the board, the dealer, and exact odds and hints.
 //! - [`teach`] is proofs in steps, the techniques they use, and puzzles to practise them.
+//! - [`review`] is the verdict on a move, and the review of a game.
 //! - [`app`] is the handheld game that a front end drives, and [`store`] what it saves.
 
 #![no_std]
@@ -25,6 +26,7 @@ mod game;
 mod memory;
 mod paint;
 mod profile;
+pub mod review;
 mod rng;
 pub mod rules;
 mod settings;

@@ -11,6 +11,7 @@ mod migration;
 mod play;
 mod proofs;
 mod replay;
+mod review;
 mod rig;
 mod rules;
 mod saves;

@@ -99,18 +99,7 @@ impl<M: Memory> Board<M> {
 
     /// The cells that a move would dig, cascades aside.
     pub(crate) fn targets(&self, action: Move) -> heapless::Vec<Cell, 8> {
-        let showing = |wanted| move |cell: &Cell| self.tile(*cell) == Some(wanted);
-        let around = self.shape().neighbours(action.cell());
-        match action {
-            Move::Dig(cell) => Some(cell).into_iter().filter(showing(UNREVEALED)).collect(),
-            Move::Chord(cell)
-                if self.tile(cell)
-                    == Some(REVEALED[around.clone().filter(showing(FLAG)).count()]) =>
-            {
-                around.filter(showing(UNREVEALED)).collect()
-            }
-            _ => heapless::Vec::new(),
-        }
+        self.position().targets(action)
     }
 
     fn toggle_flag(&mut self, cell: Cell) -> bool {

@@ -1,6 +1,7 @@
 //! All that a player can see, and so all that the solver is given.
 
-use super::{BoardError, Size, tile};
+use super::tile::{self, FLAG, REVEALED, UNREVEALED};
+use super::{BoardError, Cell, Move, Size};
 
 /// The tiles on show and the mine total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +14,7 @@ impl<'a> Position<'a> {
     /// `tiles` holds one [`tile`] byte for each cell, row by row.
     pub fn new(size: Size, tiles: &'a [u8]) -> Result<Self, BoardError> {
         let known = |&byte: &u8| {
-            tile::number(byte).is_some()
-                || [tile::UNREVEALED, tile::FLAG, tile::MINE].contains(&byte)
+            tile::number(byte).is_some() || [UNREVEALED, FLAG, tile::MINE].contains(&byte)
         };
         if tiles.len() != size.shape().area() || !tiles.iter().all(known) {
             return Err(BoardError::BadTiles);
@@ -30,5 +30,22 @@ impl<'a> Position<'a> {
     /// The tiles, row by row.
     pub fn tiles(self) -> &'a [u8] {
         self.tiles
+    }
+
+    /// The cells that a move would dig, cascades aside.
+    pub(crate) fn targets(self, action: Move) -> heapless::Vec<Cell, 8> {
+        let shape = self.size.shape();
+        let tile = move |cell| shape.contains(cell).then(|| self.tiles[shape.index(cell)]);
+        let showing = |wanted| move |cell: &Cell| tile(*cell) == Some(wanted);
+        let around = shape.neighbours(action.cell());
+        match action {
+            Move::Dig(cell) => Some(cell).into_iter().filter(showing(UNREVEALED)).collect(),
+            Move::Chord(cell)
+                if tile(cell) == Some(REVEALED[around.clone().filter(showing(FLAG)).count()]) =>
+            {
+                around.filter(showing(UNREVEALED)).collect()
+            }
+            _ => heapless::Vec::new(),
+        }
     }
 }

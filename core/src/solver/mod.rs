@@ -12,6 +12,7 @@ mod knowledge;
 mod layouts;
 mod lookahead;
 mod reason;
+mod stake;
 mod sweep;
 mod table;
 mod total;
