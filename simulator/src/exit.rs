@@ -40,6 +40,10 @@ pub fn warn(message: impl Display) {
     complain("warning", &message.to_string());
 }
 
+pub fn report(error: &anyhow::Error) {
+    complain("error", &format!("{error:#}"));
+}
+
 pub fn finish(result: anyhow::Result<()>) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -51,7 +55,7 @@ pub fn finish(result: anyhow::Result<()>) -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            complain("error", &format!("{error:#}"));
+            report(&error);
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }

@@ -5,6 +5,7 @@ mod documents;
 mod export;
 mod generate;
 mod play;
+mod review;
 mod stats;
 
 use std::io::{self, Write};
@@ -38,6 +39,8 @@ enum Command {
     Hint(analyse::Arguments),
     /// Describe a board or a replay
     Info(documents::Info),
+    /// Show what to learn from replays: guesses, mistakes and long thinks
+    Review(review::Arguments),
     /// Write a board or a replay in another format
     Convert(documents::Convert),
     /// Print the simulator's statistics
@@ -56,6 +59,7 @@ pub fn main() -> ExitCode {
         Command::Odds(arguments) => analyse::odds(&arguments, out),
         Command::Hint(arguments) => analyse::hint(&arguments, out),
         Command::Info(arguments) => documents::info(&arguments, out),
+        Command::Review(arguments) => review::run(&arguments, out),
         Command::Convert(arguments) => documents::convert(&arguments),
         Command::Stats(arguments) => stats::run(arguments, out),
         Command::Export(arguments) => export::run(arguments),

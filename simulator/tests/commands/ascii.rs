@@ -76,3 +76,13 @@ fn sixteen_is_the_limit() {
     run("mines play --board 17x1:u00000", "").assert_fails(1, "limited to 16");
     assert!(run("mines play 16x16n1 --seed 1", "").out.contains("_P_\n"));
 }
+
+#[test]
+fn a_loss_ends_with_its_verdict() {
+    let out = play("d1\n");
+    assert!(out.contains("provably a mine") && out.contains("How to find the mine"), "{out}");
+    let out = play("f d2\nc c1\n");
+    assert!(out.contains("trusted a wrong flag") && out.contains("Wrong flag: D2"), "{out}");
+    let out = run("mines play --board 8x2:3,0,u8200", "a1\n").out;
+    assert!(out.contains("An unavoidable 50/50"), "{out}");
+}

@@ -3,11 +3,13 @@
 use anyhow::Result;
 use mines_core::Heap;
 use mines_core::deal::{Deal, DealError};
+use mines_core::review::{Kind, look_back};
 use mines_core::rules::{Board, Cell, Layout, Move, Position, Size, State, tile};
-use mines_core::solver::{Hint, Solver};
+use mines_core::solver::{FirstDig, Hint, Solver};
 
 use super::command::{self, Command, cell_name};
 use super::console::Console;
+use crate::terminal::review::write_proof;
 use crate::terminal::write_hint;
 
 const HELP: &str = "\
@@ -28,6 +30,8 @@ pub struct Round {
     /// Until the first reveal: how the mines will be placed, and from what seed.
     undealt: Option<(Deal, u64)>,
     last: Cell,
+    /// The last move, and the board before it.
+    latest: Option<(Move, Board<Heap>)>,
 }
 
 impl Round {
@@ -44,7 +48,7 @@ impl Round {
         if let Some(start) = start {
             board.apply(Move::Dig(start));
         }
-        Ok(Self { board, size, undealt: None, last: start.unwrap_or_default() })
+        Ok(Self { board, size, undealt: None, last: start.unwrap_or_default(), latest: None })
     }
 
     pub fn play(mut self, console: &mut Console<'_>) -> Result<()> {
@@ -72,9 +76,30 @@ impl Round {
             State::Won => {
                 writeln!(console.out, "YOU WIN! Every safe tile is revealed.\n{SMILING}")?
             }
-            _ => writeln!(console.out, "BOOM! That was a mine.\n{DEAD}")?,
+            _ => {
+                writeln!(console.out, "BOOM! That was a mine.\n{DEAD}")?;
+                self.verdict(console)?;
+            }
         }
         Ok(())
+    }
+
+    /// Says what could have been known before the fatal move.
+    fn verdict(&self, console: &mut Console<'_>) -> Result<()> {
+        let Some((action, before)) = &self.latest else { return Ok(()) };
+        // A first dig can only be fatal where it was left to chance.
+        let finding = look_back(&mut Solver::default(), before, FirstDig::Chance, *action, []);
+        let Some(finding) = finding else { return Ok(()) };
+        writeln!(console.out, "{finding}")?;
+        if let Some(flag) = finding.wrong_flag {
+            writeln!(console.out, "Wrong flag: {}", cell_name(flag))?;
+        }
+        if finding.kind == Kind::ForcedGuess
+            && let Some(safest) = finding.safest.filter(|safest| *safest != finding.cell)
+        {
+            writeln!(console.out, "Safest: {}", cell_name(safest))?;
+        }
+        write_proof(console.out, before.position(), finding.missed, cell_name)
     }
 
     /// The moves after the one that ends the game are dropped.
@@ -106,6 +131,7 @@ impl Round {
             return Ok(false);
         }
         self.last = cell;
+        self.latest = Some((action, self.board.clone()));
         if !self.board.apply(action) {
             let complaint = match (action, self.board.tile(cell)) {
                 (Move::Chord(_), _) => {

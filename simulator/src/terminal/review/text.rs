@@ -1,0 +1,155 @@
+//! A game's review for a reader: each finding with its board and its proof, then the summary.
+
+use std::io::Write;
+
+use anyhow::Result;
+use mines_core::Heap;
+use mines_core::review::{Finding, Kind};
+use mines_core::rules::{Cell, Move, Position, tile};
+use mines_core::solver::Solver;
+use mines_core::teach::{Bound, Goal, Lesson, Proof};
+
+use super::game::{COUNTED, Game, Moment};
+use super::picture::{self, Mark};
+
+fn name(cell: Cell) -> String {
+    format!("({},{})", cell.x + 1, cell.y + 1)
+}
+
+fn seconds(ms: i64) -> String {
+    format!("{}.{} s", ms.max(0) / 1000, ms.max(0) / 100 % 10)
+}
+
+pub fn write(
+    out: &mut dyn Write,
+    game: &Game,
+    solver: &mut Solver<Heap>,
+    with_findings: bool,
+) -> Result<()> {
+    let (size, review) = (game.board.layout().size(), &game.review);
+    let board = size.name().map_or_else(|| size.to_string(), String::from);
+    writeln!(out, "{board}, {} after {}.", game.outcome(), seconds(game.replay.end_ms))?;
+    if with_findings && (0..review.steps()).any(|index| review.mark(index).is_some()) {
+        writeln!(
+            out,
+            "Cells are (column,row), counted from 1. A board is shown as it was before the move."
+        )?;
+        game.walk(solver, |moment, solver| write_moment(out, &moment, solver))?;
+        writeln!(out, "\nSummary")?;
+    }
+    match list_counts(|kind| review.count(kind)) {
+        Some(counts) => writeln!(out, "  {counts}.")?,
+        None => writeln!(out, "  No guess and no wrong flag.")?,
+    }
+    if review.survival() < 1.0 {
+        let percent = (100.0 * review.survival()).min(99.9);
+        let chance = if percent < 0.1 { "under 0.1".into() } else { format!("{percent:.1}") };
+        writeln!(out, "  The chance of surviving every guess was {chance}%.")?;
+    }
+    for think in review.thinks() {
+        writeln!(out, "  At {}: {think}", seconds(game.replay.clicks[think.index].0))?;
+    }
+    Ok(())
+}
+
+/// Such as "2 needless guesses, 1 wrong flag"; `None` if every count is 0.
+pub fn list_counts(count: impl Fn(Kind) -> u32) -> Option<String> {
+    let phrase = |(kind, one, many)| match count(kind) {
+        0 => None,
+        1 => Some(format!("1 {one}")),
+        count => Some(format!("{count} {many}")),
+    };
+    let phrases: Vec<_> = COUNTED.into_iter().filter_map(phrase).collect();
+    (!phrases.is_empty()).then(|| phrases.join(", "))
+}
+
+fn write_moment(out: &mut dyn Write, moment: &Moment<'_>, solver: &mut Solver<Heap>) -> Result<()> {
+    let &Moment { before, action, think, finding, .. } = moment;
+    let (verb, cell) = match action {
+        Move::Dig(cell) => ("dig", cell),
+        Move::Flag(cell) => ("flag", cell),
+        Move::Chord(cell) => ("chord", cell),
+    };
+    let ending = if moment.is_fatal { ", which lost the game" } else { "" };
+    writeln!(out, "\nAt {}: {verb} {}{ending}", seconds(moment.time_ms), name(cell))?;
+    if let Some(think) = think {
+        writeln!(out, "  {think}")?;
+    }
+    let mut marks = vec![(cell, Mark::Move)];
+    if let Move::Chord(_) = action {
+        let is_covered = |&other: &Cell| before.tile(other) == Some(tile::UNREVEALED);
+        let dug = before.shape().neighbours(cell).filter(is_covered);
+        marks = dug.map(|other| (other, Mark::Chord)).collect();
+    }
+    if let Some(finding) = finding {
+        writeln!(out, "  {finding}")?;
+        if let Move::Chord(_) = action {
+            write_chords_kind(out, &finding)?;
+        }
+        marks.extend(finding.wrong_flag.map(|flag| (flag, Mark::WrongFlag)));
+    }
+
+    let goal = finding.and_then(|it| it.missed).or(think.map(|_| Goal::SafeNear(cell)));
+    let proof = prove(solver, before.position(), goal);
+    match (&proof, finding) {
+        (Some(proof), _) if proof.conclusion().bound() == Bound::Safe => {
+            marks.extend(proof.conclusion().cells().map(|safe| (safe, Mark::Safe)));
+        }
+        (None, Some(finding)) if finding.kind != Kind::UnavoidableGuess => {
+            let mark = if finding.least_risk == Some(0.0) { Mark::Safe } else { Mark::Safest };
+            marks.extend(finding.safest.map(|safest| (safest, mark)));
+        }
+        _ => {}
+    }
+    picture::write(out, before, &marks)?;
+    write_steps(out, proof, name)?;
+    let technique = finding.and_then(|it| it.technique).or(think.and_then(|it| it.technique));
+    if let Some(lesson) = technique.filter(|lesson| *lesson != Lesson::Guessing) {
+        writeln!(out, "  To practise: mines puzzle {lesson}")?;
+    }
+    Ok(())
+}
+
+/// The sentence of a chord speaks of its flags, and leaves the kind unsaid.
+fn write_chords_kind(out: &mut dyn Write, chord: &Finding) -> Result<()> {
+    let kind = match chord.kind {
+        Kind::Mine => "It was sure to hit a mine.",
+        Kind::NeedlessGuess => "That was a needless guess: another cell was provably safe.",
+        Kind::ForcedGuess => "That was a forced guess: no cell was provably safe.",
+        Kind::UnavoidableGuess => "That was an unavoidable 50/50.",
+        _ => return Ok(()),
+    };
+    Ok(writeln!(out, "  {kind}")?)
+}
+
+fn prove(
+    solver: &mut Solver<Heap>,
+    position: Position<'_>,
+    goal: Option<Goal>,
+) -> Option<Proof<Heap>> {
+    solver.prove(position, goal?).ok().flatten()
+}
+
+/// The steps that prove a goal, if it has any, with cells called as `name` says.
+pub fn write_proof(
+    out: &mut dyn Write,
+    position: Position<'_>,
+    goal: Option<Goal>,
+    name: fn(Cell) -> String,
+) -> Result<()> {
+    write_steps(out, prove(&mut Solver::default(), position, goal), name)
+}
+
+fn write_steps(
+    out: &mut dyn Write,
+    proof: Option<Proof<Heap>>,
+    name: fn(Cell) -> String,
+) -> Result<()> {
+    let Some(proof) = proof else { return Ok(()) };
+    let is_safe = proof.conclusion().bound() == Bound::Safe;
+    writeln!(out, "  How to find {}:", if is_safe { "a safe cell" } else { "the mine" })?;
+    for step in proof.steps() {
+        writeln!(out, "  {}. {}", step.index() + 1, step.with_names(name))?;
+    }
+    Ok(())
+}
