@@ -8,42 +8,23 @@
 
 #[path = "../src/bin/firmware/k60.rs"]
 mod k60;
+mod mailbox;
 
-use core::hint::black_box;
 use core::mem::MaybeUninit;
 
+use mailbox::{measure, receive, send};
 use mines_core::Fixed;
 use mines_core::app::{App, Input};
 use mines_core::deal::Deal;
 use mines_core::rules::{Board, Cell, Move};
 use mines_core::solver::Solver;
 
-/// Reading it gives the next request; writing it starts a measurement with 0 and ends one with
-/// what was measured.
-const MAILBOX: *mut u32 = 0x6000_0000 as _;
 const REQUEST_DEAL: u32 = 1;
 const REQUEST_GAME: u32 = 2;
 const MEASURED_DEAL: u32 = 1;
 const MEASURED_HINT: u32 = 2;
 const MEASURED_ODDS: u32 = 3;
 const TOO_COMPLEX: u32 = 4;
-
-fn receive() -> u32 {
-    // SAFETY: the emulator maps this address, which lies outside all Rust objects.
-    unsafe { MAILBOX.read_volatile() }
-}
-
-fn send(word: u32) {
-    // SAFETY: as in `receive`.
-    unsafe { MAILBOX.write_volatile(word) }
-}
-
-fn measure<T>(what: u32, work: impl FnOnce() -> T) -> T {
-    send(0);
-    let result = black_box(work());
-    send(what);
-    result
-}
 
 #[cortex_m_rt::entry]
 fn main() -> ! {

@@ -44,7 +44,7 @@ pub fn firmware_report() -> &'static str {
     REPORT.get_or_init(|| output(&mut cargo("xtask firmware --with-probe")))
 }
 
-/// The S-records of `CODE.S19` or `probe.srec`.
+/// The S-records of `CODE.S19`, or of a probe such as `probe.srec`.
 pub fn image(name: &str) -> String {
     firmware_report();
     fs::read_to_string(root().join("target/proteus").join(name)).expect("the image was just built")

@@ -27,6 +27,7 @@ fn main() -> ExitCode {
         ("Dealing", &dealing),
         ("Odds", &odds),
         ("Following the hints", &win_rate),
+        ("The best guess and the review", &|| mines_tests::coaching::figures(instructions)),
         ("The device's screen", &|| {
             figures::drawing().into_iter().chain(figures::response()).collect()
         }),

@@ -3,6 +3,7 @@
 mod board;
 mod golden;
 #[cfg(target_os = "linux")]
+mod coach;
 mod peers;
 mod power_cuts;
 mod solver;

@@ -1,0 +1,15 @@
+use mines_tests::coaching;
+
+#[test]
+fn the_best_guess_keeps_to_its_budget_on_the_device() {
+    for figure in coaching::guessing_on_the_device(30) {
+        assert!(figure.holds(), "{figure}");
+    }
+}
+
+#[test]
+fn the_review_keeps_to_its_budget_on_the_device() {
+    for figure in coaching::reviewing_on_the_device(4) {
+        assert!(figure.holds(), "{figure}");
+    }
+}
