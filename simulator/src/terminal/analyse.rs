@@ -9,7 +9,7 @@ use mines_core::rules::{Cell, Position, Size};
 use mines_core::solver::{SolveError, Solver};
 use serde_json::json;
 
-use super::{cells_json, write_hint};
+use super::{cells_json, guess, write_hint};
 use crate::exit::Usage;
 use crate::files;
 use crate::formats::position::Grid;
@@ -68,16 +68,23 @@ pub fn hint(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
         return Err(error.into());
     }
     let hint = solver.hint(position, Cell::default())?;
+    let best = guess::find(position);
     if arguments.json {
         let answer = json!({
             "safe": cells_json(hint.safe()),
             "mines": cells_json(hint.mines()),
             "clues": cells_json(hint.clues()),
             "guess": hint.guess().map(|cell| [cell.x, cell.y]),
+            "best_guess": best.map(|best| [best.cell.x, best.cell.y]),
+            "best_guess_text": best.map(|best| best.to_string()),
             "text": hint.to_string(),
         });
         return Ok(writeln!(out, "{answer}")?);
     }
-    write_hint(out, &hint, |cell| format!("({},{})", cell.x + 1, cell.y + 1))?;
+    let name = |cell: Cell| format!("({},{})", cell.x + 1, cell.y + 1);
+    match best {
+        Some(best) => guess::write(out, &best, name)?,
+        None => write_hint(out, &hint, name)?,
+    }
     Ok(writeln!(out, "Cells are (column,row), counted from 1.")?)
 }

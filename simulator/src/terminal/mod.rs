@@ -4,6 +4,7 @@ mod analyse;
 mod documents;
 mod export;
 mod generate;
+mod guess;
 mod play;
 mod review;
 mod stats;

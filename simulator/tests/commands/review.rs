@@ -107,3 +107,13 @@ fn a_large_board_is_cropped_around_the_finding() {
     assert!(board.len() == 24 && board.iter().all(|line| line.len() <= 80), "{out}");
     assert!(board.iter().any(|line| line.starts_with(" 81 |") && line.contains('X')), "{out}");
 }
+
+#[test]
+fn a_hint_tells_the_best_guess_from_the_safest() {
+    let rows = ".11.......\n.11.......\n";
+    let hint = &run("mines hint - --mines 4 --json", rows).json()[0];
+    assert_eq!((&hint["best_guess"], &hint["guess"]), (&json!([0, 0]), &json!([9, 0])));
+    let out = run("mines hint - --mines 4", rows).out;
+    assert!(out.contains("50/50") && out.contains("Best guess: (1,1)\nSafest: (10,1)"), "{out}");
+    assert_eq!(run("mines hint - --mines 2 --json", "1.1..").json()[0]["best_guess"], json!(null));
+}

@@ -1,9 +1,9 @@
 //! Tests that are exhaustive, or need the emulated board, a window or a peer.
 
 mod board;
-mod golden;
 #[cfg(target_os = "linux")]
 mod coach;
+mod golden;
 mod peers;
 mod power_cuts;
 mod solver;

@@ -10,7 +10,7 @@ use mines_core::solver::{FirstDig, Hint, Solver};
 use super::command::{self, Command, cell_name};
 use super::console::Console;
 use crate::terminal::review::write_proof;
-use crate::terminal::write_hint;
+use crate::terminal::{guess, write_hint};
 
 const HELP: &str = "\
   r B3    reveal column B, row 3 (also: B3, or r 2 3)
@@ -179,6 +179,11 @@ impl Round {
             }
             _ => Solver::default().hint(Position::new(self.size, self.board.tiles())?, self.last),
         };
+        if hint.as_ref().is_ok_and(|hint| hint.guess().is_some())
+            && let Some(best) = guess::find(Position::new(self.size, self.board.tiles())?)
+        {
+            return Ok(guess::write(console.out, &best, cell_name)?);
+        }
         match hint {
             Ok(hint) => write_hint(console.out, &hint, cell_name)?,
             Err(error) => writeln!(console.out, "No hint: {error}.")?,
