@@ -82,7 +82,7 @@ fn a_loss_ends_with_its_verdict() {
     let out = play("d1\n");
     assert!(out.contains("provably a mine") && out.contains("How to find the mine"), "{out}");
     let out = play("f d2\nc c1\n");
-    assert!(out.contains("trusted a wrong flag") && out.contains("Wrong flag: D2"), "{out}");
+    assert!(out.contains("Wrong flag: D2, placed on move 1 of 2"), "{out}");
     let out = run("mines play --board 8x2:3,0,u8200", "a1\n").out;
     assert!(out.contains("An unavoidable 50/50"), "{out}");
 }

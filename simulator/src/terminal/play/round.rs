@@ -30,8 +30,9 @@ pub struct Round {
     /// Until the first reveal: how the mines will be placed, and from what seed.
     undealt: Option<(Deal, u64)>,
     last: Cell,
-    /// The last move, and the board before it.
-    latest: Option<(Move, Board<Heap>)>,
+    moves: Vec<Move>,
+    /// The board before the last of them.
+    before: Option<Board<Heap>>,
 }
 
 impl Round {
@@ -48,7 +49,14 @@ impl Round {
         if let Some(start) = start {
             board.apply(Move::Dig(start));
         }
-        Ok(Self { board, size, undealt: None, last: start.unwrap_or_default(), latest: None })
+        Ok(Self {
+            board,
+            size,
+            undealt: None,
+            last: start.unwrap_or_default(),
+            moves: Vec::new(),
+            before: None,
+        })
     }
 
     pub fn play(mut self, console: &mut Console<'_>) -> Result<()> {
@@ -86,13 +94,16 @@ impl Round {
 
     /// Says what could have been known before the fatal move.
     fn verdict(&self, console: &mut Console<'_>) -> Result<()> {
-        let Some((action, before)) = &self.latest else { return Ok(()) };
+        let (Some(action), Some(before)) = (self.moves.last(), &self.before) else { return Ok(()) };
         // A first dig can only be fatal where it was left to chance.
         let finding = look_back(&mut Solver::default(), before, FirstDig::Chance, *action, []);
         let Some(finding) = finding else { return Ok(()) };
         writeln!(console.out, "{finding}")?;
-        if let Some(flag) = finding.wrong_flag {
-            writeln!(console.out, "Wrong flag: {}", cell_name(flag))?;
+        if let Some(flag) = finding.wrong_flag
+            && let Some(index) = self.moves.iter().rposition(|&it| it == Move::Flag(flag))
+        {
+            let (name, placed, last) = (cell_name(flag), index + 1, self.moves.len());
+            writeln!(console.out, "Wrong flag: {name}, placed on move {placed} of {last}")?;
         }
         if finding.kind == Kind::ForcedGuess
             && let Some(safest) = finding.safest.filter(|safest| *safest != finding.cell)
@@ -131,7 +142,8 @@ impl Round {
             return Ok(false);
         }
         self.last = cell;
-        self.latest = Some((action, self.board.clone()));
+        self.moves.push(action);
+        self.before = Some(self.board.clone());
         if !self.board.apply(action) {
             let complaint = match (action, self.board.tile(cell)) {
                 (Move::Chord(_), _) => {
