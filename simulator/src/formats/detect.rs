@@ -2,63 +2,81 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Document, evf, mbf, position, rawvf, tatham};
+use super::{Document, avf, evf, mbf, mvf, position, rawvf, rmv, tatham};
 use crate::files;
 
-const TO_RAWVF: &str =
-    "which is not read; convert it to RAWVF with the tools of the minesweeper-rawvf project";
+type Read = fn(&[u8]) -> Result<Document>;
 
 pub fn parse(bytes: &[u8]) -> Result<Document> {
-    // Neither binary format has a signature, but other files do not happen to be whole ones.
-    let as_evf = (bytes.first() == Some(&evf::VERSION)).then(|| evf::read(bytes));
-    if let Some(Ok(document)) = as_evf {
-        return Ok(document);
+    // Several formats have no signature, but no file happens to be a whole one of two. So all that
+    // it resembles are tried, and the likeliest gives the error.
+    let mut first_error = None;
+    for (name, read) in binary_formats(bytes) {
+        match read(bytes).with_context(|| format!("bad {name} file")) {
+            Ok(document) => return Ok(document),
+            Err(error) => _ = first_error.get_or_insert(error),
+        }
     }
-    let broken_mbf = match mbf::read(bytes) {
-        Ok(document) => return Ok(document),
-        Err(error) => error.context("bad MBF file"),
-    };
-    let text = files::decode(bytes);
-    let is_text = is_text(&text);
-    match (bytes, as_evf) {
-        _ if text.chars().all(files::is_blank) => bail!("the file is empty"),
-        ([b'*', b'r', b'm', b'v', ..], _) => {
-            bail!("this is an RMV replay of Viennasweeper, {TO_RAWVF}")
+    if is_text(bytes) {
+        return parse_text(bytes);
+    }
+    match (first_error, bytes) {
+        (Some(error), _) if bytes.iter().any(|&byte| byte != 0) => Err(error),
+        (_, [version @ 5..=8, _, _, _, _, ..]) => {
+            bail!("this looks like EVF version {version}, but only 0 to {} are read", evf::NEWEST)
         }
-        _ if is_text && rawvf::resembles(&text) => rawvf::read(&text).context("bad RAWVF file"),
-        _ if is_text && tatham::resembles(&text) => tatham::read(&text),
-        _ if is_text && position::Grid::read(&text).is_ok() => {
-            bail!(
-                "this is a position, which does not say where the mines are; use 'mines odds' or 'mines hint'"
-            )
-        }
-        _ if !is_text && is_avf(bytes) => {
-            bail!("this is an AVF replay of Minesweeper Arbiter, {TO_RAWVF}")
-        }
-        _ if !is_text && mbf::resembles(bytes) => Err(broken_mbf),
-        (_, Some(Err(error))) => Err(error.context("bad EVF file")),
-        ([0x11, 0x4D, ..], _) => bail!("this is an MVF replay of Minesweeper Clone, {TO_RAWVF}"),
-        ([version @ ..=8, _, _, _, _, ..], _) if bytes.iter().any(|&byte| byte != 0) => bail!(
-            "this looks like EVF version {version}, but only version 3 is read; save it as version 3 with ms_toollib"
-        ),
-        _ => bail!("this is not a Tatham game ID, MBF, RAWVF or EVF file"),
+        _ => unknown(),
     }
 }
 
-fn is_text(text: &str) -> bool {
-    !text.chars().take(16).any(|letter| letter.is_control() && !files::is_blank(letter))
+/// The formats that a file may be in, the likeliest first.
+fn binary_formats(bytes: &[u8]) -> impl Iterator<Item = (&'static str, Read)> {
+    let is_avf = avf::resembles(bytes);
+    let formats: [(_, bool, Read); _] = [
+        ("RMV", bytes.starts_with(rmv::SIGNATURE), rmv::read),
+        // Its start is enough, and tells a file that is cut off.
+        ("MVF", bytes.starts_with(&mvf::SIGNATURE[..5]), mvf::read),
+        ("AVF", is_avf, avf::read),
+        ("MVF", mvf::early::resembles(bytes), mvf::early::read),
+        ("MBF", mbf::resembles(bytes), mbf::read),
+        ("EVF", matches!(bytes, [..=evf::NEWEST, ..]), evf::read),
+        ("AVF", !is_avf && avf::has_level(bytes), avf::read),
+    ];
+    formats.into_iter().filter_map(|(name, resembles, read)| resembles.then_some((name, read)))
+}
+
+fn parse_text(bytes: &[u8]) -> Result<Document> {
+    let text = files::decode(bytes);
+    if text.chars().all(files::is_blank) {
+        bail!("the file is empty")
+    } else if rawvf::resembles(&text) {
+        rawvf::read(&text, bytes).context("bad RAWVF file")
+    } else if tatham::resembles(&text) {
+        tatham::read(&text)
+    } else if position::Grid::read(&text).is_ok() {
+        bail!(
+            "this is a position, which does not say where the mines are; use 'mines odds' or 'mines hint'"
+        )
+    } else {
+        unknown()
+    }
+}
+
+fn unknown() -> Result<Document> {
+    bail!("this is not a Tatham game ID, nor an MBF, RAWVF, EVF, AVF, RMV or MVF file")
+}
+
+/// Every binary format has a control character among its first bytes.
+fn is_text(bytes: &[u8]) -> bool {
+    let start = files::decode(&bytes[..bytes.len().min(64)]);
+    !start.chars().take(16).any(|letter| letter.is_control() && !files::is_blank(letter))
 }
 
 /// Whether a file is meant as a board or a replay, sound or not, and so is no position.
 pub fn is_board(bytes: &[u8]) -> bool {
     let text = files::decode(bytes);
-    !is_text(&text) || rawvf::resembles(&text) || tatham::resembles(&text)
-}
-
-/// After its mines, an AVF file has a stamp such as `[0|18.10.2020...`, and it ends with its
-/// program's name.
-fn is_avf(bytes: &[u8]) -> bool {
-    let has_stamp =
-        bytes.windows(3).take(2048).any(|stamp| matches!(stamp, [b'[', b'0'..=b'9', b'|']));
-    has_stamp || bytes.windows(7).rev().take(512).any(|word| word == b"Arbiter")
+    !is_text(bytes)
+        || rawvf::resembles(&text)
+        || tatham::resembles(&text)
+        || mbf::read(bytes).is_ok()
 }

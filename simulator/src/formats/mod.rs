@@ -1,13 +1,19 @@
 //! The boards and replays that players exchange. `docs/formats.md` says what is read and written.
 
+mod avf;
+mod binary;
 mod bitmap;
 mod detect;
 mod evf;
+mod header;
 mod mbf;
 mod mouse;
+mod mvf;
+mod name;
 pub mod position;
 mod rawvf;
 mod replay;
+mod rmv;
 pub mod tatham;
 #[cfg(test)]
 mod tests;
@@ -17,6 +23,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 pub use detect::parse;
+pub use header::state_name;
 use mines_core::Heap;
 use mines_core::rules::{Cell, Layout, Shape};
 pub use replay::{Replay, Summary};
@@ -26,6 +33,8 @@ use crate::files;
 
 const LONGEST_SIDE: u32 = 255;
 const PROGRAM: &str = "Proteus Mines";
+/// The width, height and mines of Beginner, Intermediate and Expert in the speed players' programs.
+const CLASSIC_SIZES: [(u32, u32, u32); 3] = [(8, 8, 10), (16, 16, 40), (30, 16, 99)];
 
 /// A board, and perhaps a game played on it.
 #[derive(Clone, Debug, PartialEq)]

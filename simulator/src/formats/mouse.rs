@@ -6,12 +6,32 @@ use anyhow::{Result, ensure};
 use mines_core::Heap;
 use mines_core::rules::{Board, Cell, Layout, Move, State, tile};
 
+use super::header::Header;
 use super::replay::OFF_BOARD;
 use super::{Document, Replay};
 use crate::exit::printable;
+use crate::files::is_blank;
 
 /// Recorders' clocks wobble; a larger step back is a broken file.
 const CLOCK_SLACK_MS: i64 = 100;
+/// Some 46 days, which keeps the sums on times far from overflow.
+pub const LONGEST_GAME_MS: i64 = 4_000_000_000;
+
+/// In EVF and RMV, an event's code is its place here plus 1. RMV has the first seven.
+pub const EVENT_CODES: [Event; 12] = [
+    Event::Moved,
+    Event::LeftDown,
+    Event::LeftUp,
+    Event::RightDown,
+    Event::RightUp,
+    Event::MiddleDown,
+    Event::MiddleUp,
+    Event::FlagBeforehand,
+    Event::OtherDown,
+    Event::LeftToggled,
+    Event::RightToggled,
+    Event::MiddleToggled,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -25,6 +45,10 @@ pub enum Event {
     MiddleUp,
     /// Whichever of left and right is not down yet goes down.
     OtherDown,
+    /// The button goes down if it is up, and else up.
+    LeftToggled,
+    RightToggled,
+    MiddleToggled,
     FlagBeforehand,
     ToggleMarks,
 }
@@ -36,12 +60,15 @@ pub struct Mouse {
     questioned: HashSet<Cell>,
     left: bool,
     right: bool,
+    middle: bool,
     shifted: bool,
     /// The button still down has had its click, so its release is none.
     spent: bool,
     right_counted: bool,
     clicks: Vec<(i64, Move)>,
     first_dig: Option<(i64, Cell)>,
+    /// The time of the first event, and of the latest.
+    began: Option<i64>,
     now: Option<i64>,
 }
 
@@ -56,17 +83,33 @@ impl Mouse {
             questioned: HashSet::new(),
             left: false,
             right: false,
+            middle: false,
             shifted: false,
             spent: false,
             right_counted: false,
             clicks: Vec::new(),
             first_dig: None,
+            began: None,
             now: None,
         })
     }
 
     pub fn state(&self) -> State {
         self.board.state()
+    }
+
+    /// From the first dig to the end of the game, or to the latest event.
+    pub fn time_ms(&self) -> i64 {
+        self.now.zip(self.first_dig).map_or(0, |(now, (first, _))| now - first)
+    }
+
+    pub fn is_on_board(&self, pixel: [i64; 2]) -> bool {
+        self.cell_at(pixel) != OFF_BOARD
+    }
+
+    fn cell_at(&self, pixel: [i64; 2]) -> Cell {
+        let [x, y] = pixel.map(|at| u32::try_from(at.div_euclid(self.square)).unwrap_or(u32::MAX));
+        Some(Cell::new(x, y)).filter(|&cell| self.board.shape().contains(cell)).unwrap_or(OFF_BOARD)
     }
 
     pub fn feed(&mut self, time: i64, event: Event, pixel: [i64; 2]) -> Result<()> {
@@ -79,10 +122,9 @@ impl Mouse {
             "the time goes back, from {before} ms to {time} ms"
         );
         let time = *self.now.insert(time.max(before));
-        let [x, y] = pixel.map(|at| u32::try_from(at.div_euclid(self.square)).unwrap_or(u32::MAX));
-        let cell = Some(Cell::new(x, y))
-            .filter(|&cell| self.board.shape().contains(cell))
-            .unwrap_or(OFF_BOARD);
+        let began = *self.began.get_or_insert(time);
+        ensure!(time - began <= LONGEST_GAME_MS, "the game lasts longer than 46 days");
+        let cell = self.cell_at(pixel);
         if let Some(action) = self.click(event, cell) {
             if self.board.apply(action) && matches!(action, Move::Dig(_)) {
                 self.first_dig.get_or_insert((time, cell));
@@ -94,8 +136,20 @@ impl Mouse {
 
     fn click(&mut self, event: Event, cell: Cell) -> Option<Move> {
         match event {
-            Event::Moved | Event::MiddleDown => None,
-            Event::MiddleUp => Some(Move::Chord(cell)),
+            Event::Moved => None,
+            Event::MiddleDown | Event::MiddleUp => {
+                self.middle = event == Event::MiddleDown;
+                (!self.middle).then_some(Move::Chord(cell))
+            }
+            Event::LeftToggled => {
+                self.click(if self.left { Event::LeftUp } else { Event::LeftDown }, cell)
+            }
+            Event::RightToggled => {
+                self.click(if self.right { Event::RightUp } else { Event::RightDown }, cell)
+            }
+            Event::MiddleToggled => {
+                self.click(if self.middle { Event::MiddleUp } else { Event::MiddleDown }, cell)
+            }
             Event::FlagBeforehand => Some(Move::Flag(cell)),
             Event::ToggleMarks => {
                 self.marks ^= true;
@@ -105,13 +159,15 @@ impl Mouse {
                 self.click(if self.left { Event::RightDown } else { Event::LeftDown }, cell)
             }
             Event::LeftDown | Event::ShiftLeftDown => {
-                (self.left, self.shifted, self.spent) =
-                    (true, event == Event::ShiftLeftDown, false);
+                self.left = true;
+                self.shifted = event == Event::ShiftLeftDown;
+                self.spent = false;
                 None
             }
             Event::RightDown => {
                 self.right_counted = !self.left && self.board.would_change(Move::Flag(cell));
-                (self.right, self.spent) = (true, false);
+                self.right = true;
+                self.spent = false;
                 self.right_counted.then(|| self.cycle_mark(cell))
             }
             Event::LeftUp => {
@@ -145,18 +201,18 @@ impl Mouse {
         Move::Flag(cell)
     }
 
-    pub fn finish(mut self, player: &str, seen_before: bool) -> Document {
-        let now = self.now.unwrap_or(0);
-        let zero = self.first_dig.map_or(now, |(time, _)| time);
+    pub fn finish(mut self, header: &Header) -> Document {
+        let end_ms = self.time_ms();
+        let zero = self.now.unwrap_or(0) - end_ms;
         self.clicks.iter_mut().for_each(|(time, _)| *time -= zero);
         let layout = self.board.layout().clone();
         let start = self.first_dig.map(|(_, cell)| cell).filter(|&cell| !layout.is_mine(cell));
         let replay = Replay {
-            player: printable(player).trim().into(),
+            player: printable(&header.player).trim_matches(is_blank).into(),
+            warnings: header.warnings(self.state(), end_ms, self.board.measures().bbbv),
             clicks: self.clicks,
-            end_ms: now - zero,
-            seen_before,
-            warnings: Vec::new(),
+            end_ms,
+            seen_before: header.seen_before,
         };
         Document { layout, start, replay: Some(replay) }
     }

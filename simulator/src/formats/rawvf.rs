@@ -6,9 +6,10 @@ use anyhow::{Context, Result, bail, ensure};
 use mines_core::Heap;
 use mines_core::rules::{Cell, Layout, Shape, Size};
 
+use super::header::{Header, Outcome, milliseconds, mode};
 use super::mouse::{Event, Mouse};
 use super::replay::SQUARE;
-use super::{Document, Replay, checked_shape};
+use super::{CLASSIC_SIZES, Document, Replay, checked_shape, name};
 use crate::exit::excerpt;
 use crate::files;
 
@@ -37,18 +38,17 @@ pub fn resembles(text: &str) -> bool {
 }
 
 #[derive(Default)]
-struct Header<'a> {
+struct Fields {
     width: Option<u32>,
     height: Option<u32>,
     mines: Option<u32>,
     square: Option<u32>,
     marks: bool,
-    seen_before: bool,
-    player: &'a str,
+    header: Header,
 }
 
-impl<'a> Header<'a> {
-    fn set(&mut self, key: &str, value: &'a str) -> Result<()> {
+impl Fields {
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
         let is = |word: &str| value.eq_ignore_ascii_case(word);
         let field = match key {
             "width" => &mut self.width,
@@ -64,21 +64,15 @@ impl<'a> Header<'a> {
                 self.marks = is("on");
                 return Ok(());
             }
-            "player" => {
-                self.player = value;
-                return Ok(());
-            }
             "level" if is("marathon") => {
                 bail!("a Marathon game follows other rules, and is not read")
             }
-            "mode" if is("cheat") => {
-                bail!("a game in Cheat mode follows other rules, and is not read")
-            }
-            "mode" => {
-                self.seen_before = is("upk");
+            "mode" if is("cheat") => return self.header.set_mode(mode::CHEAT),
+            "mode" if is("upk") => return self.header.set_mode(mode::SEEN_BEFORE),
+            _ => {
+                self.note(key, value);
                 return Ok(());
             }
-            _ => return Ok(()),
         };
         let number = value
             .parse()
@@ -92,6 +86,20 @@ impl<'a> Header<'a> {
         }
     }
 
+    /// Play does not depend on these, so a value that makes no sense is left out.
+    fn note(&mut self, key: &str, value: &str) {
+        match key {
+            "player" => self.header.player = value.into(),
+            "status" => self.header.outcome = outcome(value),
+            "bbbv" => self.header.bbbv = value.parse().ok(),
+            "time" => {
+                self.header.time_ms = milliseconds(value);
+                self.header.rounding_ms = if value.contains(['.', ',']) { 0 } else { 1000 };
+            }
+            _ => {}
+        }
+    }
+
     fn size(&self) -> Result<Size> {
         let required = |value: Option<u32>, key| {
             value.with_context(|| format!("the header has no '{key}:' line"))
@@ -102,26 +110,45 @@ impl<'a> Header<'a> {
     }
 }
 
-pub fn read(text: &str) -> Result<Document> {
+fn outcome(word: &str) -> Option<Outcome> {
+    let is = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    let lost = || is(&["lost", "loss", "boom", "blast"]).then_some(Outcome::Lost);
+    is(&["won", "win"]).then_some(Outcome::Won).or_else(lost)
+}
+
+/// The name as it stands in the file, where decoding that as UTF-8 has spoilt it.
+fn undecoded_player(bytes: &[u8]) -> Option<&[u8]> {
+    bytes.split(|byte| b"\r\n".contains(byte)).find_map(|line| {
+        let (key, value) = line.split_at(line.iter().position(|&byte| byte == b':')?);
+        key.trim_ascii().eq_ignore_ascii_case(b"player").then(|| value[1..].trim_ascii())
+    })
+}
+
+/// `text` is `bytes`, decoded.
+pub fn read(text: &str, bytes: &[u8]) -> Result<Document> {
     let mut number = 1;
     let lines = files::lines(text).map(|(at, line)| {
         number = at;
         line
     });
-    read_lines(lines).with_context(|| format!("line {number}"))
+    read_lines(lines, bytes).with_context(|| format!("line {number}"))
 }
 
-fn read_lines<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<Document> {
-    let mut header = Header::default();
+fn read_lines<'a>(mut lines: impl Iterator<Item = &'a str>, bytes: &[u8]) -> Result<Document> {
+    let mut fields = Fields::default();
     loop {
         match key_and_value(lines.next().context("the file ends before its 'Board:' line")?) {
             Some((key, _)) if key == "board" => break,
-            Some((key, value)) => header.set(&key, value)?,
+            Some((key, value)) => fields.set(&key, value)?,
             None => {}
         }
     }
-    let layout = read_board(header.size()?, &mut lines)?;
-    let mut mouse = Mouse::new(layout, header.square.unwrap_or(SQUARE), header.marks)?;
+    let layout = read_board(fields.size()?, &mut lines)?;
+    let mut mouse = Mouse::new(layout, fields.square.unwrap_or(SQUARE), fields.marks)?;
+    let mut header = fields.header;
+    if header.player.contains(char::REPLACEMENT_CHARACTER) {
+        header.player = undecoded_player(bytes).map_or(header.player, name::decode);
+    }
     for line in lines {
         ensure!(
             line.contains(|letter| letter != '*' && letter != '0'),
@@ -131,9 +158,11 @@ fn read_lines<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<Document> 
             read_event(line).with_context(|| format!("in {}", excerpt(line)))?
         {
             mouse.feed(time, event, pixel)?;
+        } else if let Some(stated) = line.split_whitespace().take(2).find_map(outcome) {
+            header.outcome = Some(stated);
         }
     }
-    Ok(mouse.finish(header.player, header.seen_before))
+    Ok(mouse.finish(&header))
 }
 
 fn read_board<'a>(size: Size, lines: &mut impl Iterator<Item = &'a str>) -> Result<Layout<Heap>> {
@@ -178,9 +207,7 @@ fn read_event(line: &str) -> Result<Option<(i64, Event, [i64; 2])>> {
     let Some(&(_, event)) = CODES.iter().find(|(known, _)| known.eq_ignore_ascii_case(code)) else {
         return Ok(None);
     };
-    let seconds = time.parse().ok().filter(|seconds: &f64| seconds.abs() < 4e6);
-    let time = (seconds.context("the time is not a number of seconds, such as 1.250")? * 1000.0)
-        .round() as i64;
+    let time = milliseconds(time).context("the time is not a number of seconds, such as 1.250")?;
     let pixel = || {
         let mut numbers =
             line.split_once('(')?.1.split_once(')')?.0.split_whitespace().map(str::parse);
@@ -191,12 +218,9 @@ fn read_event(line: &str) -> Result<Option<(i64, Event, [i64; 2])>> {
 }
 
 fn level(shape: Shape, mines: u32) -> &'static str {
-    match (shape.width(), shape.height(), mines) {
-        (8, 8, 10) => "Beginner",
-        (16, 16, 40) => "Intermediate",
-        (30, 16, 99) => "Expert",
-        _ => "Custom",
-    }
+    let level =
+        CLASSIC_SIZES.iter().position(|&size| size == (shape.width(), shape.height(), mines));
+    level.map_or("Custom", |level| ["Beginner", "Intermediate", "Expert"][level])
 }
 
 pub fn write(layout: &Layout<Heap>, replay: &Replay) -> Result<String> {

@@ -153,9 +153,8 @@ fn errors_give_the_place_and_the_cause() {
         (format!("{HEADER}2.00 mv (3 3)\n1.00 lr (3 3)").into(), "line 13: the time goes back"),
         (format!("Mode: Cheat\n{HEADER}").into(), "other rules"),
         (evf[..evf.len() - 3].into(), "the file ends inside an event"),
-        ([&[4], &evf[1..]].concat(), "EVF version 4"),
-        (b"*rmv\0\x01".into(), "RMV replay"),
-        (b"\x34\0\0\0\0\x03\x01\x01[0|1.1.2020".into(), "AVF replay"),
+        ([&[5], &evf[1..]].concat(), "EVF version 5"),
+        (vec![0; 200], "this is not a"),
         ("..1\n..1".into(), "this is a position"),
     ];
     for (bytes, words) in cases {

@@ -5,16 +5,16 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use mines_core::rules::{Board, State};
+use mines_core::rules::Board;
 use serde_json::{Map, Value, json};
 
 use crate::exit::warn;
 use crate::files;
-use crate::formats::{Document, Format, Summary};
+use crate::formats::{Document, Format, Summary, state_name};
 
 #[derive(clap::Args)]
 pub struct Info {
-    /// A Tatham game ID, or a Tatham, MBF, RAWVF or EVF file
+    /// A Tatham game ID or link, or a Tatham, MBF, RAWVF, EVF, AVF, RMV or MVF file
     board: OsString,
     /// Print JSON
     #[arg(long)]
@@ -32,7 +32,7 @@ pub struct Output {
 
 #[derive(clap::Args)]
 pub struct Convert {
-    /// A Tatham game ID, or a Tatham, MBF, RAWVF or EVF file
+    /// A Tatham game ID or link, or a Tatham, MBF, RAWVF, EVF, AVF, RMV or MVF file
     board: OsString,
     #[command(flatten)]
     output: Output,
@@ -51,18 +51,15 @@ pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
     ];
     if let Some(replay) = replay {
         let Summary { state, measures, .. } = replay.summary(&layout)?;
-        let outcome = match state {
-            State::Won => "won",
-            State::Lost => "lost",
-            State::Ready | State::Playing => "unfinished",
-        };
         let speed = (measures.solved_bbbv as i64 * 1_000_000).checked_div(replay.end_ms);
         facts.extend([
             ("solved_3bv", "Solved 3BV", json!(measures.solved_bbbv)),
             ("time_ms", "Time (ms)", json!(replay.end_ms)),
             ("3bv_per_s", "3BV/s", json!(speed.map(|thousandths| thousandths as f64 / 1000.0))),
             ("clicks", "Clicks", json!(replay.clicks.len())),
-            ("outcome", "Outcome", json!(outcome)),
+            ("outcome", "Outcome", json!(state_name(state))),
+            ("player", "Player", json!(Some(&replay.player).filter(|name| !name.is_empty()))),
+            ("seen_before", "Seen before", json!(replay.seen_before)),
         ]);
     }
     if arguments.json {
@@ -70,8 +67,13 @@ pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
             facts.into_iter().map(|(key, _, value)| (key.into(), value)).collect();
         return Ok(writeln!(out, "{}", Value::Object(object))?);
     }
-    for (_, name, value) in facts.into_iter().filter(|(.., value)| !value.is_null()) {
-        writeln!(out, "{name:<11} {}", value.as_str().map_or(value.to_string(), String::from))?;
+    for (_, name, value) in facts {
+        match value {
+            Value::Null | Value::Bool(false) => {}
+            Value::Bool(true) => writeln!(out, "{name:<11} yes")?,
+            Value::String(text) => writeln!(out, "{name:<11} {text}")?,
+            number => writeln!(out, "{name:<11} {number}")?,
+        }
     }
     Ok(())
 }

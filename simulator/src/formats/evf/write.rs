@@ -1,0 +1,47 @@
+//! Writes version 3, which the most programs read.
+
+use anyhow::{Result, ensure};
+use mines_core::Heap;
+use mines_core::rules::{Layout, State};
+
+use super::{END, MARKS_OFF, WON};
+use crate::formats::header::mode;
+use crate::formats::mouse::EVENT_CODES;
+use crate::formats::replay::SQUARE;
+use crate::formats::{PROGRAM, Replay, bitmap};
+
+const VERSION: u8 = 3;
+const NO_FLAGS: u8 = 0x10;
+const LONGEST_MS: i64 = (1 << 24) - 1;
+
+pub fn write(layout: &Layout<Heap>, replay: &Replay) -> Result<Vec<u8>> {
+    let (shape, summary) = (layout.shape(), replay.summary(layout)?);
+    let first_ms = replay.clicks.first().map_or(0, |&(time, _)| time);
+    ensure!(
+        replay.end_ms - first_ms <= LONGEST_MS,
+        "EVF holds games of up to 4 hours 39 minutes; write .rawvf instead"
+    );
+    let three_bytes = |ms: i64| (ms as u32).to_be_bytes().into_iter().skip(1);
+
+    // The bits for "official" and "fair" stay clear: nothing here can vouch for either.
+    let result =
+        WON * u8::from(summary.state == State::Won) + NO_FLAGS * u8::from(!summary.used_flags);
+    let mut bytes = vec![VERSION, result, MARKS_OFF, shape.height() as u8, shape.width() as u8];
+    bytes.extend((layout.size().mines() as u16).to_be_bytes());
+    bytes.push(SQUARE as u8);
+    let mode = if replay.seen_before { mode::SEEN_BEFORE } else { mode::STANDARD };
+    bytes.extend((mode as u16).to_be_bytes());
+    bytes.extend((summary.measures.bbbv as u16).to_be_bytes());
+    bytes.extend(three_bytes(replay.end_ms));
+    for string in [PROGRAM, &replay.player, "", "", "0", "0", "", ""] {
+        bytes.extend(string.bytes().chain([0]));
+    }
+    bytes.extend(bitmap::pack(shape, layout.mines()));
+    for (time, event, pixel) in replay.events(shape) {
+        bytes.push(EVENT_CODES.iter().position(|&known| known == event).unwrap_or(0) as u8 + 1);
+        bytes.extend(three_bytes(time - first_ms));
+        bytes.extend(pixel.into_iter().flat_map(|at| (at as u16).to_be_bytes()));
+    }
+    bytes.push(END);
+    Ok(bytes)
+}
