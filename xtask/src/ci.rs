@@ -23,6 +23,7 @@ pub fn run_all() -> Result<()> {
     step(&mut cargo(
         "clippy --locked --package mines-simulator --no-default-features -- --deny warnings",
     ))?;
+    step(&mut cargo("clippy --locked --package mines-fuzz --features targets -- --deny warnings"))?;
     step(firmware::cross("clippy")?.args("--bins --examples -- --deny warnings".split(' ')))?;
     step(
         cargo("doc --locked --workspace --lib --no-deps --document-private-items")

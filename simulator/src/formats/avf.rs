@@ -46,9 +46,8 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     };
     let layout = reader.mines(size, MineList::YxFromOne)?;
 
-    let stamp_at = find_stamp(reader.rest()).with_context(|| {
-        format!("offset {}: the text in brackets that follows the mines is missing", reader.at())
-    })?;
+    let stamp_at = find_stamp(reader.rest())
+        .ok_or_else(|| reader.cut_off("the filler after its mines, with no text in brackets"))?;
     let marks = matches!(reader.take(stamp_at, "its filler")?, [.., MARKS_ON, _]);
     let length = reader.rest().iter().take_while(|&&byte| byte != b']').count() + 1;
     let mut header = read_stamp(reader.take(length, "its text in brackets")?);
@@ -62,10 +61,8 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     let tag_at = reader.rest().windows(3).position(|tag| tag == CHECKSUM_TAG);
     reader
         .take(tag_at.unwrap_or(bytes.len()) + CHECKSUM_TAG.len(), "the filler after its events")?;
-    let thousandths = match version {
-        FREESWEEPER => reader.take(count, "its list of milliseconds")?,
-        _ => reader.take(CHECKSUM_BYTES, "its checksum").map(|_| &[][..])?,
-    };
+    let thousandths = reader.take(if version == FREESWEEPER { count } else { 0 }, "its times")?;
+    reader.take(CHECKSUM_BYTES, "its checksum")?;
     let player = player(reader.rest()).ok_or_else(|| reader.cut_off("its closing lines"))?;
     header.player = name::decode_code_page(player);
 
@@ -138,8 +135,8 @@ fn play(mouse: &mut Mouse, record: Record, extra_ms: u8) -> Result<()> {
 fn player(closing: &[u8]) -> Option<&[u8]> {
     let is_setting = |line: &[u8]| line.starts_with(b"RealTime:") || line.starts_with(b"Skin:");
     let mut lines = closing.trim_ascii_end().rsplit(|&byte| byte == b'\r');
-    let (credit, player) = (lines.next()?, lines.next()?);
-    let player = if is_setting(player) { &[] } else { player };
+    let credit = lines.next()?;
+    let player = lines.next().filter(|line| !is_setting(line)).unwrap_or_default();
     let is_whole = credit.windows(6).any(|word| word == b"weeper");
     (is_whole || !player.is_empty()).then_some(player)
 }

@@ -5,6 +5,8 @@ mod binary;
 mod bitmap;
 mod detect;
 mod evf;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod fuzzing;
 mod header;
 mod mbf;
 mod mouse;

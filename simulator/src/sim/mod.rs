@@ -36,10 +36,10 @@ struct Arguments {
     /// no-guess, safe-start or classic, in place of the saved setting
     #[arg(long)]
     deal: Option<Deal>,
-    /// Go straight into this board: a Tatham game ID, or a Tatham, MBF, RAWVF or EVF file
+    /// Go straight into this board: a Tatham game ID or link, or the file of a board or a replay
     #[arg(long, conflicts_with = "replay")]
     board: Option<OsString>,
-    /// Watch a RAWVF or EVF replay
+    /// Watch a RAWVF, EVF, AVF, RMV or MVF replay
     #[arg(long, value_name = "FILE")]
     replay: Option<OsString>,
     /// Window pixels for each pixel of the device [default: 3, or what fits the desktop]

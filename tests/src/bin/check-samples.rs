@@ -1,5 +1,5 @@
 //! Checks the commands against other programs' files, in the folder given as its argument:
-//! `expected.tsv` with the files it names, and `tatham-ids.tsv`.
+//! `expected.tsv` and `replays/expected.tsv` with the files they name, and `tatham-ids.tsv`.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -24,35 +24,61 @@ fn table(path: &Path) -> Vec<Row> {
     rows
 }
 
-fn assert_info(board: &OsStr, row: &Row, with_moves: bool) {
-    let info: Value = output(program("mines").args(["info", "--json"]).arg(board)).parse().unwrap();
+fn assert_info(board: &OsStr, row: &Row, with_moves: bool) -> Value {
+    let run = program("mines").args(["info", "--json"]).arg(board).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&run.stderr), "", "{board:?} is a sound file");
+    let info: Value = serde_json::from_slice(&run.stdout).unwrap();
     for field in OF_A_BOARD.iter().chain(OF_A_REPLAY.iter().filter(|_| with_moves)) {
         if let Some(expected) = row.get(*field).filter(|value| *value != "-") {
             assert_eq!(info[field].to_string().trim_matches('"'), expected, "{field} of {board:?}");
         }
     }
+    info
 }
 
 /// Checks a board as it is and in every format, and returns it as an ID.
 fn check(board: &OsStr, row: &Row) -> String {
     let folder = tempfile::tempdir().unwrap();
-    assert_info(board, row, true);
+    let player = assert_info(board, row, true)["player"].take();
+    assert!(!player.to_string().contains(char::REPLACEMENT_CHARACTER), "the name in {board:?}");
     for (name, with_moves) in
         [("a.rawvf", true), ("a.evf", true), ("a.mbf", false), ("a.txt", false)]
     {
         let converted = folder.path().join(name);
         output(program("mines").arg("convert").arg(board).arg(&converted));
-        assert_info(converted.as_os_str(), row, with_moves);
+        let info = assert_info(converted.as_os_str(), row, with_moves);
+        if with_moves && !player.is_null() {
+            assert_eq!(info["player"], player, "{board:?} as {name}");
+        }
     }
     fs::read_to_string(folder.path().join("a.txt")).unwrap().trim().into()
 }
 
+/// The simulator shows the replay, if its board fits the screen.
+fn assert_plays_back(file: &Path, row: &Row) {
+    let side = |name: &str| row[name].parse::<u32>().unwrap();
+    if side("width") <= 30 && side("height") <= 20 {
+        let mut player = Player::new(&["--replay", file.to_str().unwrap()]);
+        player.step(&format!("wait {}", side("time_ms") + 1000));
+        assert_eq!(player.state(), row["outcome"], "{file:?} in the simulator");
+        player.finish();
+    }
+}
+
 fn main() {
     let folder = PathBuf::from(env::args_os().nth(1).expect("give the folder of samples"));
-    let (files, ids) = (table(&folder.join("expected.tsv")), table(&folder.join("tatham-ids.tsv")));
-    for row in &files {
-        check(folder.join(&row["file"]).as_os_str(), row);
+    let mut files = 0;
+    for folder in [folder.clone(), folder.join("replays")] {
+        for row in table(&folder.join("expected.tsv")) {
+            let file = folder.join(&row["file"]);
+            check(file.as_os_str(), &row);
+            if row["outcome"] != "-" {
+                assert_plays_back(&file, &row);
+            }
+            files += 1;
+        }
     }
+    let ids = table(&folder.join("tatham-ids.tsv"));
     for row in &ids {
         for id in [&row["id"], &row["unmasked_id"]] {
             assert_eq!(check(id.as_ref(), row), row["unmasked_id"]);
@@ -64,5 +90,5 @@ fn main() {
             player.finish();
         }
     }
-    println!("{} files and {} IDs match, also after conversion.", files.len(), ids.len());
+    println!("{files} files and {} IDs match, also after conversion.", ids.len());
 }

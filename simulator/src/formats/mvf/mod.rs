@@ -60,11 +60,13 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     let mut mouse = Mouse::new(reader.mines(size, MineList::XyFromOne)?, SQUARE, marks)?;
     header.player = name::decode_code_page(reader.counted(1, "the player's name")?);
     let order = bit_order(reader.number(2, "its key")?, sample_bytes);
+    let count = reader.number(3, "its count of samples")? as usize;
+    let offsets = (reader.at()..).step_by(sample_bytes);
+    let samples = reader.take(count * sample_bytes, "its samples")?.chunks(sample_bytes);
 
     let mut before = Sample::default();
-    for _ in 0..reader.number(3, "its count of samples")? {
-        let at = reader.at();
-        let sample = unshuffle(reader.take(sample_bytes, "a sample")?, &order, release);
+    for (at, bytes) in offsets.zip(samples) {
+        let sample = unshuffle(bytes, &order, release);
         sample.play(before, &mut mouse).with_context(|| format!("offset {at}"))?;
         before = sample;
     }

@@ -1,3 +1,5 @@
+mod recorded;
+
 use mines_core::rules::{Board, Move, State};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -235,8 +237,11 @@ proptest! {
         game in game(),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..4u8, prop_oneof![any::<u8>(), b'*'..=b':']), 1..5),
     ) {
-        let files = FORMATS.map(|format| format.write(&game).unwrap());
-        for mut bytes in files.into_iter().chain([b"4x3x2\n1HHF\n12?H\n0 1 1 .".into()]) {
+        let mut files = mines_recorders::Game::example().in_every_format();
+        let written = FORMATS.map(|format| format.write(&game).unwrap());
+        files.extend(["Tatham", "MBF", "RAWVF", "EVF"].into_iter().zip(written));
+        files.push(("position", b"4x3x2\n1HHF\n12?H\n0 1 1 .".into()));
+        for (name, mut bytes) in files {
             for (place, kind, byte) in &edits {
                 // Half the edits land in the header.
                 let at = place.index(bytes.len().clamp(1, if byte % 2 == 0 { 130 } else { usize::MAX }));
@@ -246,13 +251,7 @@ proptest! {
                     _ => bytes.iter_mut().skip(at).take(1).for_each(|old| *old = *byte),
                 }
             }
-            if let Ok(grid) = Grid::read(&files::decode(&bytes)) {
-                prop_assert_eq!(grid.tiles.len(), grid.shape.area());
-            }
-            match parse(&bytes) {
-                Ok(document) => prop_assert_eq!(parse(&Format::Rawvf.write(&document).unwrap()).unwrap().layout, document.layout),
-                Err(error) => prop_assert!(!format!("{error:#}").contains(char::is_control), "{:?}", error),
-            }
+            fuzzing::check(&name[..3], &bytes);
         }
     }
 }

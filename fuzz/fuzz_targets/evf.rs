@@ -1,0 +1,5 @@
+//! Fuzzes the EVF reader.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mines_simulator::check_reader("EVF", bytes));

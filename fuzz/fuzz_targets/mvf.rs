@@ -1,0 +1,5 @@
+//! Fuzzes the MVF reader.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mines_simulator::check_reader("MVF", bytes));

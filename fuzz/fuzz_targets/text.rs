@@ -1,0 +1,5 @@
+//! Fuzzes the readers of RAWVF, Tatham IDs and positions.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mines_simulator::check_reader("text", bytes));
