@@ -22,6 +22,8 @@ pub enum Outcome {
     Lost,
     /// Lost or given up: some formats do not say which.
     NotWon,
+    /// Won or lost.
+    Finished,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -58,6 +60,7 @@ impl Header {
             Some(Outcome::Won) => state == State::Won,
             Some(Outcome::Lost) => state == State::Lost,
             Some(Outcome::NotWon) => state != State::Won,
+            Some(Outcome::Finished) => state.is_over(),
             None => true,
         }
     }
@@ -79,6 +82,7 @@ impl Header {
             let stated = match self.outcome {
                 Some(Outcome::Won) => "won",
                 Some(Outcome::Lost) => "lost",
+                Some(Outcome::Finished) => "finished",
                 _ => "not won",
             };
             let played = state_name(state);

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::{Sample, final_time};
 use crate::formats::binary::{MineList, Reader};
-use crate::formats::header::Header;
+use crate::formats::header::{Header, Outcome};
 use crate::formats::mouse::Mouse;
 use crate::formats::replay::SQUARE;
 use crate::formats::{CLASSIC_SIZES, Document, name};
@@ -46,7 +46,9 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         Sample { time_ms: end_ms, buttons: [false; 3], ..before }.play(before, &mut mouse)?;
     }
     let player = name::decode_code_page(player.trim_ascii_end());
-    Ok(mouse.finish(&Header { player, time_ms: Some(end_ms), ..Header::default() }))
+    // With so loose a frame, samples that stop short of the end are the one sign of some damage.
+    let outcome = Some(Outcome::Finished);
+    Ok(mouse.finish(&Header { player, outcome, time_ms: Some(end_ms), ..Header::default() }))
 }
 
 /// The samples, the final time and the name. `None` if the bytes do not end as Clone's do.

@@ -322,6 +322,11 @@ fn a_file_cut_off_anywhere_is_an_error_at_its_end() {
         // The last line of AVF is free text, and early MVF starts as a whole MBF file.
         let end = bytes.len() - if format.starts_with("AVF") { 26 } else { 0 };
         for length in (if is_early_mvf { 33 } else { 12 })..end {
+            // Here the hundredths of the time pass for the first digit of the checksum.
+            if format == "MVF 0.75" && length == end - 1 {
+                assert!(replay(&bytes[..length]).warnings[0].contains("leave it unfinished"));
+                continue;
+            }
             let error = error(&bytes[..length]);
             assert!(error.contains(&format!("offset {length}: ")), "{format}: {error}");
             // Until the stamp shows, FreeSweeper's version 0 could as well be EVF's.
