@@ -1,6 +1,7 @@
 """Asks ms_toollib, a peer that is never shipped, for its answers.
 
-toollib.py replay FILE.evf   what it reads in a replay, as JSON
+toollib.py replay FILE       what it reads in an .evf, .avf or .rmv replay, as JSON
+toollib.py open FILE         only loads that file, to be subtracted
 toollib.py odds FILE         its odds for each position, one JSON line each
 toollib.py quiet FILE        the same work without the output, to be counted
 toollib.py load FILE         all of that but the work, to be subtracted
@@ -14,12 +15,22 @@ import ms_toollib
 
 COVERED = 10
 
+Video = ms_toollib.AvfVideo | ms_toollib.EvfVideo | ms_toollib.RmvVideo
+
+
+def open_replay(path: str) -> Video:
+    if path.endswith(".avf"):
+        return ms_toollib.AvfVideo(path)
+    if path.endswith(".rmv"):
+        return ms_toollib.RmvVideo(path)
+    return ms_toollib.EvfVideo(path)
+
 
 def describe_replay(path: str) -> dict[str, int | bool]:
-    video = ms_toollib.EvfVideo(path)
+    video = open_replay(path)
     video.parse()
     video.analyse()
-    video.current_time = 1e8  # type: ignore[attr-defined]  # missing from its stubs
+    video.current_time = 1e8  # type: ignore[union-attr]  # missing from its stubs
     return {
         "width": video.column,
         "height": video.row,
@@ -42,6 +53,9 @@ def read_positions(path: str) -> list[tuple[list[list[int]], int]]:
 def main(task: str, path: str) -> None:
     if task == "replay":
         print(json.dumps(describe_replay(path)))
+        return
+    if task == "open":
+        open_replay(path)
         return
     for rows, mines in read_positions(path):
         if task != "load":

@@ -15,4 +15,5 @@ pub mod person;
 pub mod picture;
 pub mod player;
 pub mod positions;
+pub mod reading;
 pub mod tour;

@@ -26,6 +26,7 @@ fn main() -> ExitCode {
     let sections: &[(&str, &dyn Fn() -> Vec<Figure>)] = &[
         ("Dealing", &dealing),
         ("Odds", &odds),
+        ("Reading replays", &|| mines_tests::reading::figures(instructions)),
         ("Following the hints", &win_rate),
         ("The best guess and the review", &|| mines_tests::coaching::figures(instructions)),
         ("The device's screen", &|| {
