@@ -16,6 +16,7 @@ extern crate alloc;
 extern crate std;
 
 pub mod app;
+mod bits;
 mod calibration;
 #[cfg(feature = "alloc")]
 pub mod classic;
@@ -23,19 +24,30 @@ pub mod classic;
 mod core_tests;
 pub mod deal;
 mod game;
+mod input;
+mod key;
 mod memory;
+mod pages;
 mod paint;
+mod pane;
 mod profile;
 pub mod review;
 mod rng;
 pub mod rules;
 mod settings;
+mod shell;
 pub mod solver;
+mod sound;
 mod stats;
 pub mod store;
 pub mod teach;
+mod ui;
 mod view;
 
+/// The version whose `DrawTarget`, `Point` and colours the signatures here use.
+pub use embedded_graphics;
+/// The version whose `NorFlash` the signatures here use.
+pub use embedded_storage;
 #[cfg(feature = "alloc")]
 pub use memory::Heap;
 pub use memory::{Fixed, Memory};

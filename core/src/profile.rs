@@ -4,7 +4,7 @@
 use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
 
 use crate::deal::{self, Deal};
-use crate::game::{Game, MineMap, Origin, Record, Score, Setup};
+use crate::game::{Game, Origin, Record, Score, Setup};
 use crate::rules::{BoardError, Cell, Move, Size, State};
 use crate::settings::Settings;
 use crate::stats::{Outcome, Stats};
@@ -17,8 +17,17 @@ const CLOCK_SAVED_WITHIN_MS: u32 = 60_000;
 /// Late enough that the new screen is drawn first.
 const NEW_GAME_SAVED_WITHIN_MS: u32 = 50;
 
+/// What was last entered for a numbered game. It is not saved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Keypad {
+    pub number: Option<u32>,
+    /// How often the size has been changed.
+    pub size_turn: usize,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Profile {
+    pub keypad: Keypad,
     saved: Saved,
     /// A new game that has not replaced the one in hand, since that is under way and this one has
     /// had no dig. It is never saved.
@@ -38,6 +47,7 @@ impl Profile {
     #[inline(always)] // So that the device builds it in place.
     pub fn new(seed: u64) -> Self {
         Self {
+            keypad: Keypad::default(),
             saved: Saved::default(),
             fresh: None,
             score: None,
@@ -54,7 +64,7 @@ impl Profile {
 
     /// The settings to change, which are then saved.
     pub fn change_settings(&mut self) -> &mut Settings {
-        self.save_within(0);
+        self.save_at_once();
         &mut self.saved.settings
     }
 
@@ -134,8 +144,9 @@ impl Profile {
         self.finish_if_over();
     }
 
-    /// Makes the game in hand the current one again.
-    pub fn drop_fresh_game(&mut self) {
+    /// Saves the game in hand, and makes it the current one again.
+    pub fn leave_the_game(&mut self) {
+        self.save_at_once();
         if self.fresh.is_some() {
             self.fresh = None;
             self.score = None;
@@ -143,7 +154,11 @@ impl Profile {
     }
 
     /// Lays the current game's mines.
-    pub fn lay(&mut self, mines: MineMap, start: Cell) -> Result<(), BoardError> {
+    pub fn lay(
+        &mut self,
+        mines: &mut dyn Iterator<Item = Cell>,
+        start: Cell,
+    ) -> Result<(), BoardError> {
         self.change_game(MOVES_SAVED_WITHIN_MS).map_or(Ok(()), |game| game.lay(mines, start))
     }
 
@@ -196,10 +211,12 @@ impl Profile {
         self.score = self.game().filter(|game| game.state().is_over()).map(Game::score);
     }
 
-    pub fn run_clock(&mut self, ms: u32) {
-        if let Some(game) = self.change_game(CLOCK_SAVED_WITHIN_MS) {
-            game.pass_time(ms);
-        }
+    /// Says whether the clock shows another second.
+    pub fn run_clock(&mut self, ms: u32) -> bool {
+        let Some(game) = self.change_game(CLOCK_SAVED_WITHIN_MS) else { return false };
+        let second = game.record.progress.elapsed_ms / 1000;
+        game.pass_time(ms);
+        game.record.progress.elapsed_ms / 1000 != second
     }
 
     pub fn set_flag_mode(&mut self, on: bool) {
@@ -259,6 +276,10 @@ impl Profile {
     fn save_within(&mut self, ms: u32) {
         let (left, _) = self.due.get_or_insert((ms, Urgency::Routine));
         *left = ms.min(*left);
+    }
+
+    pub fn save_at_once(&mut self) {
+        self.save_within(0);
     }
 
     pub fn save_now(&mut self, urgency: Urgency) {

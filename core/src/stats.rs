@@ -107,6 +107,11 @@ impl Stats {
         self.index(size, deal).map_or(Tally::new(size, deal), |index| self.rows[index])
     }
 
+    /// The row that a game counts in.
+    pub fn of(&self, setup: &Setup) -> Tally {
+        self.get(Some(setup.size), setup.origin.deal())
+    }
+
     fn index(&self, size: Option<Size>, deal: Option<Deal>) -> Option<usize> {
         self.rows.iter().position(|row| (row.size, row.deal) == (size, deal))
     }
@@ -120,7 +125,7 @@ impl Stats {
     }
 
     pub fn count(&mut self, setup: &Setup, outcome: Outcome) {
-        let mut tally = self.get(Some(setup.size), setup.origin.deal());
+        let mut tally = self.of(setup);
         match outcome {
             Outcome::Lost => {
                 tally.losses = tally.losses.saturating_add(1);

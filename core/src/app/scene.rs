@@ -1,12 +1,10 @@
-//! What is on screen, for scripts and tests.
+//! The board on screen, for scripts and tests.
 
 use embedded_graphics::geometry::Point;
-use embedded_graphics::primitives::Rectangle;
 
-use super::App;
 use crate::rules::{Cell, Size, State};
 use crate::solver::Role;
-use crate::view::{Grid, Look};
+use crate::view::{BoardFacts, Grid, Look, View};
 
 /// The board on screen.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +21,14 @@ pub struct BoardScene<'a> {
     /// Whether a hint or verdict is marked on it.
     pub hinted: bool,
     looks: &'a [Look],
+}
+
+impl<'a> BoardScene<'a> {
+    pub(super) fn of(view: &'a View) -> Option<Self> {
+        let Grid { origin, cell, .. } = view.picture.grid?;
+        let BoardFacts { size, state, hinted } = view.board?;
+        Some(Self { origin, cell: cell as u32, size, state, hinted, looks: &view.picture.looks })
+    }
 }
 
 impl BoardScene<'_> {
@@ -54,48 +60,5 @@ impl BoardScene<'_> {
     /// The cell marked as the best guess.
     pub fn guess(&self) -> Option<Cell> {
         self.marked(&[Role::Guess]).next()
-    }
-}
-
-impl App {
-    /// The name of the screen, such as `menu` or `game`.
-    pub fn screen_name(&self) -> &'static str {
-        self.view.picture.name
-    }
-
-    /// Every string on screen.
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.view.texts.iter().map(|&span| self.view.picture.text(span))
-    }
-
-    /// Every button that can be pressed, with its label.
-    pub fn buttons(&self) -> impl Iterator<Item = (&'static str, Rectangle)> {
-        self.view.buttons.iter().map(|button| (button.label, button.rect.into()))
-    }
-
-    /// The board, if one shows.
-    pub fn board_scene(&self) -> Option<BoardScene<'_>> {
-        let Grid { origin, cell, .. } = self.view.picture.grid?;
-        let (size, state) = match (&self.review, self.profile.game()) {
-            (Some(review), _) => (review.board.layout().size(), review.board.state()),
-            (None, game) => game.map(|game| (game.record.size(), game.state()))?,
-        };
-        let (hinted, looks) = (self.aid.hint.is_some(), &self.view.picture.looks);
-        Some(BoardScene { origin, cell: cell as u32, size, state, hinted, looks })
-    }
-}
-
-#[cfg(test)]
-impl App {
-    pub(crate) fn picture(&self) -> &crate::view::Picture {
-        &self.view.picture
-    }
-
-    pub(crate) fn overflowed(&self) -> bool {
-        self.view.overflowed
-    }
-
-    pub(crate) fn saved(&self) -> &crate::store::Saved {
-        self.profile.saved()
     }
 }

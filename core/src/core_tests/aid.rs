@@ -42,7 +42,7 @@ fn a_hint_shows_its_clues_and_then_its_answer() {
 #[test]
 fn odds_follow_the_moves() {
     let mut rig = row_opened_at(&[0]);
-    let odds = |rig: &Rig| rig.app.picture().looks[5].face;
+    let odds = |rig: &Rig| rig.app.view().picture.looks[5].face;
     rig.press("Odds");
     assert_eq!(odds(&rig), Face::Odds(Percent(25)));
     rig.hold(rig.pixel(at(4, 0)), 50);
@@ -137,4 +137,41 @@ fn every_sentence_fits_the_smallest_card() {
             assert!(rig.scene().hinted);
         }
     }
+}
+
+#[test]
+fn a_retry_is_safe_only_at_its_marked_start() {
+    let mut rig = easy();
+    rig.lose();
+    rig.press("Retry, Hint");
+    rig.assert_says("marked start is safe");
+    assert!(rig.scene().safe().eq([at(3, 3)]));
+    rig.lose();
+    rig.wait(1000);
+    rig.assert_says("A needless guess");
+    assert!(rig.scene().safe().eq([at(3, 3)]));
+}
+
+#[test]
+fn a_hint_about_a_wrong_flag_goes_with_the_flag() {
+    for presses in ["Hint", "Hint, Hint"] {
+        let mut rig = row_opened_at(&[0, 4]);
+        rig.flag(at(5, 0));
+        rig.press(presses);
+        rig.assert_says("is wrong");
+        rig.flag(at(5, 0));
+        assert!(!rig.text().contains("wrong"), "{}", rig.text());
+        rig.press("Hint");
+        assert!(rig.scene().safe().eq([at(5, 0)]) && !rig.text().contains("wrong"));
+    }
+}
+
+#[test]
+fn dismissing_a_notice_leaves_a_verdicts_marks() {
+    let mut rig = row_opened_at(&[0, 3]);
+    rig.wait(1000);
+    let before = (marks(&rig), rig.text());
+    rig.app.tell("A notice");
+    rig.tap_at(rig.app.view().panel.unwrap().0.centre());
+    assert_eq!((marks(&rig), rig.text()), before);
 }

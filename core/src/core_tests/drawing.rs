@@ -10,7 +10,7 @@ use crate::app::{Input, Key, Painter};
 use crate::deal::Deal;
 use crate::rules::{Layout, Shape, Size};
 use crate::view::layout::{Arrangement, CardPlace, STRIP};
-use crate::view::{Font, Kind, Rect};
+use crate::view::{Drawing, Font, Rect};
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -92,8 +92,13 @@ fn assert_well_drawn(rig: &mut Rig) {
             "{label} on {name}"
         );
     }
-    let texts =
-        rig.app.picture().items.iter().filter(|item| matches!(item.kind, Kind::Text { .. }));
+    let texts = rig
+        .app
+        .view()
+        .picture
+        .items
+        .iter()
+        .filter(|item| matches!(item.drawing, Drawing::Text { .. }));
     assert!(texts.into_iter().all(|item| Rect::SCREEN.encloses(item.rect)), "text runs off {name}");
 }
 
@@ -169,4 +174,18 @@ fn a_character_without_a_glyph_fails_the_tests() {
     let mut rig = Rig::new();
     rig.app.tell("Caf\u{E9}");
     rig.feed(Input::Tick);
+}
+
+#[test]
+fn a_painter_given_a_second_app_paints_that() {
+    let (mut painter, mut glass, mut fresh) = (Painter::default(), Glass::new(), Glass::new());
+    let [mut first, mut second] = ["Rules", "Credits"].map(|label| {
+        let mut rig = Rig::new();
+        rig.press(label);
+        rig.app
+    });
+    let Ok(_) = first.paint(&mut painter, &mut glass);
+    let Ok(_) = second.paint(&mut painter, &mut glass);
+    let Ok(_) = second.paint(&mut Painter::default(), &mut fresh);
+    assert!(glass.pixels == fresh.pixels);
 }

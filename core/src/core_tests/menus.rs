@@ -1,9 +1,12 @@
+use std::collections::BTreeSet;
+use std::vec::Vec;
+
 use embedded_graphics::geometry::Point;
 
 use super::flash;
 use super::rig::Rig;
 use super::{at, layout};
-use crate::app::{Input, Key, Reading};
+use crate::app::{App, Input, Key, Reading};
 use crate::calibration::TARGETS;
 use crate::rules::{Size, State};
 
@@ -99,8 +102,44 @@ fn the_keypad_stops_at_nine_digits() {
     rig.assert_says("No.|999999999");
 }
 
+/// Tab reaches every button, and Enter does what a tap does, on every screen that leads to.
 #[test]
 fn the_keyboard_reaches_every_button() {
+    let looks = |rig: &Rig| (rig.app.screen_name(), rig.app.buttons().collect::<Vec<_>>());
+    let mut lost = super::play::easy();
+    lost.lose();
+    lost.wait(1000);
+    let mut undealt = Rig::new();
+    undealt.press("More, Custom, Width -5, Height -5, Mines +10, Mines +10, Play");
+    undealt.tap(at(3, 3));
+    undealt.wait(3000);
+    let (mut waiting, mut seen) = (std::vec![lost, undealt], Vec::new());
+    while let Some(rig) = waiting.pop() {
+        if seen.contains(&looks(&rig)) {
+            continue;
+        }
+        seen.push(looks(&rig));
+        for (place, (label, area)) in rig.app.buttons().enumerate() {
+            let (mut by_keys, mut by_stylus) = (rig.fork(), rig.fork());
+            by_keys.keys(&std::vec![Key::Tab; place + 1]);
+            by_keys.keys(&[Key::Enter]);
+            by_stylus.hold(area.center(), 0);
+            by_stylus.feed(Input::Lift);
+            assert_eq!(
+                (looks(&by_keys), by_keys.text()),
+                (looks(&by_stylus), by_stylus.text()),
+                "{label}"
+            );
+            assert_eq!(by_keys.app.saved(), by_stylus.app.saved(), "{label}");
+            waiting.push(by_stylus);
+        }
+    }
+    let screens: BTreeSet<_> = seen.iter().map(|(name, _)| *name).collect();
+    assert!(screens.len() >= 15, "only {screens:?}");
+}
+
+#[test]
+fn the_arrows_move_the_focus_and_escape_goes_back() {
     let mut rig = Rig::new();
     rig.keys(&[Key::Down, Key::Right, Key::Enter]);
     assert_eq!(rig.scene().size, Size::HARD);
@@ -108,6 +147,19 @@ fn the_keyboard_reaches_every_button() {
     assert_eq!(rig.app.screen_name(), "paused");
     rig.keys(&[Key::Escape, Key::Escape]);
     assert_eq!(rig.app.screen_name(), "menu");
+}
+
+#[test]
+fn what_is_on_screen_is_known_without_an_update() {
+    let mut app = App::new(1);
+    assert_eq!((app.screen_name(), app.texts().next()), ("title", Some("MINESWEEPER")));
+    app.update(Input::Tick, 3000);
+    let mut played = super::play::easy();
+    played.power_cycle();
+    app.load(&mut played.flash);
+    assert!(app.buttons().any(|(label, _)| label == "Continue"));
+    app.tell("Hello");
+    assert!(app.texts().any(|text| text == "Hello"));
 }
 
 #[test]

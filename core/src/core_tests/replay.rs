@@ -3,6 +3,7 @@ use embedded_graphics::geometry::Point;
 use super::play::easy;
 use super::rig::Rig;
 use super::{at, layout};
+use crate::app::Key;
 use crate::rules::{Move, Size, State};
 
 /// A forced guess, a needless one, and a fatal dig, a second apart.
@@ -73,4 +74,24 @@ fn watching_a_file_leaves_the_game_in_hand_alone() {
     assert!(!rig.has_button("Replay"));
     rig.press("Continue");
     assert_eq!((rig.rows(), rig.totals(Size::EASY)), (before, (0, 0)));
+}
+
+#[test]
+fn the_arrows_step_also_after_a_game_by_keyboard() {
+    let mut rig = easy();
+    rig.lose();
+    rig.keys(&[Key::Left, Key::Left, Key::Letter('r')]);
+    rig.wait(3000);
+    rig.assert_says("2/2");
+    rig.keys(&[Key::Left]);
+    rig.assert_says("1/2");
+}
+
+#[test]
+fn a_safe_first_dig_was_no_guess() {
+    let mut rig = easy();
+    rig.lose();
+    rig.press("Replay, Step back, Hint");
+    assert!(rig.state() == State::Ready && rig.scene().safe().eq([at(3, 3)]));
+    rig.assert_says("marked start is safe");
 }

@@ -14,7 +14,7 @@ use super::{layout, picture};
 use crate::app::{App, BoardScene, Input, Key, Painter};
 use crate::rules::{self, Cell, State};
 use crate::store::{Health, Saved};
-use crate::view::{Kind, Picture};
+use crate::view::{Drawing, Picture};
 use crate::{HEIGHT, WIDTH};
 
 #[derive(PartialEq)]
@@ -57,7 +57,7 @@ impl DrawTarget for Glass {
 
 fn assert_has_glyphs(picture: &Picture) {
     for item in &picture.items {
-        if let Kind::Text { font, span, .. } = item.kind {
+        if let Drawing::Text { font, span, .. } = item.drawing {
             let text = picture.text(span);
             assert!(
                 text.chars().all(|letter| font.has_glyph(letter)),
@@ -105,6 +105,11 @@ impl Rig {
         rig
     }
 
+    /// A copy that goes its own way from here.
+    pub fn fork(&self) -> Self {
+        Self { app: self.app.clone(), flash: flash(&self.flash.bytes), display: None, ..*self }
+    }
+
     /// Another boot on the flash as it is now, as after a flat battery.
     pub fn after_a_cut(&self) -> Self {
         Self::on(flash(&self.flash.bytes))
@@ -125,12 +130,12 @@ impl Rig {
         self.app.update(input, self.now);
         self.app.persist(&mut self.flash);
         assert!(
-            !self.app.overflowed(),
+            !self.app.view().overflowed,
             "something does not fit on {}: {:?}",
             self.app.screen_name(),
             self.text()
         );
-        assert_has_glyphs(self.app.picture());
+        assert_has_glyphs(&self.app.view().picture);
         if let Some((painter, glass)) = &mut self.display {
             glass.written = 0;
             let Ok(_) = self.app.paint(painter, glass);

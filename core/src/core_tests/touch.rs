@@ -18,7 +18,7 @@ fn highlighted(rig: &Rig) -> Option<(Cell, Aim)> {
     let shape = rig.scene().size.shape();
     shape
         .cells()
-        .zip(&rig.app.picture().looks)
+        .zip(&rig.app.view().picture.looks)
         .find(|(_, look)| look.aim != Aim::None)
         .map(|(cell, look)| (cell, look.aim))
 }
@@ -105,10 +105,11 @@ fn the_magnifier_keeps_clear_of_the_stylus_and_the_hand() {
         rig.feed(Input::Stylus(point));
         let tiles = rig
             .app
-            .picture()
+            .view()
+            .picture
             .items
             .iter()
-            .filter(|item| matches!(item.kind, crate::view::Kind::Tile { .. }));
+            .filter(|item| matches!(item.drawing, crate::view::Drawing::Tile { .. }));
         let glass = tiles.map(|item| item.rect).reduce(crate::view::Rect::union).unwrap();
         assert!(!glass.inset(-15).contains(point) && glass.top < point.y, "{cell}");
         rig.feed(Input::Interrupt);

@@ -10,7 +10,7 @@ pub(crate) use record::{LARGEST_NUMBER, MineMap, Origin, Progress, Setup, fits_t
 
 use crate::deal::Deal;
 use crate::memory::Fixed;
-use crate::rules::{Board, BoardError, Cell, Measures, Move, Position, State, tile};
+use crate::rules::{Board, BoardError, Cell, Measures, Move, State, tile};
 
 /// `board` is always what the record's moves make of its layout.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +40,20 @@ impl Game {
     ) -> Result<&mut Self, BoardError> {
         let board = setup.covered_board()?;
         Ok(slot.insert(Self { record: Record::new(revision, setup), board }))
+    }
+
+    /// The record of these moves, each at its time.
+    #[cfg(feature = "alloc")]
+    pub fn replayed(setup: Setup, moves: impl IntoIterator<Item = (u32, Move)>) -> Option<Record> {
+        let mut game = Self { board: setup.covered_board().ok()?, record: Record::new(0, setup) };
+        for (time, action) in moves {
+            // Clicks that do nothing would only crowd the log.
+            if game.board.would_change(action) {
+                game.pass_time(time.saturating_sub(game.record.progress.elapsed_ms));
+                game.play(action);
+            }
+        }
+        Some(game.record)
     }
 
     /// Opens a loaded board's start cell, which does not start the clock.
@@ -81,18 +95,19 @@ impl Game {
         unseen && !assisted && elapsed_ms > 0
     }
 
-    /// The start cell, unless it is a classic deal's first dig that hit a mine.
-    pub fn safe_start(&self) -> Option<Cell> {
-        self.setup().start.filter(|&start| !self.board.layout().is_mine(start))
-    }
-
-    pub fn position(&self) -> Position<'_> {
-        Position { size: self.record.size(), tiles: self.board.tiles() }
+    /// Where the player last was, or else where to begin.
+    pub fn last_cell(&self) -> Cell {
+        let last_move = self.record.moves().last().map(|(_, action)| action.cell());
+        last_move.or(self.setup().start).unwrap_or(self.board.shape().centre())
     }
 
     /// Lays the mines under whatever flags are already there.
-    pub fn lay(&mut self, mines: MineMap, start: Cell) -> Result<(), BoardError> {
-        self.record.setup.mines = Some(mines);
+    pub fn lay(
+        &mut self,
+        mines: &mut dyn Iterator<Item = Cell>,
+        start: Cell,
+    ) -> Result<(), BoardError> {
+        self.record.setup.mines = Some(record::mine_map(self.board.shape(), mines));
         self.record.setup.start = Some(start);
         self.revise();
         self.board = self.record.board_after(usize::MAX)?;

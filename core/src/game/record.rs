@@ -1,9 +1,11 @@
 //! A game as it is saved and replayed: its set-up, its moves, and nothing that follows from them.
 
 use super::log::{self, MoveLog};
+use crate::bits::BitSet;
 use crate::deal::{self, Deal};
-use crate::memory::{Fixed, MAX_CELLS, MAX_HEIGHT, MAX_WIDTH};
-use crate::rules::{Board, BoardError, Cell, Layout, Move, Shape, Size};
+use crate::memory::{Fixed, MAX_CELLS, MAX_HEIGHT, MAX_WIDTH, Memory};
+use crate::rules::{Board, BoardError, Cell, Layout, Move, Position, Shape, Size, State};
+use crate::solver::{FirstDig, Knowledge};
 
 pub(crate) const LARGEST_NUMBER: u32 = 999_999_999;
 
@@ -26,25 +28,13 @@ impl Origin {
     }
 }
 
-/// A bit for each cell, row by row.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct MineMap(pub [u32; Self::WORDS]);
+/// The mines, by their cells' indices.
+pub(crate) type MineMap = BitSet<{ MAX_CELLS.div_ceil(32) }>;
 
-impl MineMap {
-    pub const WORDS: usize = MAX_CELLS.div_ceil(32);
-
-    pub fn new(shape: Shape, mines: impl Iterator<Item = Cell>) -> Self {
-        let mut map = Self::default();
-        for index in mines.map(|mine| shape.index(mine)) {
-            map.0[index / 32] |= 1 << (index % 32);
-        }
-        map
-    }
-
-    fn cells(&self, shape: Shape) -> impl Iterator<Item = Cell> {
-        let mines = (0..shape.area()).filter(|index| self.0[index / 32] >> (index % 32) & 1 == 1);
-        mines.map(move |index| shape.cell(index))
-    }
+pub(super) fn mine_map(shape: Shape, mines: &mut dyn Iterator<Item = Cell>) -> MineMap {
+    let mut map = MineMap::default();
+    mines.for_each(|mine| map.insert(shape.index(mine)));
+    map
 }
 
 /// The part of a game that moves leave alone.
@@ -73,8 +63,25 @@ impl Setup {
         Self { start, ..Self::new(size, Origin::Numbered(Deal::NoGuess), number.into()) }
     }
 
+    /// `None` if the board does not fit the screen.
+    pub fn loaded(layout: &Layout<impl Memory>, start: Option<Cell>) -> Option<Self> {
+        let shape = Some(layout.shape()).filter(|&shape| fits_the_screen(shape))?;
+        let mines = Some(mine_map(shape, &mut layout.mines()));
+        let start = start.filter(|&start| shape.contains(start));
+        Some(Self { mines, start, ..Self::new(layout.size(), Origin::Loaded, 0) })
+    }
+
+    fn is_mine(&self, cell: Cell) -> bool {
+        self.mines.as_ref().is_some_and(|map| map.contains(self.size.shape().index(cell)))
+    }
+
     pub fn mines(&self) -> impl Iterator<Item = Cell> {
-        self.mines.iter().flat_map(|map| map.cells(self.size.shape()))
+        self.size.shape().cells().filter(|&cell| self.is_mine(cell))
+    }
+
+    /// The start cell, unless it is a classic deal's first dig that hit a mine.
+    pub fn safe_start(&self) -> Option<Cell> {
+        self.start.filter(|&start| !self.is_mine(start))
     }
 
     pub fn covered_board(&self) -> Result<Board<Fixed>, BoardError> {
@@ -130,7 +137,7 @@ impl Record {
     /// The first cell that was dug, if it was safe.
     pub fn start(&self) -> Option<Cell> {
         let (_, first_dig) = self.moves().find(|(_, action)| matches!(action, Move::Dig(_)))?;
-        Some(first_dig.cell()).filter(|&start| self.mines().all(|mine| mine != start))
+        Some(first_dig.cell()).filter(|&start| !self.setup.is_mine(start))
     }
 
     /// Whether the board had been seen before: a retry, or a game with a move taken back.
@@ -151,6 +158,25 @@ impl Record {
     /// The player's clicks, useless ones too.
     pub(crate) fn clicks(&self) -> u32 {
         if self.clicks_left_out() > 0 { self.progress.clicks } else { self.moves().count() as u32 }
+    }
+
+    /// What the player of this game knows, with `board` in sight.
+    pub(crate) fn knowledge<'a>(&self, board: &'a Board<Fixed>) -> Knowledge<'a> {
+        let position = Position { size: self.size(), tiles: board.tiles() };
+        let first_dig = if board.state() == State::Ready { self.promise() } else { FirstDig::Made };
+        Knowledge { position, first_dig }
+    }
+
+    fn promise(&self) -> FirstDig {
+        let setup = &self.setup;
+        let start = match setup.origin {
+            Origin::Dealt(Deal::Classic) if !setup.practice => None,
+            Origin::Dealt(_) if setup.mines.is_none() => return FirstDig::SafeAnywhere,
+            // Other programs keep the first dig safe, and their files do not say so.
+            Origin::Loaded => setup.safe_start().or(self.start()),
+            _ => setup.safe_start(),
+        };
+        start.map_or(FirstDig::Chance, FirstDig::SafeAt)
     }
 
     /// The board after the first `moves` moves.

@@ -12,7 +12,7 @@ use embedded_graphics::prelude::{DrawTarget, RgbColor};
 use crate::WIDTH;
 use crate::memory::MAX_CELLS;
 use crate::rules::Cell;
-use crate::view::{Grid, Item, Kind, Picture, Rect};
+use crate::view::{Drawing, Grid, Item, Picture, Rect};
 
 /// Six rows of the screen, and more than the largest tile.
 const CANVAS_PIXELS: usize = 6 * WIDTH as usize;
@@ -21,7 +21,6 @@ const CANVAS_PIXELS: usize = 6 * WIDTH as usize;
 #[derive(Clone, Debug, Default)]
 pub struct Painter {
     shown: Picture,
-    revision: Option<u32>,
 }
 
 impl Painter {
@@ -29,22 +28,17 @@ impl Painter {
     pub(crate) fn paint<D: DrawTarget<Color = Rgb666>>(
         &mut self,
         picture: &Picture,
-        revision: u32,
         display: &mut D,
     ) -> Result<bool, D::Error> {
-        if self.revision == Some(revision) {
+        let damage = Damage::between(&self.shown, picture);
+        if damage.rects.is_empty() && damage.cells.0.iter().all(|&row| row == 0) {
             return Ok(false);
         }
-        let damage = Damage::between(&self.shown, picture);
         // Until this is done the display is in no known state, so an error means a full repaint.
         self.shown.name = "";
-        let changed = !damage.rects.is_empty() || damage.cells.0.iter().any(|&row| row != 0);
-        if changed {
-            repair(picture, &damage, display)?;
-        }
+        repair(picture, &damage, display)?;
         self.shown.copy_from(picture);
-        self.revision = Some(revision);
-        Ok(changed)
+        Ok(true)
     }
 }
 
@@ -182,24 +176,24 @@ fn compose(canvas: &mut Canvas<'_>, picture: &Picture) {
             }
         }
     }
-    for &Item { rect, kind } in items.iter().filter(|item| item.rect.overlaps(area)) {
-        match kind {
-            Kind::Fill { colour, radius } => canvas.fill_rounded(rect, radius.into(), colour),
-            Kind::Outline { colour, radius, thickness } => {
+    for &Item { rect, drawing } in items.iter().filter(|item| item.rect.overlaps(area)) {
+        match drawing {
+            Drawing::Fill { colour, radius } => canvas.fill_rounded(rect, radius.into(), colour),
+            Drawing::Outline { colour, radius, thickness } => {
                 canvas.outline(rect, radius.into(), thickness.into(), colour)
             }
-            Kind::Text { colour, font, span } => {
+            Drawing::Text { colour, font, span } => {
                 canvas.text(picture.text(span), font, font.origin(rect), colour)
             }
-            Kind::Sprite { colour, glyph } => canvas.centred(glyph, rect, colour),
-            Kind::Tile { look, ground } => tile::draw(canvas, rect, look, theme, ground),
+            Drawing::Sprite { colour, glyph } => canvas.centred(glyph, rect, colour),
+            Drawing::Tile { look, ground } => tile::draw(canvas, rect, look, theme, ground),
         }
     }
 }
 
 /// Whether an item is opaque all over `rect`.
 fn hides(item: &Item, rect: Rect) -> bool {
-    let Kind::Fill { radius, .. } = item.kind else { return false };
+    let Drawing::Fill { radius, .. } = item.drawing else { return false };
     let Rect { left, top, right, bottom } = item.rect;
     let radius = i32::from(radius);
     Rect { left: left + radius, top, right: right - radius, bottom }.encloses(rect)

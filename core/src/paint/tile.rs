@@ -137,7 +137,8 @@ impl Tile<'_, '_> {
         if self.body.width() + 1 < LEGIBLE_CELL {
             let side = 1 + i32::from(percent) * (self.body.width() - 2) / 100;
             let dot = Rect::around(self.top().centre(), side, side);
-            return self.canvas.fill(dot, mix(face, theme.covered.ink, 10));
+            self.canvas.fill(dot, mix(face, theme.covered.ink, 10));
+            return;
         }
         let mut digits = heapless::String::<3>::new();
         write!(digits, "{percent}").ok();

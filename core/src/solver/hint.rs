@@ -4,6 +4,7 @@ use core::fmt;
 
 use super::clues::Kind;
 use super::explain::Search;
+use super::knowledge::{FirstDig, Knowledge};
 use super::reason::{Percent, Reason};
 use super::{SolveError, Solver};
 use crate::memory::{List, MAX_CELLS, Memory};
@@ -124,6 +125,18 @@ impl<M: Memory> fmt::Display for Hint<M> {
 }
 
 impl<M: Memory> Solver<M> {
+    /// Like [`Solver::hint`], but it also knows whether the first dig is safe.
+    pub fn advise(&mut self, knowledge: Knowledge<'_>, near: Cell) -> Result<Hint<M>, SolveError> {
+        let Some(start) = knowledge.safe_first_dig() else {
+            return self.hint(knowledge.position, near);
+        };
+        let mut hint = Hint::first_tap(knowledge.position.size.shape(), start)?;
+        if knowledge.first_dig != FirstDig::SafeAnywhere {
+            hint.reason = Reason::MarkedStart;
+        }
+        Ok(hint)
+    }
+
     /// Points out a provably wrong flag, or else finds a safe cell by the simplest reasoning:
     /// one clue, two, several, then the mine total. Among equals it stays close to `near`.
     ///

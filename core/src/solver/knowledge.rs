@@ -1,5 +1,6 @@
 //! What the player knows: the position, and what was promised about the first dig.
 
+use crate::rules::tile::{FLAG, UNREVEALED};
 use crate::rules::{Cell, Position};
 
 /// What is known about a game's first dig.
@@ -26,8 +27,16 @@ pub struct Knowledge<'a> {
 impl<'a> Knowledge<'a> {
     /// `promise` holds until a cell is open. From then on the first dig is [`FirstDig::Made`].
     pub fn new(position: Position<'a>, promise: FirstDig) -> Self {
-        use crate::rules::tile::{FLAG, UNREVEALED};
         let untouched = position.tiles.iter().all(|&tile| tile == UNREVEALED || tile == FLAG);
         Self { position, first_dig: if untouched { promise } else { FirstDig::Made } }
+    }
+
+    /// A cell that is safe by promise, and not by the numbers.
+    pub(crate) fn safe_first_dig(self) -> Option<Cell> {
+        match self.first_dig {
+            FirstDig::SafeAnywhere => Some(self.position.size.shape().centre()),
+            FirstDig::SafeAt(start) => Some(start),
+            FirstDig::Made | FirstDig::Chance => None,
+        }
     }
 }

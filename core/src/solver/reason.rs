@@ -58,6 +58,8 @@ impl fmt::Display for Named {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Reason {
     FirstTap,
+    /// The mines lie already, and only the start cell is sure to be safe.
+    MarkedStart,
     /// A number has just that many covered neighbours.
     Crowded(u8),
     /// A number's mines are all flagged, and rightly so.
@@ -117,6 +119,7 @@ impl fmt::Display for Reason {
         const SO_SAFE: &str = "so its other neighbours are safe.";
         match *self {
             Self::FirstTap => f.write_str("The first cell you dig is always safe. Try this one."),
+            Self::MarkedStart => f.write_str("The marked start is safe, so dig it first."),
             Self::Crowded(number) => write_crowded(f, number, number),
             Self::Filled(0) => {
                 f.write_str("This cell touches no mine, so its neighbours are safe.")

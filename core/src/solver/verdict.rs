@@ -3,10 +3,11 @@
 use core::fmt;
 
 use super::hint::{Hint, Role};
+use super::knowledge::Knowledge;
 use super::reason::Percent;
 use super::{SolveError, Solver};
 use crate::memory::Memory;
-use crate::rules::{Cell, Position};
+use crate::rules::Cell;
 
 /// A dig that was not provably safe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +46,13 @@ impl fmt::Display for Verdict {
 }
 
 impl<M: Memory> Solver<M> {
-    /// Judges digging `mine` in the position `before`. The hint holds the cells to show.
+    /// Judges digging `mine` by what was known before. The hint holds the cells to show.
     pub(crate) fn verdict(
         &mut self,
-        before: Position<'_>,
+        knowledge: Knowledge<'_>,
         mine: Cell,
     ) -> Result<(Verdict, Option<Hint<M>>), SolveError> {
+        let before = knowledge.position;
         let odds = self.odds(before)?;
         let risk = Percent::of(odds.chance(mine).unwrap_or(1.0));
         let lowest = before
@@ -61,6 +63,9 @@ impl<M: Memory> Solver<M> {
             .map(f64::to_bits)
             .min();
         let best = Percent::of(f64::from_bits(lowest.unwrap_or(0)));
+        if knowledge.safe_first_dig().is_some() {
+            return Ok((Verdict::Needless { risk }, self.advise(knowledge, mine).ok()));
+        }
         Ok(match (risk, best) {
             (Percent(100), _) => (Verdict::ProvenMine, self.explain(before, mine, Role::Mine).ok()),
             (_, Percent(0)) => (Verdict::Needless { risk }, self.next_step(before, mine).ok()),
@@ -69,12 +74,16 @@ impl<M: Memory> Solver<M> {
         })
     }
 
-    /// Whether digging `cells` in the position `before` was a guess.
+    /// Whether digging `cells` by what was known before was a guess.
     pub(crate) fn judge(
         &mut self,
-        before: Position<'_>,
+        knowledge: Knowledge<'_>,
         cells: &[Cell],
     ) -> Result<Option<Guess>, SolveError> {
+        if let Some(start) = knowledge.safe_first_dig() {
+            return Ok((cells != [start]).then_some(Guess::Needless));
+        }
+        let before = knowledge.position;
         let odds = self.odds(before)?;
         let is_safe = |cell| odds.chance(cell).is_some_and(|chance| chance.to_bits() == 0);
         if cells.iter().copied().all(is_safe) {

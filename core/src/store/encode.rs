@@ -79,8 +79,8 @@ fn setup(slot: Slot, Record { revision, setup, .. }: &Record, add: &mut dyn FnMu
     add(&[fields([0, SLOTS.code(slot), DEALS.code(setup.origin.deal()), switches])]);
     add(&[u32::from(*revision), size_word(setup.size), halves(start, setup.prelude)]);
     add(&[setup.seed as u32, (setup.seed >> 32) as u32]);
-    if let Some(MineMap(words)) = &setup.mines {
-        add(&words[..shape.area().div_ceil(32)]);
+    if let Some(mines) = &setup.mines {
+        add(&mines.0[..shape.area().div_ceil(32)]);
     }
     tag::SETUP
 }

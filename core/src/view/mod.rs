@@ -1,6 +1,7 @@
 //! What is on screen, as data. Touches, keyboard focus, painting and scripts all read this one
 //! description.
 
+mod command;
 pub(crate) mod glyphs;
 pub(crate) mod layout;
 mod look;
@@ -8,6 +9,7 @@ mod rect;
 mod text;
 pub(crate) mod theme;
 
+pub(crate) use command::{Command, Pressable, Tool};
 use embedded_graphics::geometry::Point;
 use embedded_graphics::pixelcolor::Rgb666;
 pub(crate) use glyphs::{Font, Glyph};
@@ -17,6 +19,7 @@ pub(crate) use look::{Aim, Face, Look};
 pub(crate) use rect::Rect;
 
 use crate::memory::MAX_CELLS;
+use crate::rules::{Cell, Size, State};
 use crate::settings::ThemeName;
 
 /// A piece of a picture's text.
@@ -24,7 +27,7 @@ use crate::settings::ThemeName;
 pub(crate) struct Span(u16, u16);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
+pub(crate) enum Drawing {
     Fill {
         colour: Rgb666,
         radius: u8,
@@ -54,7 +57,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Item {
     pub rect: Rect,
-    pub kind: Kind,
+    pub drawing: Drawing,
 }
 
 /// All that decides the pixels: the background, the board on it, and the items over both.
@@ -92,76 +95,94 @@ impl Picture {
     /// Whether an item of `other` looks just like one of this picture.
     pub fn matches(&self, own: &Item, other: &Self, theirs: &Item) -> bool {
         own.rect == theirs.rect
-            && match (own.kind, theirs.kind) {
-                (Kind::Text { colour, font, span }, Kind::Text { colour: c, font: f, span: s }) => {
-                    (colour, font) == (c, f) && self.text(span) == other.text(s)
-                }
+            && match (own.drawing, theirs.drawing) {
+                (
+                    Drawing::Text { colour, font, span },
+                    Drawing::Text { colour: c, font: f, span: s },
+                ) => (colour, font) == (c, f) && self.text(span) == other.text(s),
                 (own, theirs) => own == theirs,
             }
     }
 
+    fn clear(&mut self, name: &'static str, theme: ThemeName) {
+        self.name = name;
+        self.theme = theme;
+        self.grid = None;
+        self.looks.clear();
+        self.items.clear();
+        self.letters.clear();
+    }
+
     /// Copies only what is in use, without a second picture on the stack.
     pub fn copy_from(&mut self, other: &Self) {
-        (self.name, self.theme, self.grid) = (other.name, other.theme, other.grid);
-        self.looks.clear();
+        self.clear(other.name, other.theme);
+        self.grid = other.grid;
         self.looks.extend_from_slice(&other.looks).ok();
-        self.items.clear();
         self.items.extend_from_slice(&other.items).ok();
-        self.letters.clear();
         self.letters.push_str(&other.letters).ok();
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Button<A> {
-    pub rect: Rect,
-    pub label: &'static str,
-    pub action: A,
+/// What scripts are told of a board, beyond its looks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BoardFacts {
+    pub size: Size,
+    pub state: State,
+    pub hinted: bool,
 }
 
-/// A picture, its strings, and the actions `A` that touches lead to.
-#[derive(Clone, Debug)]
-pub(crate) struct View<A> {
+/// A picture, its strings, and the commands that touches lead to.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct View {
     pub picture: Picture,
+    pub board: Option<BoardFacts>,
     /// Each string whole, however it was broken into lines.
     pub texts: Vec<Span, 56>,
-    pub buttons: Vec<Button<A>, 18>,
+    pub buttons: Vec<Pressable, 18>,
     /// A card or panel, which keeps touches from the cells beneath, and what a tap on it does.
-    pub panel: Option<(Rect, Option<A>)>,
+    pub panel: Option<(Rect, Option<Command>)>,
     /// Where a touch scrubs a replay.
-    pub scrub: Option<Rect>,
+    pub scrub_bar: Option<Rect>,
     /// What a tap on nothing else does.
-    pub backdrop: Option<A>,
+    pub backdrop: Option<Command>,
     /// Something did not fit its list or its box. The tests see to it that this never happens.
     pub overflowed: bool,
 }
 
-impl<A> View<A> {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self {
-            picture: Picture::default(),
-            texts: Vec::new(),
-            buttons: Vec::new(),
-            panel: None,
-            scrub: None,
-            backdrop: None,
-            overflowed: false,
-        }
+impl View {
+    /// In place, as a second view would crowd the device's stack.
+    pub fn clear(&mut self, name: &'static str, theme: ThemeName) {
+        self.picture.clear(name, theme);
+        self.board = None;
+        self.texts.clear();
+        self.buttons.clear();
+        self.panel = None;
+        self.scrub_bar = None;
+        self.backdrop = None;
+        self.overflowed = false;
     }
 
-    pub fn add(&mut self, rect: Rect, kind: Kind) {
+    /// The cell on a pixel, unless a panel lies over it.
+    pub fn cell_at(&self, point: Point) -> Option<Cell> {
+        let hidden = self.panel.is_some_and(|(rect, _)| rect.contains(point));
+        self.picture.grid?.cell_at(point).filter(|_| !hidden)
+    }
+
+    pub fn add(&mut self, rect: Rect, drawing: Drawing) {
         if !rect.is_empty() {
-            self.overflowed |= self.picture.items.push(Item { rect, kind }).is_err();
+            self.overflowed |= self.picture.items.push(Item { rect, drawing }).is_err();
         }
     }
 
     pub fn fill(&mut self, rect: Rect, radius: i32, colour: Rgb666) {
-        self.add(rect, Kind::Fill { colour, radius: radius as u8 });
+        self.add(rect, Drawing::Fill { colour, radius: radius as u8 });
     }
 
     pub fn outline(&mut self, rect: Rect, radius: i32, thickness: i32, colour: Rgb666) {
-        self.add(rect, Kind::Outline { colour, radius: radius as u8, thickness: thickness as u8 });
+        self.add(
+            rect,
+            Drawing::Outline { colour, radius: radius as u8, thickness: thickness as u8 },
+        );
     }
 
     pub fn disc(&mut self, centre: Point, radius: i32, colour: Rgb666) {
@@ -169,6 +190,6 @@ impl<A> View<A> {
     }
 
     pub fn sprite(&mut self, centre: Point, glyph: &'static Glyph, colour: Rgb666) {
-        self.add(glyph.bounds(centre), Kind::Sprite { colour, glyph });
+        self.add(glyph.bounds(centre), Drawing::Sprite { colour, glyph });
     }
 }

@@ -4,7 +4,7 @@ use core::fmt::{Display, Write};
 
 use embedded_graphics::pixelcolor::Rgb666;
 
-use super::{Font, Kind, Rect, Span, View};
+use super::{Drawing, Font, Rect, Span, View};
 
 /// Ink may lean this far out of a line's advance.
 const OVERHANG: i32 = 1;
@@ -59,7 +59,7 @@ impl Font {
     }
 }
 
-impl<A> View<A> {
+impl View {
     /// One line, with its capitals centred between the top and bottom of `area`.
     pub fn line(&mut self, area: Rect, pen: Pen, text: &dyn Display) {
         let span = self.keep(text);
@@ -127,7 +127,7 @@ impl<A> View<A> {
         if width > 0 {
             let rect =
                 Rect::new(left - OVERHANG, baseline - above, width + 2 * OVERHANG, above + below);
-            self.add(rect, Kind::Text { colour, font, span });
+            self.add(rect, Drawing::Text { colour, font, span });
         }
     }
 }

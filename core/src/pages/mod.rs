@@ -1,0 +1,161 @@
+//! The screens. Each has a file or a folder with its state, its actions and its view.
+
+mod calibration;
+mod credits;
+mod custom;
+mod details;
+mod menu;
+mod more;
+mod number;
+mod play;
+mod replay;
+mod reset;
+mod rules;
+mod screen;
+mod settings;
+mod statistics;
+mod title;
+
+pub(crate) use play::begin as begin_game;
+pub(crate) use replay::Replay;
+use screen::{Actions, Choice, NoAction, Screen};
+pub(crate) use screen::{Context, Next};
+pub(crate) use title::Title;
+
+use crate::input::Gesture;
+use crate::key::Key;
+use crate::memory::Fixed;
+use crate::profile::Profile;
+use crate::rules::{Cell, Layout};
+use crate::ui::Ui;
+use crate::view::Tool;
+
+/// The way to a screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Route {
+    Menu,
+    Rules,
+    More,
+    Custom,
+    Number,
+    Settings,
+    Calibration,
+    /// With no buttons, for when touch is too far off to avoid them.
+    BlindCalibration,
+    Statistics,
+    Details,
+    ConfirmReset,
+    Credits,
+    Game,
+    Replay,
+}
+
+impl Route {
+    /// `None` if there is nothing to show.
+    pub fn open(self, cx: &mut Context<'_>) -> Option<Page> {
+        Some(match self {
+            Self::Menu => menu::Menu::open(cx.profile).into(),
+            Self::Rules => rules::Rules::default().into(),
+            Self::More => more::More.into(),
+            Self::Custom => custom::Custom.into(),
+            Self::Number => number::Number.into(),
+            Self::Settings => settings::Settings.into(),
+            Self::Calibration => calibration::Calibrator::new(true).into(),
+            Self::BlindCalibration => calibration::Calibrator::new(false).into(),
+            Self::Statistics => statistics::Statistics.into(),
+            Self::Details => details::Details::default().into(),
+            Self::ConfirmReset => reset::ConfirmReset.into(),
+            Self::Credits => credits::Credits.into(),
+            Self::Game => play::Play::open(cx)?.into(),
+            Self::Replay => Replay::of_last_game(cx)?.into(),
+        })
+    }
+
+    /// Whether `Back` leads from it to the menu, however it was reached.
+    pub fn forgets_the_way(self) -> bool {
+        matches!(self, Self::Menu | Self::Game)
+    }
+}
+
+/// Makes `Page`, which hands each call on to the screen that it holds.
+macro_rules! pages {
+    ($($variant:ident($screen:ty),)*) => {
+        #[derive(Clone, Debug)]
+        #[expect(clippy::large_enum_variant, reason = "there is one page, and no heap")]
+        pub(crate) enum Page {
+            $($variant($screen, Actions<<$screen as Screen>::Action>),)*
+        }
+
+        $(impl From<$screen> for Page {
+            #[inline(always)]
+            fn from(screen: $screen) -> Self {
+                Self::$variant(screen, Actions::new())
+            }
+        })*
+
+        impl Page {
+            pub fn name(&self) -> &'static str {
+                match self { $(Self::$variant(screen, _) => screen.name(),)* }
+            }
+
+            pub fn view(&mut self, ui: &mut Ui<'_>, profile: &Profile) {
+                match self { $(Self::$variant(screen, actions) => screen.view(ui, actions, profile),)* }
+            }
+
+            pub fn act(&mut self, place: u8, cx: &mut Context<'_>) -> Next {
+                match self {
+                    $(Self::$variant(screen, actions) => match actions.get(place) {
+                        Some(Choice::Go(route)) => Next::Go(route),
+                        Some(Choice::Act(action)) => screen.act(action, cx),
+                        None => Next::Same,
+                    },)*
+                }
+            }
+
+            pub fn use_tool(&mut self, tool: Tool, cx: &mut Context<'_>) {
+                match self { $(Self::$variant(screen, _) => screen.use_tool(tool, cx),)* }
+            }
+
+            pub fn gesture(&mut self, gesture: Gesture, cx: &mut Context<'_>) -> Next {
+                match self { $(Self::$variant(screen, _) => screen.gesture(gesture, cx),)* }
+            }
+
+            pub fn key(&mut self, key: Key, cx: &mut Context<'_>) -> Option<Next> {
+                match self { $(Self::$variant(screen, _) => screen.key(key, cx),)* }
+            }
+
+            pub fn tick(&mut self, cx: &mut Context<'_>) -> Next {
+                match self { $(Self::$variant(screen, _) => screen.tick(cx),)* }
+            }
+
+            pub fn is_busy(&self) -> bool {
+                match self { $(Self::$variant(screen, _) => screen.is_busy(),)* }
+            }
+
+            pub fn runs_the_clock(&self, profile: &Profile) -> bool {
+                match self { $(Self::$variant(screen, _) => screen.runs_the_clock(profile),)* }
+            }
+
+            pub fn layout<'a>(&'a self, profile: &'a Profile) -> Option<(&'a Layout<Fixed>, Option<Cell>)> {
+                match self { $(Self::$variant(screen, _) => screen.layout(profile),)* }
+            }
+        }
+    };
+}
+
+pages! {
+    Title(Title),
+    Menu(menu::Menu),
+    Rules(rules::Rules),
+    More(more::More),
+    Custom(custom::Custom),
+    Number(number::Number),
+    Settings(settings::Settings),
+    Calibration(calibration::Calibrator),
+    Statistics(statistics::Statistics),
+    Details(details::Details),
+    ConfirmReset(reset::ConfirmReset),
+    Credits(credits::Credits),
+    Play(play::Play),
+    Replay(Replay),
+}

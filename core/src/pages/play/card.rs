@@ -1,0 +1,106 @@
+//! What the card says during a game, and after it.
+
+use core::fmt::{self, Display};
+
+use crate::game::{Game, Origin, Score};
+use crate::pane::{Card, Fact, Stage, Weight, fact};
+use crate::profile::Profile;
+use crate::rules::State;
+use crate::solver::{FirstDig, Verdict};
+use crate::stats::Tally;
+use crate::ui::format;
+
+const PRACTICE: &str = "Practice: this game does not count.";
+
+pub(super) fn info(stage: &mut Stage<'_, '_>, game: &Game, profile: &Profile, odds_shown: bool) {
+    let setup = game.setup();
+    let (shape, mines) = (format::shape(setup.size), setup.size.mines());
+    let (deal, number) = (format::deal_name(setup.origin.deal()), setup.seed as u32);
+    let best = profile.stats().of(setup).best_times_ms().next().map(format::precise_time);
+    let mut facts = heapless::Vec::<Fact<'_>, 4>::from_array([
+        fact("Board", "", &shape),
+        fact("Mines", "Mines ", &mines),
+        fact("Deal", "", &deal),
+    ]);
+    if matches!(setup.origin, Origin::Numbered(_)) {
+        facts.push(fact("No.", "No. ", &number)).ok();
+    } else if let Some(best) = &best {
+        facts.push(fact("Best", "Best ", best)).ok();
+    }
+    let (odds, advice) = (stage.aimed_odds(), advice(game, odds_shown));
+    let text = odds.as_ref().map_or(&advice as &dyn Display, |odds| odds);
+    let (title, colour) = (format::size_name(setup.size), stage.ui.theme.accent);
+    stage.card(&Card { weight: Weight::Quiet, title, colour, facts: &facts, text });
+}
+
+fn advice(game: &Game, odds_shown: bool) -> &'static str {
+    let progress = game.record.progress;
+    match game.record.knowledge(&game.board).first_dig {
+        FirstDig::SafeAnywhere if odds_shown => "The first dig is safe. Odds show after it.",
+        FirstDig::SafeAt(_) if odds_shown => "The marked cell is safe. Odds show after it.",
+        FirstDig::SafeAt(_) => "Start at the marked cell.",
+        _ if game.setup().practice => PRACTICE,
+        _ if progress.assisted => "Assisted: this game sets no record.",
+        _ if progress.flag_mode => "Tap to flag. Tap a number to chord.",
+        _ => "Tap to dig. Hold to flag. Tap a number to chord.",
+    }
+}
+
+pub(super) fn result(
+    stage: &mut Stage<'_, '_>,
+    game: &Game,
+    score: Score,
+    profile: &Profile,
+    verdict: Option<Verdict>,
+) {
+    let (theme, won) = (stage.ui.theme, game.state() == State::Won);
+    let (solved, whole) = (score.measures.solved_bbbv, score.measures.bbbv);
+    let bbbv =
+        fmt::from_fn(|f| if won { write!(f, "{whole}") } else { write!(f, "{solved}/{whole}") });
+    let (time, speed) = (format::precise_time(score.time_ms), format::speed(score.speed));
+    let efficiency = format_args!("{}%", score.efficiency);
+    let facts = [
+        fact("Time", "", &time),
+        fact("3BV", "3BV ", &bbbv),
+        fact("3BV/s", "3BV/s ", &speed),
+        fact("Efficiency", "Eff. ", &efficiency),
+    ];
+    let praise = fmt::from_fn(|f| praise(f, game, score, &profile.stats().of(game.setup())));
+    let (title, colour, text): (_, _, &dyn Display) = match &verdict {
+        _ if won => ("YOU WIN", theme.good, &praise),
+        Some(verdict) => ("BOOM", theme.bad, verdict),
+        None => ("BOOM", theme.bad, &""),
+    };
+    stage.card(&Card { weight: Weight::Result, title, colour, facts: &facts, text });
+}
+
+fn why_no_record(game: &Game) -> &'static str {
+    if game.setup().practice {
+        PRACTICE
+    } else if game.record.progress.assisted {
+        "Assisted, so it sets no record."
+    } else if matches!(game.setup().origin, Origin::Numbered(_)) {
+        "A numbered game sets no record."
+    } else {
+        "This board sets no record."
+    }
+}
+
+fn praise(f: &mut fmt::Formatter<'_>, game: &Game, score: Score, tally: &Tally) -> fmt::Result {
+    if !game.can_set_records() {
+        return f.write_str(why_no_record(game));
+    }
+    let best_time = tally.best_times_ms().next() == Some(score.time_ms);
+    let best_speed = score.speed.is_some() && tally.best_speed() == score.speed;
+    f.write_str(match (best_time, best_speed) {
+        (true, true) => "New best time and 3BV/s!",
+        (true, false) => "New best time!",
+        (false, true) => "New best 3BV/s!",
+        (false, false) => "Well swept.",
+    })?;
+    match tally.streak {
+        ..=1 => Ok(()),
+        streak if streak == tally.best_streak => write!(f, " Best streak: {streak}."),
+        streak => write!(f, " Streak: {streak}."),
+    }
+}

@@ -1,0 +1,108 @@
+//! The game's bar of buttons, and its dialogs.
+
+use super::{Action, Phase, Play, card};
+use crate::deal::DealError;
+use crate::game::Game;
+use crate::key::Key;
+use crate::pages::{Actions, Route};
+use crate::pane::Stage;
+use crate::profile::Profile;
+use crate::ui::{BAR, Ui, format, take};
+use crate::view::layout::Arrangement;
+use crate::view::{Font, Rect, glyphs};
+
+pub(super) fn show(play: &Play, ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) {
+    let (Some(game), Some(subject)) = (profile.game(), play.subject(profile)) else { return };
+    match play.phase {
+        Phase::Paused => return paused(ui, actions, game, profile),
+        Phase::NoDeal(error) => return no_deal(ui, actions, error),
+        Phase::Live | Phase::Dealing(_) => {}
+    }
+    let mut stage = play.pane.stage(ui, subject, Arrangement::new(game.board.shape(), false));
+    match &play.phase {
+        Phase::Dealing(dealer) => dealing_bar(stage.ui, actions, dealer.percent_done()),
+        _ if game.state().is_over() => result_bar(stage.ui, actions, game, profile),
+        _ => play_bar(&mut stage, actions, game),
+    }
+    if !stage.message() {
+        match profile.score() {
+            Some(score) => card::result(&mut stage, game, score, profile, play.pane.help.verdict()),
+            None => card::info(&mut stage, game, profile, play.pane.help.odds_shown),
+        }
+    }
+    stage.finish();
+}
+
+fn play_bar(stage: &mut Stage<'_, '_>, actions: &mut Actions<Action>, game: &Game) {
+    let (ui, progress, mut bar) = (&mut *stage.ui, game.record.progress, BAR);
+    ui.icon_button(take(&mut bar, 28, 3), actions.link("Menu", Route::Menu), &glyphs::MENU);
+    let pause = actions.button("Pause", Action::Pause).keys(&[Key::Letter('p')]);
+    ui.icon_button(take(&mut bar, 28, 4), pause, &glyphs::PAUSE);
+
+    let icon = take(&mut bar, 16, 2).centre();
+    if ui.battery_low {
+        ui.battery_warning(icon);
+    } else {
+        ui.view.sprite(icon, &glyphs::MINE, ui.theme.text);
+    }
+    let pen = Font::Bold.left(ui.theme.text);
+    let mines_left = game.record.size().mines() as i32 - game.board.flags() as i32;
+    ui.view.line(take(&mut bar, 35, 0), pen, &mines_left);
+    ui.view.line(take(&mut bar, 44, 4), pen, &format::clock(progress.elapsed_ms));
+
+    let mut mode =
+        |label, on| actions.button(label, Action::FlagMode(on)).lit(progress.flag_mode == on);
+    ui.icon_button(take(&mut bar, 29, 1), mode("Dig", false), &glyphs::SPADE);
+    ui.icon_button(take(&mut bar, 29, 5), mode("Flag", true), &glyphs::FLAG);
+    stage.help_buttons(bar, true);
+}
+
+fn dealing_bar(ui: &mut Ui<'_>, actions: &mut Actions<Action>, percent: u32) {
+    let mut bar = BAR;
+    ui.view.line(take(&mut bar, 130, 4), Font::Bold.left(ui.theme.text), &"Finding a fair board");
+    ui.progress_bar(Rect::around(take(&mut bar, 104, 8).centre(), 104, 6), percent);
+    ui.button(bar, actions.button("Cancel", Action::CancelDeal));
+}
+
+fn result_bar(ui: &mut Ui<'_>, actions: &mut Actions<Action>, game: &Game, profile: &Profile) {
+    let is_kept = profile.last_game() == Some(&game.record);
+    let buttons = [
+        actions.link("Menu", Route::Menu),
+        actions.button("Again", Action::Again).keys(&[Key::Letter('n')]).lit(true),
+        actions.link("Replay", Route::Replay).keys(&[Key::Letter('r')]).enabled(is_kept),
+        actions.button("Retry", Action::Retry).keys(&[Key::Letter('t')]),
+    ];
+    let mut bar = BAR;
+    if game.can_take_back() {
+        ui.button_row(take(&mut bar, 232, 4), 4, &buttons);
+        ui.button(bar, actions.button("Take back", Action::TakeBack).keys(&[Key::Letter('u')]));
+    } else {
+        ui.button_row(bar, 4, &buttons);
+    }
+}
+
+fn paused(ui: &mut Ui<'_>, actions: &mut Actions<Action>, game: &Game, profile: &Profile) {
+    let clock = format::clock(game.record.progress.elapsed_ms);
+    let advice = if profile.saving_fails() {
+        "Switching off would lose this game."
+    } else {
+        "It is safe to switch off."
+    };
+    let resume =
+        actions.button("Resume", Action::Resume).keys(&[Key::Letter('p'), Key::Enter, Key::Escape]);
+    let answers = [actions.link("Menu", Route::Menu), resume.lit(true)];
+    ui.dialog("Paused", &format_args!("The clock has stopped at {clock}.\n{advice}"), &answers);
+}
+
+fn no_deal(ui: &mut Ui<'_>, actions: &mut Actions<Action>, error: DealError) {
+    let menu = actions.link("Menu", Route::Menu);
+    let DealError::TooDense(size) = error else {
+        return ui.dialog("No board to deal", &format_args!("Sorry, {error}."), &[menu]);
+    };
+    let text = format_args!(
+        "Found no board of {} that logic alone can clear. Play it with a safe start, which may need guesses?",
+        format::board(size)
+    );
+    let safe_start = actions.button("Safe start", Action::UseSafeStart).lit(true);
+    ui.dialog("No fair board found", &text, &[menu, safe_start]);
+}

@@ -1,0 +1,202 @@
+//! The card beside, below or over the board, which holds hints, notices and results.
+
+use core::fmt::{self, Display};
+
+use embedded_graphics::pixelcolor::Rgb666;
+
+use super::help::Advice;
+use super::looks::Stage;
+use crate::solver::Role;
+use crate::ui::{Button, RADIUS};
+use crate::view::layout::{CardPlace, STAGE, STRIP};
+use crate::view::{Command, Face, Font, Rect, Tool, glyphs};
+
+const OVERLAY_HEIGHT: i32 = 54;
+const PADDING: i32 = 6;
+
+/// A name and its value. In a strip, the short name goes before the value.
+pub(crate) struct Fact<'a> {
+    pub name: &'static str,
+    pub short: &'static str,
+    pub value: &'a dyn Display,
+}
+
+pub(crate) fn fact<'a>(
+    name: &'static str,
+    short: &'static str,
+    value: &'a dyn Display,
+) -> Fact<'a> {
+    Fact { name, short, value }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Weight {
+    /// What the game is. It never covers the board, and in a strip its title heads the facts.
+    Quiet,
+    /// A hint or a notice. In a strip its text takes all the room.
+    Message,
+    /// `BOOM` or `YOU WIN`, with the first fact under it.
+    Result,
+}
+
+pub(crate) struct Card<'a> {
+    pub weight: Weight,
+    pub title: &'static str,
+    pub colour: Rgb666,
+    pub facts: &'a [Fact<'a>],
+    pub text: &'a dyn Display,
+}
+
+impl Stage<'_, '_> {
+    /// Shows the notice or the hint, and says whether there was one.
+    pub fn message(&mut self) -> bool {
+        let (help, notice) = (&self.pane.help, self.ui.take_notice());
+        let text: &dyn Display = match (&notice, &help.marks, help.advice) {
+            (Some(notice), ..) => notice,
+            (_, Some(hint), Advice::Answer) => hint,
+            (_, Some(hint), Advice::Clues) if hint.corrects_a_flag() => {
+                &"One of your flags is wrong. Look at the marked numbers, or press Hint again."
+            }
+            (_, _, Advice::Clues) => {
+                &"Look at the marked numbers. What do they prove? Press Hint again for the answer."
+            }
+            _ => return false,
+        };
+        let (title, dismiss) = match notice {
+            Some(_) => ("Note", Command::DismissNotice),
+            None => ("Hint", Command::Board(Tool::DismissHint)),
+        };
+        let colour = self.ui.theme.accent;
+        let shown = self.card(&Card { weight: Weight::Message, title, colour, facts: &[], text });
+        self.ui.view.panel = shown.map(|rect| (rect, Some(dismiss)));
+        true
+    }
+
+    /// The chance of a mine in the covered cell that is aimed at, while odds are shown.
+    pub fn aimed_odds(&self) -> Option<impl Display + use<>> {
+        let index = self.grid.shape.index(self.pane.aimed_cell()?.0);
+        let covered = !matches!(self.ui.view.picture.looks.get(index)?.face, Face::Open(_));
+        let odds = *self.pane.help.odds.get(index).filter(|_| covered)?;
+        let advice = if self.ui.is_touched { " Slide off to cancel." } else { "" };
+        Some(fmt::from_fn(move |f| write!(f, "Chance of a mine here: {odds}.{advice}")))
+    }
+
+    /// Returns where the card went, if it shows.
+    pub fn card(&mut self, card: &Card<'_>) -> Option<Rect> {
+        let rect = match self.place {
+            CardPlace::Beside(rect) => rect,
+            CardPlace::Strip => STRIP,
+            CardPlace::Over if card.weight == Weight::Quiet || self.pane.card_hidden => {
+                return None;
+            }
+            CardPlace::Over => self.clear_of_marks(),
+        };
+        self.ui.panel(rect);
+        self.ui.view.panel = Some((rect, None));
+        let inside =
+            Rect { left: rect.left + PADDING, right: rect.right - PADDING, ..rect.inset(2) };
+        match self.place {
+            CardPlace::Beside(_) => self.tall_card(inside, card),
+            CardPlace::Strip => self.wide_card(inside, card),
+            CardPlace::Over => {
+                let hide = self.overlay_frame(rect);
+                self.wide_card(Rect { right: hide.left - 5, ..inside }, card);
+            }
+        }
+        Some(rect)
+    }
+
+    /// Outlines a panel that lies over the board, and adds the button that puts it aside.
+    pub fn overlay_frame(&mut self, rect: Rect) -> Rect {
+        self.ui.view.outline(rect, RADIUS, 1, self.ui.theme.aim);
+        let hide = Rect::new(rect.right - 33, rect.centre().y - 14, 28, 28);
+        self.ui.icon_button(
+            hide,
+            Button::new("Hide", Command::Board(Tool::HideCard)),
+            &glyphs::CLOSE,
+        );
+        self.ui.view.outline(hide, RADIUS, 1, self.ui.theme.button.lip);
+        hide
+    }
+
+    /// The bottom of the board, or the top if fewer marked cells lie there.
+    fn clear_of_marks(&self) -> Rect {
+        let grid = self.grid;
+        let top = Rect { bottom: STAGE.top + OVERLAY_HEIGHT, ..STAGE };
+        let bottom = Rect { top: STRIP.bottom - OVERLAY_HEIGHT, ..STRIP };
+        // The whole hint counts, so that the card stays put when the answer is added.
+        let roles = self.pane.help.roles();
+        let marked = grid
+            .shape
+            .cells()
+            .zip(roles)
+            .filter(|(_, role)| **role != Role::None)
+            .map(|(cell, _)| cell);
+        let cells = marked.chain([self.pane.cursor]).map(|cell| grid.rect_of(cell));
+        let balance: i32 = cells
+            .map(|cell| i32::from(cell.overlaps(bottom)) - i32::from(cell.overlaps(top)))
+            .sum();
+        if balance > 0 { top } else { bottom }
+    }
+
+    fn tall_card(&mut self, inside: Rect, card: &Card<'_>) {
+        let theme = self.ui.theme;
+        let (font, height) =
+            if card.weight == Weight::Result { (Font::Heading, 30) } else { (Font::Bold, 22) };
+        let mut row = Rect { bottom: inside.top + height, ..inside };
+        self.ui.view.line(row.shifted(0, 1), font.left(card.colour), &card.title);
+        for fact in card.facts {
+            row = Rect { top: row.bottom, bottom: row.bottom + 15, ..row };
+            self.ui.view.line(row, Font::Small.left(theme.muted), &fact.name);
+            self.ui.view.line(row, Font::Small.right(theme.text), fact.value);
+        }
+        if !card.facts.is_empty() {
+            self.ui.view.fill(
+                Rect { top: row.bottom + 4, bottom: row.bottom + 5, ..row },
+                0,
+                theme.faint,
+            );
+            row.bottom += 10;
+        }
+        let colour = if card.weight == Weight::Quiet { theme.muted } else { theme.text };
+        self.ui.view.paragraph(
+            Rect { top: row.bottom, ..inside },
+            Font::Small.left(colour),
+            card.text,
+        );
+    }
+
+    fn wide_card(&mut self, mut inside: Rect, card: &Card<'_>) {
+        let (theme, mut facts) = (self.ui.theme, card.facts);
+        let lead = if card.weight == Weight::Quiet { card.title } else { "" };
+        if let (Weight::Result, [first, rest @ ..]) = (card.weight, facts) {
+            let column = Rect::around(inside.centre(), 0, 36);
+            let title = Rect::new(inside.left, column.top + 2, Font::Heading.width(card.title), 20);
+            self.ui.view.line(title, Font::Heading.left(card.colour), &card.title);
+            self.ui.view.line(
+                Rect { top: title.bottom, bottom: title.bottom + 13, ..title },
+                Font::Small.centred(theme.text),
+                first.value,
+            );
+            inside.left = title.right + 10;
+            facts = rest;
+        }
+        let first_line = self.ui.view.picture.items.len();
+        if !facts.is_empty() {
+            let line = fmt::from_fn(|f| {
+                f.write_str(lead)?;
+                for (index, fact) in facts.iter().enumerate() {
+                    let separator = if index == 0 && lead.is_empty() { "" } else { " · " };
+                    write!(f, "{separator}{}{}", fact.short, fact.value)?;
+                }
+                Ok(())
+            });
+            let colour = if card.weight == Weight::Quiet { theme.text } else { theme.muted };
+            inside.top = self.ui.view.paragraph(inside, Font::Small.left(colour), &line);
+        }
+        let colour = if card.weight == Weight::Quiet { theme.muted } else { theme.text };
+        let slack =
+            inside.bottom - self.ui.view.paragraph(inside, Font::Small.left(colour), card.text);
+        self.ui.view.lower_items_from(first_line, slack / 2);
+    }
+}

@@ -1,0 +1,69 @@
+//! Times, rates and names, as the screen shows them.
+
+use core::fmt::{Display, from_fn};
+
+use crate::deal::Deal;
+use crate::rules::Size;
+
+/// `m:ss`, or hours and minutes once that no longer fits.
+pub(crate) fn clock(ms: u32) -> impl Display {
+    let (minutes, seconds) = (ms / 60_000, ms / 1000 % 60);
+    from_fn(move |f| match minutes {
+        ..100 => write!(f, "{minutes}:{seconds:02}"),
+        100..6000 => write!(f, "{}h{:02}", minutes / 60, minutes % 60),
+        _ => write!(f, "{}h", minutes / 60),
+    })
+}
+
+/// The clock with hundredths, while they matter.
+pub(crate) fn precise_time(ms: u32) -> impl Display {
+    from_fn(move |f| match ms {
+        ..6_000_000 => write!(f, "{}.{:02}", clock(ms), ms % 1000 / 10),
+        _ => clock(ms).fmt(f),
+    })
+}
+
+/// 3BV/s from its thousandths.
+pub(crate) fn speed(thousandths: Option<u32>) -> impl Display {
+    or_dash(thousandths.map(|speed| {
+        from_fn(move |f| match speed {
+            ..100_000 => write!(f, "{}.{:02}", speed / 1000, speed % 1000 / 10),
+            _ => write!(f, "{}", speed / 1000),
+        })
+    }))
+}
+
+pub(crate) fn or_dash(value: Option<impl Display>) -> impl Display {
+    from_fn(move |f| value.as_ref().map_or(&"-" as &dyn Display, |value| value).fmt(f))
+}
+
+/// A count in at most five figures, so that it fits its box.
+pub(crate) fn count(count: u32) -> impl Display {
+    from_fn(move |f| match count {
+        ..100_000 => write!(f, "{count}"),
+        100_000..10_000_000 => write!(f, "{}k", count / 1000),
+        _ => write!(f, "{}M", count / 1_000_000),
+    })
+}
+
+pub(crate) fn shape(size: Size) -> impl Display {
+    from_fn(move |f| write!(f, "{}×{}", size.shape().width(), size.shape().height()))
+}
+
+pub(crate) fn board(size: Size) -> impl Display {
+    let plural = if size.mines() == 1 { "" } else { "s" };
+    from_fn(move |f| write!(f, "{}, {} mine{plural}", shape(size), size.mines()))
+}
+
+pub(crate) fn size_name(size: Size) -> &'static str {
+    size.name().unwrap_or("Custom")
+}
+
+pub(crate) fn deal_name(deal: Option<Deal>) -> &'static str {
+    match deal {
+        Some(Deal::NoGuess) => "No-guess",
+        Some(Deal::SafeStart) => "Safe start",
+        Some(Deal::Classic) => "Classic",
+        None => "Loaded",
+    }
+}
