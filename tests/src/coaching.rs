@@ -29,11 +29,11 @@ const MODERN: (Deal, Cell) = (Deal::SafeStart, Cell::new(3, 3));
 /// The section of the benchmark. `instructions` counts those of a command.
 pub fn figures(instructions: fn(&Command) -> f64) -> Vec<Figure> {
     let wins = |name, (deal, start), least| {
-        let name = format!("Expert wins of 200,000 from {name}, in hundredths of a percent");
-        figure(name, (100.0 * win_rate(deal, start, 200_000)).round(), Limit::AtLeast(least))
+        let name = format!("Expert wins of 200,000 from {name}, %");
+        figure(name, win_rate(deal, start, 200_000), Limit::AtLeast(least))
     };
     let mut figures =
-        vec![wins("a safe corner", CLASSIC, 4050.0), wins("an opening at (3,3)", MODERN, 5400.0)];
+        vec![wins("a safe corner", CLASSIC, 40.5), wins("an opening at (3,3)", MODERN, 54.0)];
     figures.extend(guessing_on_the_device(2000));
     figures.extend(reviewing_on_the_device(300));
     figures.extend(reviewing_files(instructions));
