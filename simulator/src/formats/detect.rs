@@ -75,8 +75,7 @@ fn is_text(bytes: &[u8]) -> bool {
 /// Whether a file is meant as a board or a replay, sound or not, and so is no position.
 pub fn is_board(bytes: &[u8]) -> bool {
     let text = files::decode(bytes);
-    !is_text(bytes)
-        || rawvf::resembles(&text)
-        || tatham::resembles(&text)
-        || mbf::read(bytes).is_ok()
+    // Rows that have `#` for a covered cell start as a seed does, but name no number of mines.
+    let is_tatham = tatham::resembles(&text) && text.contains([':', '%', 'n']);
+    !is_text(bytes) || rawvf::resembles(&text) || is_tatham || mbf::read(bytes).is_ok()
 }

@@ -74,6 +74,7 @@ fn odds_and_hints_come_as_json() {
 #[test]
 fn bad_positions_are_errors() {
     run("mines odds -", "1.").assert_fails(2, "--mines");
+    run("mines odds - --mines 1", "11#\n1##").assert_fails(1, "'#' is not a cell");
     run("mines odds missing.txt --mines 1", "").assert_fails(1, "cannot read missing.txt");
     run("mines hint - --mines 1", "1.1...1.").assert_fails(1, "needs at least 2 mines");
 }
