@@ -9,6 +9,7 @@ pub(crate) enum Stream {
     Mines,
     Start,
     NextSeed,
+    Puzzles,
 }
 
 #[derive(Clone, Debug)]

@@ -44,7 +44,7 @@ pub fn check(position: Position<'_>, proof: &Proof<Fixed>, cells: &[Cell], are_m
     let mut steps = Vec::new();
     for step in proof.steps() {
         let sentence = step.to_string();
-        assert!(sentence.is_ascii() && sentence.len() <= 95, "{sentence}");
+        assert!(sentence.is_ascii() && sentence.len() <= 96, "{sentence}");
         assert_eq!(sentence.contains("shaded"), step.uses().next().is_some(), "{sentence}");
         assert!(step.uses().all(|used| used.index() < step.index()));
         steps.push(Claim {

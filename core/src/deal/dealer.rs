@@ -28,14 +28,14 @@ enum Clearing {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Dealer<R: Row> {
-    field: Field<R>,
+    pub field: Field<R>,
     rng: Rng,
-    size: Size,
+    pub(super) size: Size,
     deal: Deal,
     start: Cell,
     clearing: Clearing,
-    work: u32,
-    layouts: u32,
+    pub(super) work: u32,
+    pub(super) layouts: u32,
     outright_wins: u32,
     reopenings: u32,
     stuck: bool,
@@ -75,12 +75,18 @@ impl<R: Row> Dealer<R> {
         if self.work > self.work_limit() {
             return Poll::Ready(Err(DealError::TooDense(self.size)));
         }
-        let wants_fresh = self.layouts as usize * self.size.shape().area() < FRESH_CELLS;
-        if !self.stuck || wants_fresh || !(self.swap_undecided() || self.move_to_finished_part()) {
+        if !self.stuck
+            || self.wants_fresh()
+            || !(self.swap_undecided() || self.move_to_finished_part())
+        {
             self.scatter();
         }
         self.stuck = self.deal == Deal::NoGuess && !self.field.solve();
         if self.stuck || self.rejects_outright_win() { Poll::Pending } else { Poll::Ready(Ok(())) }
+    }
+
+    pub(super) fn wants_fresh(&self) -> bool {
+        self.layouts as usize * self.size.shape().area() < FRESH_CELLS
     }
 
     pub fn start(&self) -> Cell {
@@ -92,12 +98,12 @@ impl<R: Row> Dealer<R> {
         self.work * 100 / self.work_limit()
     }
 
-    fn work_limit(&self) -> u32 {
+    pub(super) fn work_limit(&self) -> u32 {
         BASE_WORK + 2 * self.size.shape().area() as u32
     }
 
     /// Starts the deductions over, which on a large board costs many units.
-    fn restart(&mut self) {
+    pub(super) fn restart(&mut self) {
         self.work += (self.size.shape().area() / (MAX_CELLS + 1)) as u32;
         self.field.restart(self.start);
     }
@@ -108,7 +114,7 @@ impl<R: Row> Dealer<R> {
             .flat_map(|y| self.field.mines[y as usize + 1].ones().map(move |x| Cell::new(x, y)))
     }
 
-    fn rejects_outright_win(&mut self) -> bool {
+    pub(super) fn rejects_outright_win(&mut self) -> bool {
         let mines = self.size.mines() as usize;
         let unavoidable = mines == 0 || mines + 1 >= self.size.shape().area();
         if unavoidable || !self.field.opens_everything(self.start) {
@@ -137,7 +143,7 @@ impl<R: Row> Dealer<R> {
     }
 
     /// Places the mines afresh, every arrangement being equally likely.
-    fn scatter(&mut self) {
+    pub fn scatter(&mut self) {
         let shape = self.size.shape();
         // The clearing counts as taken while drawing, so that one test rejects both.
         let mut taken = R::BLANK;
@@ -163,7 +169,7 @@ impl<R: Row> Dealer<R> {
 
     /// Swaps a cell beside a stuck clue with one of the other kind that no clue sees yet. Both
     /// are undecided, so every deduction made so far still holds.
-    fn swap_undecided(&mut self) -> bool {
+    pub(super) fn swap_undecided(&mut self) -> bool {
         let (field, rng) = (&self.field, &mut self.rng);
         let Some(clue) = pick(field, rng, |row| field.clues[row]) else { return false };
         let around = field.undecided_around(clue);
@@ -175,9 +181,8 @@ impl<R: Row> Dealer<R> {
         let mask = if takes_mine { around.mines } else { around.safe };
         let beside = cells_of(clue, mask).nth(rng.below(mask.count_ones()) as usize);
         let unseen = pick(field, rng, |row| {
-            let seen = (field.clues[row - 1] | field.clues[row] | field.clues[row + 1]).widened();
             let kind = if takes_mine { !field.mines[row] } else { field.mines[row] };
-            field.undecided[row] & kind & !seen
+            field.undecided[row] & kind & !field.seen(row)
         });
         let (Some(beside), Some(unseen)) = (beside, unseen) else { return false };
         self.field.flip(beside);
@@ -188,7 +193,7 @@ impl<R: Row> Dealer<R> {
 
     /// Moves a mine from in or around what is left undecided to an open cell. That can undo
     /// deductions, so the board is played again from the start.
-    fn move_to_finished_part(&mut self) -> bool {
+    pub(super) fn move_to_finished_part(&mut self) -> bool {
         self.reopenings += 1;
         let (field, mut rng) = (&self.field, self.rng.clone());
         let undecided = &field.undecided;
@@ -207,6 +212,32 @@ impl<R: Row> Dealer<R> {
         self.field.flip(to);
         self.restart();
         true
+    }
+
+    /// Moves a mine to within two cells of another. On a sparse board only such clusters need
+    /// much logic.
+    pub(super) fn gather(&mut self) {
+        let (field, mut rng) = (&self.field, self.rng.clone());
+        let from = pick(field, &mut rng, |row| field.mines[row]);
+        let host = pick(field, &mut rng, |row| field.mines[row]).unwrap_or(self.start);
+        let mut offset = || rng.below(5) as i32 - 2;
+        let to = field.shape.step(host, (offset(), offset()));
+        self.rng = rng;
+        if let (Some(from), Some(to)) = (from, to)
+            && !field.is_mine(to)
+            && !(self.kept_clear(to.y) & R::bit(to.x)).any()
+        {
+            self.field.flip(from);
+            self.field.flip(to);
+        }
+        self.restart();
+    }
+}
+
+impl<R: Row> Field<R> {
+    /// A safe cell that some clue sees but logic has not decided, as a lucky player might dig.
+    pub fn lucky_dig(&self, rng: &mut Rng) -> Option<Cell> {
+        pick(self, rng, |row| self.undecided[row] & !self.mines[row] & self.seen(row))
     }
 }
 

@@ -8,13 +8,15 @@ use crate::rules::{Cell, Shape};
 
 /// The undecided neighbours of a clue, as 3x3 masks with bit `3 * row + column`.
 #[derive(Clone, Copy)]
-pub(super) struct Undecided {
+pub(crate) struct Undecided {
     pub mines: u32,
     pub safe: u32,
+    /// The other mines that it touches.
+    pub known_mines: u32,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Field<R: Row> {
+pub(crate) struct Field<R: Row> {
     pub shape: Shape,
     pub mines: R::Rows,
     pub undecided: R::Rows,
@@ -57,6 +59,12 @@ impl<R: Row> Field<R> {
         *row = *row ^ R::bit(cell.x);
     }
 
+    /// The cells of a row that some clue touches.
+    #[inline(always)]
+    pub fn seen(&self, row: usize) -> R {
+        (self.clues[row - 1] | self.clues[row] | self.clues[row + 1]).widened()
+    }
+
     /// Forgets every deduction, and opens `start`.
     pub fn restart(&mut self, start: Cell) {
         for row in self.rows() {
@@ -80,6 +88,17 @@ impl<R: Row> Field<R> {
                 break;
             }
         }
+        self.is_cleared()
+    }
+
+    /// The same with one clue at a time.
+    pub fn solve_by_singles(&mut self) -> bool {
+        self.try_singles();
+        self.is_cleared()
+    }
+
+    #[inline(always)]
+    fn is_cleared(&self) -> bool {
         // With no mine left undecided, the mine total clears the rest.
         let left = |of: &dyn Fn(R) -> R| {
             self.rows().any(|row| (self.undecided[row] & of(self.mines[row])).any())
@@ -169,10 +188,14 @@ impl<R: Row> Field<R> {
             line(0) | line(1) | line(2)
         };
         let (undecided, mines) = (window(&self.undecided), window(&self.mines));
-        Undecided { mines: undecided & mines, safe: undecided & !mines }
+        Undecided {
+            mines: undecided & mines,
+            safe: undecided & !mines,
+            known_mines: mines & !undecided,
+        }
     }
 
-    fn decide(&mut self, row: usize, cells: R) {
+    pub fn decide(&mut self, row: usize, cells: R) {
         if (self.undecided[row] & cells).any() {
             self.undecided[row] = self.undecided[row] & !cells;
             self.revisit(row as u32 - 1);

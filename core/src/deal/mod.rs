@@ -3,13 +3,18 @@
 mod dealer;
 mod field;
 mod grade;
+mod graded;
+mod grader;
 mod row;
 
 use core::fmt;
 use core::str::FromStr;
 
 pub(crate) use dealer::Dealer;
+pub(crate) use field::Field;
 pub use grade::{Grade, ParseGradeError};
+pub use graded::GradedDealer;
+pub(crate) use grader::Pair;
 
 use crate::rng::{Rng, Stream};
 use crate::rules::{Cell, Shape, Size};
@@ -97,6 +102,9 @@ pub enum DealError {
     /// The work limit was reached without finding a no-guess board.
     #[error("found no {0} board that needs no guess")]
     TooDense(Size),
+    /// The work limit was reached without finding a board of the grade.
+    #[error("found no {0} board of the grade {1}")]
+    NoneOfGrade(Size, Grade),
     /// Every cell is a mine, so no first tap can be safe.
     #[error("every cell would be a mine, so no first tap can be safe")]
     NoSafeCell,

@@ -64,7 +64,6 @@ pub(crate) trait Row:
 }
 
 /// The longest side that `u32` rows serve.
-#[cfg(feature = "alloc")]
 pub(crate) const NARROW_SIDE: u32 = 30;
 
 impl Row for u32 {

@@ -48,6 +48,7 @@ impl<M: Memory> Hint<M> {
     }
 
     /// Marks what a proof of safe cells speaks of, and nothing else.
+    #[inline(never)]
     fn summing_up(proof: &Proof<M>) -> Result<Self, SolveError> {
         let shape = proof.shape();
         let mut hint = Self::new(shape, Reason::Finished)?;
@@ -151,21 +152,36 @@ impl<M: Memory> Solver<M> {
     }
 
     /// A hint with the proof of it: every safe cell of the hint lies in a step that says so. Where
-    /// no proof in steps is found, it is that of [`Solver::hint`].
+    /// no proof in steps is found, it only marks the numbers that decide, or the safest guess.
     pub fn hint_with_proof(
         &mut self,
         position: Position<'_>,
         near: Cell,
     ) -> Result<(Hint<M>, Option<Proof<M>>), SolveError> {
         let wrong_flag = self.wrong_flag(position)?;
-        let proof = self.prove(position, wrong_flag.map_or(Goal::SafeNear(near), Goal::Safe))?;
-        let mut hint = match (&proof, wrong_flag) {
-            (Some(proof), _) => Hint::summing_up(proof)?,
-            (None, Some(flag)) => self.explain(position, flag, Role::Safe)?,
-            (None, None) => self.next_step(position, near)?,
-        };
+        let mut proof = None;
+        self.prove_into(&mut proof, position, wrong_flag.map_or(Goal::SafeNear(near), Goal::Safe))?;
+        let mut hint = match &proof {
+            Some(proof) => Hint::summing_up(proof),
+            None => self.without_steps(position, near, wrong_flag),
+        }?;
         hint.wrong_flag = wrong_flag.is_some();
         Ok((hint, proof))
+    }
+
+    /// One or two clues would have given a proof, so it does not try them.
+    #[inline(never)]
+    fn without_steps(
+        &mut self,
+        position: Position<'_>,
+        near: Cell,
+        wrong_flag: Option<Cell>,
+    ) -> Result<Hint<M>, SolveError> {
+        self.load_plain(position)?;
+        match wrong_flag {
+            Some(flag) => self.by_several_clues(position, flag, Role::Safe),
+            None => self.by_many_clues_or_a_guess(position, near),
+        }
     }
 
     pub(super) fn next_step(
@@ -178,6 +194,14 @@ impl<M: Memory> Solver<M> {
         if let Some(hint) = self.by_one_or_two_clues(&search)? {
             return Ok(hint);
         }
+        self.by_many_clues_or_a_guess(position, near)
+    }
+
+    fn by_many_clues_or_a_guess(
+        &mut self,
+        position: Position<'_>,
+        near: Cell,
+    ) -> Result<Hint<M>, SolveError> {
         match self.weigh_clues(None) {
             Err(SolveError::TooComplex) => self.weigh_until_a_neighbourhood_decides()?,
             result => result?,

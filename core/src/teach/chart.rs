@@ -44,6 +44,7 @@ pub(super) struct Chart<'a, M: Memory> {
 }
 
 impl<'a, M: Memory> Chart<'a, M> {
+    #[inline(always)]
     pub fn new(position: Position<'a>) -> Self {
         let stride = position.size.shape().width() as usize + 2;
         let offset = |bit: usize| (bit as isize / 5 - 1) * stride as isize + bit as isize % 5 - 1;

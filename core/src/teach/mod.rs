@@ -4,7 +4,7 @@
 //! use mines_core::Fixed;
 //! use mines_core::rules::{Cell, Position, Size};
 //! use mines_core::solver::Solver;
-//! use mines_core::teach::{Goal, Lesson};
+//! use mines_core::teach::{Goal, Lesson, PuzzleMaker};
 //!
 //! let position = Position::new(Size::new(3, 2, 1)?, b"   111")?;
 //! let mut solver = Solver::<Fixed>::default();
@@ -13,19 +13,27 @@
 //! for step in proof.steps() {
 //!     println!("{step}");
 //! }
+//!
+//! let puzzle = PuzzleMaker::new(proof.technique(), 7).finish(&mut solver);
+//! assert!(puzzle.safe().count() > 0);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! `docs/teaching.md` gives the methods.
 
 mod chart;
+mod exam;
 mod lesson;
+mod maker;
 mod proof;
 mod prover;
+mod puzzle;
 mod search;
 mod technique;
 mod words;
 
 pub use lesson::{Lesson, ParseLessonError};
+pub use maker::PuzzleMaker;
 pub use proof::{Bound, Proof, Step};
 pub use prover::Goal;
+pub use puzzle::{Answer, Puzzle};

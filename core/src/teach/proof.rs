@@ -65,20 +65,18 @@ pub enum Bound {
 }
 
 impl<M: Memory> Proof<M> {
-    pub(super) fn new(
-        chart: &Chart<'_, M>,
-        links: &[Link],
-        technique: Lesson,
-    ) -> Result<Self, SolveError> {
-        let shape = chart.position.size.shape();
-        let mut proof =
-            Self { shape, technique, facts: heapless::Vec::new(), marks: Default::default() };
-        proof.marks.refill(shape.area(), Mark::None)?;
+    #[inline(always)]
+    pub(super) fn empty(shape: Shape, technique: Lesson) -> Self {
+        Self { shape, technique, facts: heapless::Vec::new(), marks: Default::default() }
+    }
+
+    pub(super) fn fill(&mut self, chart: &Chart<'_, M>, links: &[Link]) -> Result<(), SolveError> {
+        self.marks.refill(self.shape.area(), Mark::None)?;
         for (index, link) in links.iter().enumerate() {
-            let fact = proof.subtract(chart, link, index + 1 == links.len());
-            proof.facts.push(fact).map_err(|_| SolveError::TooComplex)?;
+            let fact = self.subtract(chart, link, index + 1 == links.len());
+            self.facts.push(fact).map_err(|_| SolveError::TooComplex)?;
         }
-        Ok(proof)
+        Ok(())
     }
 
     /// Works out a step's bounds in whole numbers, so that they owe nothing to the odds. The last
@@ -188,7 +186,7 @@ impl Fact {
 /// One step of a [`Proof`]: a clue, less what earlier steps say of separate groups of its other
 /// cells, bounds the mines in a group.
 ///
-/// It displays as a sentence of at most 95 ASCII characters, for a picture in which the clue is lit
+/// It displays as a sentence of at most 96 ASCII characters, for a picture in which the clue is lit
 /// ("this 2"), its cells are *outlined*, and those of the steps it uses are *shaded*.
 #[derive(Clone, Copy, Debug)]
 pub struct Step<'a, M: Memory> {

@@ -1,6 +1,6 @@
 //! Finds the simplest proof of a goal.
 
-use super::chart::{AROUND, Chart, Givens, ITSELF, bits, opposite};
+use super::chart::{AROUND, Givens, ITSELF, bits, opposite};
 use super::search::{Links, MAX_STEPS, Means, Search, Side};
 use super::technique::technique;
 use super::{Lesson, Proof};
@@ -35,21 +35,22 @@ impl Goal {
 
 /// The searches that are made in turn, each with the most steps it allows. One number at a time is
 /// easier than a shorter proof that compares numbers, and a few numbers are easier than a count.
-const ROUNDS: [(Means, usize); 11] = [
+const ROUNDS: &[(Means, u8)] = &[
     (Means::Singles, 1),
     (Means::NumbersAndTotal, 1),
     (Means::Singles, 5),
     (Means::Numbers, 2),
     (Means::Numbers, 4),
+    (Means::Numbers, 6),
     (Means::NumbersAndTotal, 2),
     (Means::NumbersAndTotal, 3),
     (Means::NumbersAndTotal, 4),
     (Means::NumbersAndTotal, 6),
     (Means::NumbersAndTotal, 9),
-    (Means::NumbersAndTotal, MAX_STEPS),
+    (Means::NumbersAndTotal, MAX_STEPS as u8),
 ];
 /// The groups that a round may try, on a board that the handheld holds.
-const WORK_PER_ROUND: u32 = 5000;
+const WORK_PER_ROUND: u32 = 1200;
 
 impl<M: Memory> Solver<M> {
     /// The shortest proof found of a goal. `None` if the goal is not certain, or no proof of up to
@@ -59,20 +60,32 @@ impl<M: Memory> Solver<M> {
         position: Position<'_>,
         goal: Goal,
     ) -> Result<Option<Proof<M>>, SolveError> {
-        let mut search = Search::new(Chart::new(position));
+        let mut proof = None;
+        self.prove_into(&mut proof, position, goal)?;
+        Ok(proof)
+    }
+
+    /// Builds the proof in place, and frees the search's stack on return.
+    #[inline(never)]
+    pub(crate) fn prove_into(
+        &mut self,
+        proof: &mut Option<Proof<M>>,
+        position: Position<'_>,
+        goal: Goal,
+    ) -> Result<(), SolveError> {
+        let mut search = Search::new(position);
         search.load(self, Givens::Flags, goal.only_cell())?;
-        match search.simplest(goal, MAX_STEPS) {
-            Some(lesson) => Proof::new(&search.chart, &search.links, lesson).map(Some),
-            None => Ok(None),
-        }
+        let Some(lesson) = search.simplest(goal, ROUNDS) else { return Ok(()) };
+        proof.insert(Proof::empty(position.size.shape(), lesson)).fill(&search.chart, &search.links)
     }
 
     /// The technique that a goal needs, or [`Lesson::Guessing`] if it is not certain. Mines that
     /// one number at a time gives away count as known, so flagging them makes no difference.
+    #[inline(never)]
     pub fn technique(&mut self, position: Position<'_>, goal: Goal) -> Result<Lesson, SolveError> {
-        let mut search = Search::new(Chart::new(position));
+        let mut search = Search::new(position);
         let complete = search.load(self, Givens::FlagsAndPlainMines, goal.only_cell())?;
-        if let Some(lesson) = search.simplest(goal, MAX_STEPS) {
+        if let Some(lesson) = search.simplest(goal, ROUNDS) {
             return Ok(lesson);
         }
         if !complete {
@@ -121,16 +134,13 @@ impl<M: Memory> Search<'_, M> {
         spots.find(|&spot| self.chart.chance(spot) == wanted)
     }
 
-    /// Leaves the simplest proof of up to `most_steps` in `links`, and returns its technique.
-    pub(super) fn simplest(&mut self, goal: Goal, most_steps: usize) -> Option<Lesson> {
+    /// Leaves the proof of the first round that finds one in `links`, and returns its technique.
+    pub(super) fn simplest(&mut self, goal: Goal, rounds: &[(Means, u8)]) -> Option<Lesson> {
         let first = self.next_target(goal, 0)?;
-        for (means, limit) in ROUNDS {
-            if limit > most_steps {
-                break;
-            }
+        for &(means, limit) in rounds {
             self.means = means;
             self.work_left = WORK_PER_ROUND * self.chart.len().div_ceil(2 * MAX_CELLS) as u32;
-            if let Some(lesson) = self.round(goal, first, limit) {
+            if let Some(lesson) = self.round(goal, first, limit.into()) {
                 return Some(lesson);
             }
         }

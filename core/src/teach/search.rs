@@ -9,6 +9,7 @@
 
 use super::chart::{AROUND, CERTAIN, Chart, Mask, bits, opposite, shifted};
 use crate::memory::Memory;
+use crate::rules::Position;
 
 pub(super) const MAX_STEPS: usize = 16;
 /// The most steps spent on one of the groups that a count of the whole board adds up.
@@ -78,9 +79,9 @@ pub(super) struct Search<'a, M: Memory> {
 
 impl<'a, M: Memory> Search<'a, M> {
     #[inline(always)]
-    pub fn new(chart: Chart<'a, M>) -> Self {
+    pub fn new(position: Position<'a>) -> Self {
         Self {
-            chart,
+            chart: Chart::new(position),
             links: Links::new(),
             means: Means::Numbers,
             work_left: 0,

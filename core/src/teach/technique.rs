@@ -5,6 +5,7 @@
 use super::Lesson;
 use super::chart::{Chart, Mask, bits};
 use super::search::{Link, Side};
+use crate::deal::Pair;
 use crate::memory::Memory;
 use crate::rules::Cell;
 
@@ -50,25 +51,40 @@ pub(super) fn technique<M: Memory>(chart: &Chart<'_, M>, links: &[Link]) -> Less
 fn pair<M: Memory>(chart: &Chart<'_, M>, source: &Link, last: &Link, uses_mines: bool) -> Lesson {
     let (a, b) = (chart.cell(source.centre), chart.cell(last.centre));
     let number = |cell| u32::from(chart.number_on(cell).unwrap_or(0));
-    let side_by_side = a.x.abs_diff(b.x) + a.y.abs_diff(b.y) == 1;
     let mut shared = bits(source.mask).map(|bit| chart.cell(chart.beside(source.centre, bit)));
-    match (shared.next(), shared.next(), shared.next()) {
-        (_, _, Some(_)) if side_by_side => return Lesson::Triangles,
-        (Some(one), Some(other), None) if side_by_side && one.distance(other) == 2 => {
-            return Lesson::Holes;
+    let has_flags = chart.need(source.centre) != number(a) || chart.need(last.centre) != number(b);
+    let lesson = Lesson::of_pair(Pair {
+        clues: [a, b],
+        shared: [shared.next(), shared.next(), shared.next()],
+        touches_known_mines: uses_mines || has_flags,
+        needs_the_same: number(a) == number(b),
+    });
+    let (one, two) = if number(a) < number(b) { (a, b) } else { (b, a) };
+    let is_one_two = lesson == Lesson::OneTwo && (number(one), number(two)) == (1, 2);
+    if is_one_two && side_by_side(a, b) && starts_one_two_one(chart, one, two) {
+        return Lesson::OneTwoOne;
+    }
+    lesson
+}
+
+impl Lesson {
+    /// The pattern of two numbers, as far as they alone show it.
+    pub(super) fn of_pair(pair: Pair) -> Self {
+        let side_by_side = side_by_side(pair.clues[0], pair.clues[1]);
+        match pair.shared {
+            [_, _, Some(_)] if side_by_side => Self::Triangles,
+            [Some(one), Some(other), None] if side_by_side && one.distance(other) == 2 => {
+                Self::Holes
+            }
+            _ if pair.touches_known_mines => Self::Reduction,
+            _ if pair.needs_the_same => Self::OneOne,
+            _ => Self::OneTwo,
         }
-        _ => {}
     }
-    if uses_mines || chart.need(source.centre) != number(a) || chart.need(last.centre) != number(b)
-    {
-        return Lesson::Reduction;
-    }
-    match (number(a), number(b)) {
-        (1, 2) if side_by_side && starts_one_two_one(chart, a, b) => Lesson::OneTwoOne,
-        (2, 1) if side_by_side && starts_one_two_one(chart, b, a) => Lesson::OneTwoOne,
-        (first, second) if first == second => Lesson::OneOne,
-        _ => Lesson::OneTwo,
-    }
+}
+
+fn side_by_side(a: Cell, b: Cell) -> bool {
+    a.x.abs_diff(b.x) + a.y.abs_diff(b.y) == 1
 }
 
 /// Whether a 1 and the 2 beside it go on as 1-2-1 or 1-2-2-1, along a wall and with no flags.

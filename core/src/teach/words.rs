@@ -23,64 +23,91 @@ fn plural(count: u32) -> &'static str {
 
 impl Sentence<'_> {
     pub fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.reason(f)?;
-        write!(f, ", so {} ", self.outlined)?;
-        match (self.fact.bound(), self.fact.cells) {
-            (Bound::Safe, 1) => f.write_str("is safe."),
-            (Bound::Safe, _) => f.write_str("are safe."),
-            (Bound::Mines, 1) => f.write_str("is a mine."),
-            (Bound::Mines, _) => f.write_str("are mines."),
-            (bound, _) => write!(f, "hold {bound}."),
-        }
-    }
-
-    fn reason(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { fact, clue, shaded, .. } = *self;
-        let Fact { need, spare, shaded_mines, .. } = *fact;
+        let Self { fact, clue, outlined, shaded, .. } = *self;
+        let (need, bound) = (fact.need, fact.bound());
         let number = fact.number.map(u32::from);
         let has_flags = number != Some(need);
-        match (number, fact.bound(), fact.shaded) {
-            (None, Bound::Safe, 0) => return f.write_str("No mine is left to find"),
-            (Some(0), ..) => return write!(f, "{clue} touches no mine"),
+        match (number, bound, fact.shaded) {
+            (None, Bound::Safe, 0) => f.write_str("No mine is left to find")?,
+            (Some(0), ..) => write!(f, "{clue} touches no mine")?,
             (Some(number), Bound::Safe, 0) => {
-                return write!(f, "{clue} already touches {number} known mine{}", plural(number));
+                write!(f, "{clue} already touches {number} known mine{}", plural(number))?;
             }
             (Some(number), Bound::Mines, 0) => {
                 let flags = if has_flags { ", flags included" } else { "" };
-                let cells = plural(number);
-                return write!(f, "{clue} touches just {number} covered cell{cells}{flags}");
+                write!(f, "{clue} touches just {number} covered cell{}{flags}", plural(number))?;
             }
             (Some(_), Bound::Safe, _) => {
                 write!(f, "{clue} has its {}", if has_flags { "last " } else { "" })?;
                 if need > 1 {
                     write!(f, "{need} ")?;
                 }
-                return write!(f, "mine{} in {shaded}", plural(need));
+                write!(f, "mine{} in {shaded}", plural(need))?;
             }
-            (None, ..) if need == 1 => f.write_str("1 mine is left")?,
-            (None, ..) => write!(f, "{need} mines are left")?,
-            (Some(_), ..) if has_flags => write!(f, "{clue} needs {need} more")?,
-            (Some(_), ..) => write!(f, "{clue} needs {need} mine{}", plural(need))?,
+            (.., 0) if fact.spare == 0 => {
+                self.need(f)?;
+                let them = if need == 1 { "it" } else { "them" };
+                return write!(f, ", and only {outlined} can hold {them}.");
+            }
+            (.., 1..) if fact.side == Side::AtLeast && fact.spare > 0 => {
+                self.need(f)?;
+                let Fact { shaded_mines, spare, .. } = *fact;
+                let verb = if shaded_mines == 1 { "fits" } else { "fit" };
+                write!(f, ": {shaded_mines} {verb} in {shaded}, {spare} elsewhere")?;
+                if let Bound::AtLeast(mines) = bound {
+                    return write!(f, ", leaving {mines} for {outlined}.");
+                }
+            }
+            _ => {
+                self.need(f)?;
+                self.other_cells(f)?;
+            }
         }
-        if fact.shaded == 0 {
-            return match (spare, fact.side) {
-                (0, _) if number.is_none() => f.write_str(" and as many cells"),
-                (0, _) => f.write_str(" and has no other cells"),
-                (_, Side::AtMost) => Ok(()),
-                (_, Side::AtLeast) => write!(f, " and only {spare} can go elsewhere"),
-            };
-        }
-        write!(f, ". {} ", self.shaded_capital)?;
-        match (fact.side, fact.shaded, shaded_mines, spare) {
-            (Side::AtMost, 1, ..) => f.write_str("is a mine"),
-            (Side::AtMost, count, mines, _) if count == mines => f.write_str("are mines"),
-            (Side::AtMost, _, mines, _) => write!(f, "hold {}", Bound::AtLeast(mines)),
-            (Side::AtLeast, 1, _, 0) => f.write_str("is safe"),
-            (Side::AtLeast, _, 0, 0) => f.write_str("are safe"),
-            (Side::AtLeast, _, mines, 0) => write!(f, "hold {}", Bound::AtMost(mines)),
-            (Side::AtLeast, count, mines, _) => {
-                write!(f, "fit{} {mines}, others {spare}", if count == 1 { "s" } else { "" })
+        write!(f, ", so {outlined} ")?;
+        say(f, bound, fact.cells)?;
+        f.write_str(".")
+    }
+
+    fn need(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { fact, clue, .. } = *self;
+        let need = fact.need;
+        match fact.number.map(u32::from) {
+            None if need == 1 => f.write_str("1 mine is left"),
+            None => write!(f, "{need} mines are left"),
+            Some(number) => {
+                let more = if need < number { " more" } else { "" };
+                write!(f, "{clue} needs {need}{more}")?;
+                // A sentence with three groups in it has no room for both words.
+                if need < number && fact.shaded > 0 {
+                    return Ok(());
+                }
+                write!(f, " mine{}", plural(need))
             }
         }
     }
+
+    fn other_cells(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Fact { side, shaded, shaded_mines, spare, .. } = *self.fact;
+        let bound = match side {
+            Side::AtMost if shaded == 0 => return Ok(()),
+            Side::AtLeast if shaded == 0 => return write!(f, " and only {spare} can go elsewhere"),
+            Side::AtMost if shaded_mines == shaded => Bound::Mines,
+            Side::AtMost => Bound::AtLeast(shaded_mines),
+            Side::AtLeast if shaded_mines == 0 => Bound::Safe,
+            Side::AtLeast => Bound::AtMost(shaded_mines),
+        };
+        write!(f, ". {} ", self.shaded_capital)?;
+        say(f, bound, shaded)
+    }
+}
+
+/// What a bound says of so many cells, from the verb on.
+fn say(f: &mut fmt::Formatter<'_>, bound: Bound, cells: u32) -> fmt::Result {
+    f.write_str(match (bound, cells) {
+        (Bound::Safe, 1) => "is safe",
+        (Bound::Safe, _) => "are safe",
+        (Bound::Mines, 1) => "is a mine",
+        (Bound::Mines, _) => "are mines",
+        _ => return write!(f, "hold {bound}"),
+    })
 }
