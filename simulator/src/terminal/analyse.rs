@@ -7,9 +7,11 @@ use anyhow::{Context, Result};
 use mines_core::Heap;
 use mines_core::rules::{Cell, Position, Size};
 use mines_core::solver::{SolveError, Solver};
+use mines_core::teach::Lesson;
 use serde_json::json;
 
-use super::{cells_json, guess, write_hint};
+use super::hint::Advice;
+use super::{cells_json, guess};
 use crate::exit::Usage;
 use crate::files;
 use crate::formats::position::Grid;
@@ -67,7 +69,9 @@ pub fn hint(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     if let Err(error @ SolveError::Impossible(_)) = solver.odds(position) {
         return Err(error.into());
     }
-    let hint = solver.hint(position, Cell::default())?;
+    let advice = Advice::find(position, Cell::default())?;
+    let hint = &advice.hint;
+    let name = |cell: Cell| format!("({},{})", cell.x + 1, cell.y + 1);
     let best = guess::find(position);
     if arguments.json {
         let answer = json!({
@@ -78,13 +82,15 @@ pub fn hint(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
             "best_guess": best.map(|best| [best.cell.x, best.cell.y]),
             "best_guess_text": best.map(|best| best.to_string()),
             "text": hint.to_string(),
+            "technique": advice.technique.map(Lesson::name),
+            "given": advice.given_json(),
+            "steps": advice.steps_json(name),
         });
         return Ok(writeln!(out, "{answer}")?);
     }
-    let name = |cell: Cell| format!("({},{})", cell.x + 1, cell.y + 1);
     match best {
         Some(best) => guess::write(out, &best, name)?,
-        None => write_hint(out, &hint, name)?,
+        None => advice.write(out, name)?,
     }
     Ok(writeln!(out, "Cells are (column,row), counted from 1.")?)
 }

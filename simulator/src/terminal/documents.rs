@@ -5,7 +5,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use mines_core::rules::Board;
+use mines_core::Heap;
+use mines_core::deal::Grade;
+use mines_core::rules::{Board, Cell, Layout};
+use mines_core::solver::Solver;
 use serde_json::{Map, Value, json};
 
 use crate::exit::warn;
@@ -39,7 +42,7 @@ pub struct Convert {
 }
 
 pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
-    let Document { layout, replay, .. } = Document::open(&arguments.board)?;
+    let Document { layout, start, replay, .. } = Document::open(&arguments.board)?;
     let measures = Board::new(layout.clone())?.measures();
     // Each fact has its JSON key, its name in words, and its value.
     let mut facts = vec![
@@ -48,6 +51,7 @@ pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
         ("mines", "Mines", json!(layout.size().mines())),
         ("3bv", "3BV", json!(measures.bbbv)),
         ("openings", "Openings", json!(measures.openings)),
+        ("grade", "Grade", json!(start.and_then(|start| grade(&layout, start)))),
     ];
     if let Some(replay) = replay {
         let Summary { state, measures, .. } = replay.summary(&layout)?;
@@ -76,6 +80,16 @@ pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// `None` if the start is a mine, or the board is past the solver's limit.
+fn grade(layout: &Layout<Heap>, start: Cell) -> Option<&'static str> {
+    if layout.is_mine(start) {
+        return None;
+    }
+    let grade = Grade::of(layout, start, &mut Solver::default());
+    let grade = grade.inspect_err(|error| warn(format!("no grade: {error}"))).ok()?;
+    Some(grade.map_or("guess", Grade::name))
 }
 
 impl Output {

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use mines_core::deal::{self, Deal, DealError};
+use mines_core::deal::{self, Deal, DealError, Grade};
 use mines_core::rules::{Cell, Size};
 
+use super::dealing::{Dealing, SMALL_BOARD_CELLS, instead_of};
 use crate::exit::Usage;
 use crate::formats::tatham;
 
@@ -18,8 +19,6 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const BATCH_CELLS: usize = 20_000;
 /// A start further from an edge than this is as good as any in the middle.
 const EDGE_REACH: u32 = 2;
-/// On a larger board the start hardly matters, and another try would only delay the error.
-const SMALL_BOARD_CELLS: usize = 600;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,12 +30,17 @@ pub struct Arguments {
     /// Seeds the generator; the first board is that of game number N
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// no-guess, safe-start or classic
-    #[arg(long, default_value_t = Deal::NoGuess)]
-    deal: Deal,
+    /// no-guess, safe-start or classic [default: no-guess]
+    #[arg(long)]
+    deal: Option<Deal>,
+    /// Only no-guess boards that need exactly this logic: singles, pairs, chains or counting
+    #[arg(long)]
+    grade: Option<Grade>,
 }
 
-pub fn run(Arguments { size, count, seed, deal }: Arguments, out: &mut dyn Write) -> Result<()> {
+pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
+    let Arguments { size, count, seed, deal, grade } = arguments;
+    let dealing = Dealing::new(deal, grade, Deal::NoGuess)?;
     let bar = io::stderr().is_terminal().then(|| progress_bar(count)).transpose()?;
     let mut seed = seed.unwrap_or_else(crate::fresh_seed);
     let (mut left, mut batch) = (count, String::new());
@@ -44,7 +48,7 @@ pub fn run(Arguments { size, count, seed, deal }: Arguments, out: &mut dyn Write
         let boards = left.min(1 + (BATCH_CELLS / size.shape().area()) as u64);
         batch.clear();
         let dealt = (0..boards).try_for_each(|_| {
-            batch += &id(size, deal, seed)?;
+            batch += &id(size, dealing, seed)?;
             batch.push('\n');
             seed = deal::next_seed(seed);
             anyhow::Ok(())
@@ -63,18 +67,19 @@ pub fn run(Arguments { size, count, seed, deal }: Arguments, out: &mut dyn Write
     Ok(())
 }
 
-fn id(size: Size, deal: Deal, seed: u64) -> Result<String> {
+fn id(size: Size, dealing: Dealing, seed: u64) -> Result<String> {
     let shape = size.shape();
     let start = deal::start_cell(shape, seed);
-    let (start, mines) = deal_from(start, size, deal, seed).map_err(|error| match error {
+    let (start, mines) = deal_from(start, size, dealing, seed).map_err(|error| match error {
         DealError::TooDense(_) => {
             anyhow!("{error}; use fewer mines, another shape, or --deal safe-start")
         }
+        DealError::NoneOfGrade(_, grade) => anyhow!("{error}; {}", instead_of(size, grade)),
         _ => anyhow!(Usage(error.to_string())),
     })?;
     // An ID opens its start cell, so on a classic board that must be one without a mine.
     let is_safe = |cell: &Cell| {
-        deal != Deal::Classic
+        dealing.deal != Deal::Classic
             || mines.binary_search_by_key(&(cell.y, cell.x), |mine| (mine.y, mine.x)).is_err()
     };
     let start = [start].into_iter().chain(shape.cells()).find(is_safe);
@@ -85,7 +90,7 @@ fn id(size: Size, deal: Deal, seed: u64) -> Result<String> {
 fn deal_from(
     start: Cell,
     size: Size,
-    deal: Deal,
+    dealing: Dealing,
     seed: u64,
 ) -> Result<(Cell, Vec<Cell>), DealError> {
     let shape = size.shape();
@@ -97,12 +102,18 @@ fn deal_from(
         if failed.contains(&place) {
             continue;
         }
-        match deal.mines(size, start, seed) {
-            Err(DealError::TooDense(_)) if shape.area() <= SMALL_BOARD_CELLS => failed.push(place),
+        match dealing.mines(size, start, seed) {
+            Err(DealError::TooDense(_) | DealError::NoneOfGrade(..))
+                if shape.area() <= SMALL_BOARD_CELLS =>
+            {
+                failed.push(place)
+            }
             dealt => return dealt.map(|mines| (start, mines)),
         }
     }
-    Err(DealError::TooDense(size))
+    Err(dealing
+        .grade
+        .map_or(DealError::TooDense(size), |grade| DealError::NoneOfGrade(size, grade)))
 }
 
 fn progress_bar(count: u64) -> Result<ProgressBar> {

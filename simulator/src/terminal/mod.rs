@@ -1,11 +1,14 @@
 //! The `mines` command.
 
 mod analyse;
+mod dealing;
 mod documents;
 mod export;
 mod generate;
 mod guess;
+mod hint;
 mod play;
+mod puzzle;
 mod review;
 mod stats;
 
@@ -36,8 +39,10 @@ enum Command {
     Generate(generate::Arguments),
     /// Print each covered cell's exact chance of a mine
     Odds(analyse::Arguments),
-    /// Explain the simplest deduction in a position
+    /// Explain the simplest deduction in a position, step by step
     Hint(analyse::Arguments),
+    /// Print puzzles that practise one technique, with their answers
+    Puzzle(puzzle::Arguments),
     /// Describe a board or a replay
     Info(documents::Info),
     /// Show what to learn from replays: guesses, mistakes and long thinks
@@ -59,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Generate(arguments) => generate::run(arguments, out),
         Command::Odds(arguments) => analyse::odds(&arguments, out),
         Command::Hint(arguments) => analyse::hint(&arguments, out),
+        Command::Puzzle(arguments) => puzzle::run(arguments, out),
         Command::Info(arguments) => documents::info(&arguments, out),
         Command::Review(arguments) => review::run(&arguments, out),
         Command::Convert(arguments) => documents::convert(&arguments),
@@ -71,23 +77,4 @@ pub fn main() -> ExitCode {
 /// Cells as `[x, y]` pairs, counted from 0.
 pub fn cells_json(cells: impl Iterator<Item = Cell>) -> Value {
     cells.map(|cell| [cell.x, cell.y]).collect()
-}
-
-/// A hint's sentence, then its cells under the names that `name` gives them.
-fn write_hint(
-    out: &mut dyn Write,
-    hint: &mines_core::solver::Hint<mines_core::Heap>,
-    name: fn(Cell) -> String,
-) -> io::Result<()> {
-    writeln!(out, "{hint}")?;
-    let lists: [(_, Vec<_>); 4] = [
-        ("Look at", hint.clues().collect()),
-        ("Mines", hint.mines().collect()),
-        ("Safe", hint.safe().collect()),
-        ("Best guess", hint.guess().into_iter().collect()),
-    ];
-    for (title, cells) in lists.into_iter().filter(|(_, cells)| !cells.is_empty()) {
-        writeln!(out, "{title}: {}", cells.into_iter().map(name).collect::<Vec<_>>().join(" "))?;
-    }
-    Ok(())
 }

@@ -6,6 +6,7 @@ mod review;
 mod saves;
 mod scripts;
 mod streams;
+mod teaching;
 mod tools;
 
 use std::io::Write;

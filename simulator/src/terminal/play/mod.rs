@@ -8,11 +8,13 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use anyhow::{Result, bail};
+pub use command::cell_name;
 use console::{Console, Quit};
-use mines_core::deal::{self, Deal, DealError};
+use mines_core::deal::{self, Deal, DealError, Grade};
 use mines_core::rules::{ParseSizeError, Shape, Size};
 use round::Round;
 
+use super::dealing::Dealing;
 use crate::exit::{Usage, excerpt};
 use crate::formats::Document;
 
@@ -23,9 +25,12 @@ pub struct Options {
     /// A Tatham game ID or a file to play; its start cell is opened
     #[arg(long)]
     board: Option<OsString>,
-    /// classic, safe-start or no-guess
-    #[arg(long, default_value_t = Deal::Classic)]
-    deal: Deal,
+    /// classic, safe-start or no-guess [default: classic, or no-guess with --grade]
+    #[arg(long)]
+    deal: Option<Deal>,
+    /// Only no-guess boards that need exactly this logic: singles, pairs, chains or counting
+    #[arg(long, conflicts_with = "board")]
+    grade: Option<Grade>,
     /// The game number: with the same size, deal and first move it gives the same board
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -58,7 +63,9 @@ fn unplayable(size: Size, deal: Deal) -> Option<String> {
 }
 
 pub fn run(Arguments { size, options }: Arguments, out: &mut dyn Write) -> Result<()> {
-    let Options { board, deal, mut seed } = options;
+    let Options { board, deal, grade, mut seed } = options;
+    let dealing = Dealing::new(deal, grade, Deal::Classic)?;
+    let deal = dealing.deal;
     let document = board.as_deref().map(Document::open).transpose()?;
     if let Some(message) = document.as_ref().and_then(|document| too_large(document.layout.shape()))
     {
@@ -76,7 +83,11 @@ pub fn run(Arguments { size, options }: Arguments, out: &mut dyn Write) -> Resul
             Some(document) => Round::on(document.layout.clone(), start)?,
             None => {
                 let size = size.map_or_else(|| ask_size(console, deal), Ok)?;
-                Round::dealt_later(size, deal, seed.map_or_else(|| ask_game_number(console), Ok)?)?
+                Round::dealt_later(
+                    size,
+                    dealing,
+                    seed.map_or_else(|| ask_game_number(console), Ok)?,
+                )?
             }
         };
         round.play(console)?;

@@ -9,14 +9,16 @@ use mines_core::solver::{FirstDig, Hint, Solver};
 
 use super::command::{self, Command, cell_name};
 use super::console::Console;
+use crate::terminal::dealing::{Dealing, instead_of};
+use crate::terminal::guess;
+use crate::terminal::hint::Advice;
 use crate::terminal::review::write_proof;
-use crate::terminal::{guess, write_hint};
 
 const HELP: &str = "\
   r B3    reveal column B, row 3 (also: B3, or r 2 3)
   f B3    put a flag there, or take it off
   c B3    reveal all around a number that has its flags
-  hint    explain the next safe move
+  hint    explain the next safe move, step by step
   quit    leave
 One move may name several cells, as in f B3 B4.
 A number counts the mines that touch it. Reveal every safe tile to win.";
@@ -28,7 +30,7 @@ pub struct Round {
     board: Board<Heap>,
     size: Size,
     /// Until the first reveal: how the mines will be placed, and from what seed.
-    undealt: Option<(Deal, u64)>,
+    undealt: Option<(Dealing, u64)>,
     last: Cell,
     moves: Vec<Move>,
     /// The board before the last of them.
@@ -36,10 +38,10 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn dealt_later(size: Size, deal: Deal, seed: u64) -> Result<Self> {
+    pub fn dealt_later(size: Size, dealing: Dealing, seed: u64) -> Result<Self> {
         Ok(Self {
             size,
-            undealt: Some((deal, seed)),
+            undealt: Some((dealing, seed)),
             ..Self::on(Layout::new(size.shape(), [])?, None)?
         })
     }
@@ -135,9 +137,9 @@ impl Round {
             Move::Chord(_) => "Chord",
         };
         writeln!(console.out, "{verb} {name} ({},{})", cell.x + 1, cell.y + 1)?;
-        if let (Move::Dig(_), Some((deal, seed)), true) =
+        if let (Move::Dig(_), Some((dealing, seed)), true) =
             (action, self.undealt, self.board.would_change(action))
-            && !self.deal(deal, seed, cell, console)?
+            && !self.deal(dealing, seed, cell, console)?
         {
             return Ok(false);
         }
@@ -160,16 +162,25 @@ impl Round {
     /// Lays the mines under any flags. False if the player turned down the only deal on offer.
     fn deal(
         &mut self,
-        deal: Deal,
+        dealing: Dealing,
         seed: u64,
         start: Cell,
         console: &mut Console<'_>,
     ) -> Result<bool> {
-        let mines = match deal.mines(self.size, start, seed) {
+        let mines = match dealing.mines(self.size, start, seed) {
             Err(error @ DealError::TooDense(_)) => {
                 let question = format!("Sorry, {error}. Play with a safe start instead?");
                 return Ok(console.confirm(&question)?
-                    && self.deal(Deal::SafeStart, seed, start, console)?);
+                    && self.deal(Deal::SafeStart.into(), seed, start, console)?);
+            }
+            Err(error @ DealError::NoneOfGrade(size, grade)) => {
+                writeln!(
+                    console.out,
+                    "Sorry, {error} from that cell; {}.",
+                    instead_of(size, grade)
+                )?;
+                return Ok(console.confirm("Play a no-guess board of any grade instead?")?
+                    && self.deal(Deal::NoGuess.into(), seed, start, console)?);
             }
             mines => mines?,
         };
@@ -185,19 +196,20 @@ impl Round {
 
     fn hint(&self, console: &mut Console<'_>) -> Result<()> {
         let shape = self.size.shape();
-        let hint = match self.undealt {
-            Some((deal, _)) if deal != Deal::Classic => {
+        let advice = match self.undealt {
+            Some((dealing, _)) if dealing.deal != Deal::Classic => {
                 Hint::first_tap(shape, Cell::new(shape.width() / 2, shape.height() / 2))
+                    .map(Advice::from)
             }
-            _ => Solver::default().hint(Position::new(self.size, self.board.tiles())?, self.last),
+            _ => Advice::find(Position::new(self.size, self.board.tiles())?, self.last),
         };
-        if hint.as_ref().is_ok_and(|hint| hint.guess().is_some())
+        if advice.as_ref().is_ok_and(|advice| advice.hint.guess().is_some())
             && let Some(best) = guess::find(Position::new(self.size, self.board.tiles())?)
         {
             return Ok(guess::write(console.out, &best, cell_name)?);
         }
-        match hint {
-            Ok(hint) => write_hint(console.out, &hint, cell_name)?,
+        match advice {
+            Ok(advice) => advice.write(console.out, cell_name)?,
             Err(error) => writeln!(console.out, "No hint: {error}.")?,
         }
         Ok(())

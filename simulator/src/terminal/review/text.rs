@@ -148,8 +148,5 @@ fn write_steps(
     let Some(proof) = proof else { return Ok(()) };
     let is_safe = proof.conclusion().bound() == Bound::Safe;
     writeln!(out, "  How to find {}:", if is_safe { "a safe cell" } else { "the mine" })?;
-    for step in proof.steps() {
-        writeln!(out, "  {}. {}", step.index() + 1, step.with_names(name))?;
-    }
-    Ok(())
+    Ok(crate::terminal::hint::write_steps(out, &proof, name)?)
 }
