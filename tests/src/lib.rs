@@ -16,4 +16,5 @@ pub mod picture;
 pub mod player;
 pub mod positions;
 pub mod reading;
+pub mod teaching;
 pub mod tour;

@@ -71,6 +71,7 @@ pub fn build() -> Result<String> {
 
 pub fn build_probe() -> Result<()> {
     save(&link("--example coach", "examples/coach")?.0, "coach.srec")?;
+    save(&link("--example teach", "examples/teach")?.0, "teach.srec")?;
     save(&link("--example probe", "examples/probe")?.0, "probe.srec").map(drop)
 }
 

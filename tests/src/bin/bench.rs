@@ -34,6 +34,7 @@ fn main() -> ExitCode {
         }),
         ("The device's solver", &|| figures::solving(2000, 1000)),
         ("The simulated person", &|| endurance::figures(40, 50)),
+        ("Proofs, grades and puzzles", &|| mines_tests::teaching::figures(300)),
     ];
     let names = |word: &str, title: &str| title.to_lowercase().contains(&word.to_lowercase());
     let titles: Vec<_> = sections.iter().map(|(title, _)| *title).collect();

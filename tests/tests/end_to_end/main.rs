@@ -7,5 +7,6 @@ mod golden;
 mod peers;
 mod power_cuts;
 mod solver;
+mod teaching;
 #[cfg(target_os = "linux")]
 mod window;
