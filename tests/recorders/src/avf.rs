@@ -24,7 +24,8 @@ impl Game {
             self.time_ms / 1000 + 1,
             self.time_ms / 10 % 100
         );
-        bytes.extend(b"\x06\x08[9|[\x04");
+        // Filler, and a disguised name of five bytes that could be taken for the stamp.
+        bytes.extend(b"\x06\x08\x09\x06\xD3\xD3\xD7\xEE\0\x05K[9|[\x04\x09\x0A\x07");
         bytes.extend([if self.marks { 17 } else { 127 }, stamp.len() as u8]);
         bytes.extend(stamp.bytes());
         bytes.extend([12, 11, 9, 9, 9]);

@@ -331,7 +331,7 @@ fn a_file_cut_off_anywhere_is_an_error_at_its_end() {
             assert!(error.contains(&format!("offset {length}: ")), "{format}: {error}");
             // Until the stamp shows, FreeSweeper's version 0 could as well be EVF's.
             let named = error.starts_with(&format!("bad {} file", &format[..3]));
-            assert!(named || (format == "AVF of FreeSweeper" && length < 40), "{format}: {error}");
+            assert!(named || (format == "AVF of FreeSweeper" && length < 50), "{format}: {error}");
         }
     }
 }
