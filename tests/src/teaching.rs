@@ -2,9 +2,9 @@
 //! `proteus-fw/examples/teach.rs`.
 
 use mines_core::deal::{Deal, Grade, start_cell};
-use mines_core::rules::{Board as Game, Cell, Layout, Move, Size, tile};
+use mines_core::rules::{Board as Game, Cell, Layout, Move, Position, Size, tile};
 use mines_core::solver::Solver;
-use mines_core::teach::Lesson;
+use mines_core::teach::{Goal, Lesson};
 use mines_core::{Fixed, Heap};
 
 use crate::board::{Board, Flash};
@@ -51,38 +51,45 @@ fn play_single_numbers(game: &mut Game<Heap>) {
     }
 }
 
-/// Positions with a safe cell that no single number shows, with their plain mines flagged.
+/// Positions with a safe cell that no single number shows: with the mines flagged that single
+/// numbers do show, and with no flags.
 pub fn told_in_steps(games: u32) -> Vec<Figure> {
     let (mut solver, mut figures) = (Solver::<Fixed>::default(), Vec::new());
     for size in [Size::HARD, Size::INTERMEDIATE, Size::EXPERT] {
-        let mut lengths = Vec::new();
+        let (mut flagged, mut bare) = (Vec::new(), Vec::new());
         for seed in 0..games.into() {
             let start = start_cell(size.shape(), seed);
             let mut game = opened(size, Deal::SafeStart, start, seed);
             play_single_numbers(&mut game);
             while !game.state().is_over() {
                 let Ok((hint, proof)) = solver.hint_with_proof(game.position(), start) else {
-                    lengths.push(usize::MAX);
+                    flagged.push(None);
+                    bare.push(None);
                     break;
                 };
                 if hint.safe().next().is_some() {
-                    lengths.push(proof.map_or(usize::MAX, |proof| proof.steps().len()));
+                    flagged.push(proof.map(|proof| proof.steps().len()));
+                    let tiles = String::from_utf8_lossy(game.tiles()).replace('F', " ");
+                    let position = Position::new(size, tiles.as_bytes()).unwrap();
+                    let proof = solver.prove(position, Goal::SafeNear(start)).unwrap();
+                    bare.push(proof.map(|proof| proof.steps().len()));
                 }
                 hint.safe().chain(hint.guess()).for_each(|cell| _ = game.apply(Move::Dig(cell)));
                 play_single_numbers(&mut game);
             }
         }
-        let within = |most: usize| {
-            let count = lengths.iter().filter(|length| **length <= most).count();
+        let within = |lengths: &[Option<usize>], most: usize| {
+            let count = lengths.iter().flatten().filter(|length| **length <= most).count();
             100.0 * count as f64 / lengths.len() as f64
         };
         let name = size.name().unwrap();
-        figures.push(figure(
-            format!("{name}: of {} positions, told in steps, %", lengths.len()),
-            within(usize::MAX - 1),
-            Limit::AtLeast(98.0),
-        ));
-        figures.push(figure(format!("{name}: within four, %"), within(4), Limit::AtLeast(95.0)));
+        let told = format!("{name}: of {} positions, told in steps, %", flagged.len());
+        figures.extend([
+            figure(told, within(&flagged, usize::MAX), Limit::AtLeast(98.0)),
+            figure(format!("{name}: within four"), within(&flagged, 4), Limit::AtLeast(95.0)),
+            figure(format!("{name}, no flags: told"), within(&bare, usize::MAX), Limit::None),
+            figure(format!("{name}, no flags: within four"), within(&bare, 4), Limit::None),
+        ]);
     }
     figures
 }

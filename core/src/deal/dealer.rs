@@ -218,8 +218,9 @@ impl<R: Row> Dealer<R> {
     /// much logic.
     pub(super) fn gather(&mut self) {
         let (field, mut rng) = (&self.field, self.rng.clone());
-        let from = pick(field, &mut rng, |row| field.mines[row]);
-        let host = pick(field, &mut rng, |row| field.mines[row]).unwrap_or(self.start);
+        let mines = |row: usize| field.mines[row];
+        let from = pick_seldom(field, &mut rng, &mines);
+        let host = pick_seldom(field, &mut rng, &mines).unwrap_or(self.start);
         let mut offset = || rng.below(5) as i32 - 2;
         let to = field.shape.step(host, (offset(), offset()));
         self.rng = rng;
@@ -237,8 +238,18 @@ impl<R: Row> Dealer<R> {
 impl<R: Row> Field<R> {
     /// A safe cell that some clue sees but logic has not decided, as a lucky player might dig.
     pub fn lucky_dig(&self, rng: &mut Rng) -> Option<Cell> {
-        pick(self, rng, |row| self.undecided[row] & !self.mines[row] & self.seen(row))
+        pick_seldom(self, rng, &|row| self.undecided[row] & !self.mines[row] & self.seen(row))
     }
+}
+
+/// One copy of `pick` for all the callers that can do without its speed, to spare flash.
+#[inline(never)]
+fn pick_seldom<R: Row>(
+    field: &Field<R>,
+    rng: &mut Rng,
+    choices: &dyn Fn(usize) -> R,
+) -> Option<Cell> {
+    pick(field, rng, choices)
 }
 
 /// One of the cells that `choices` gives for each row, all equally likely.

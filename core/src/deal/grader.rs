@@ -120,8 +120,7 @@ impl<R: Row> Field<R> {
         if shared == 0 || !wanted(pair) {
             return false;
         }
-        for (clue, own) in [(upper, upper_own), (lower, lower_own)] {
-            let around = self.undecided_around(clue);
+        for (clue, around, own) in [(upper, a, upper_own), (lower, b, lower_own)] {
             for cell in cells_of(clue, (around.mines | around.safe) & own) {
                 self.decide(cell.y as usize + 1, R::bit(cell.x));
             }

@@ -26,11 +26,10 @@ impl Puzzle {
         // Most such positions decide nothing, which is quicker to see without the total.
         if self.lesson.grade() == Some(Grade::Chains) {
             let odds = solver.odds_without_total(self.position()).map_err(|_| None)?;
-            self.size
-                .shape()
-                .cells()
-                .find(|&cell| odds.chance(cell).map(f64::to_bits) == Some(0))
-                .ok_or(None)?;
+            let is_safe = |cell| odds.chance(cell).map(f64::to_bits) == Some(0);
+            if !self.list(self.covered()).any(is_safe) {
+                return Err(None);
+            }
         }
         self.find_answers(solver).ok_or(None)?;
         if self.lesson != Lesson::Guessing {
@@ -39,11 +38,16 @@ impl Puzzle {
         if (self.safe | self.sure).count_ones() > MOST_ANSWERS { Err(None) } else { Ok(()) }
     }
 
+    /// The covered cells without a flag.
+    fn covered(&self) -> Cells {
+        let tiles = self.position().tiles.iter().rev();
+        tiles.fold(0, |cells, &tile| cells << 1 | Cells::from(tile == tile::UNREVEALED))
+    }
+
     /// Fills in the answers. `None` if they do not suit the lesson.
     fn find_answers<M: Memory>(&mut self, solver: &mut Solver<M>) -> Option<()> {
         let shape = self.size.shape();
-        let is_covered = |tile: &&u8| **tile == tile::UNREVEALED;
-        let covered = self.position().tiles.iter().filter(is_covered).count() as u32;
+        let covered = self.covered().count_ones();
         if matches!(self.lesson, Lesson::Counting | Lesson::Guessing) && covered > MOST_COUNTED {
             return None;
         }

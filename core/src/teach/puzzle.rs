@@ -2,7 +2,7 @@
 
 use super::{Goal, Lesson};
 use crate::memory::Memory;
-use crate::rules::{Board, BoardError, Cell, Layout, Move, Position, Size, tile};
+use crate::rules::{Board, BoardError, Cell, Layout, Move, Position, Shape, Size, tile};
 use crate::solver::{SolveError, Solver};
 
 /// The cells of the largest puzzle, 7x7.
@@ -64,9 +64,9 @@ impl Puzzle {
         self.list(self.safest)
     }
 
-    pub(super) fn list(&self, cells: Cells) -> impl Iterator<Item = Cell> + use<> {
+    pub(super) fn list(&self, mut cells: Cells) -> impl Iterator<Item = Cell> + use<> {
         let shape = self.size.shape();
-        (0..MAX_CELLS).filter(move |index| cells >> index & 1 == 1).map(move |at| shape.cell(at))
+        core::iter::from_fn(move || take_first(&mut cells, shape))
     }
 
     /// What to prove in a worked example or a hint. `None` in `guessing`.
@@ -145,4 +145,11 @@ impl Puzzle {
         }
         Ok(Some(self.list(mines)))
     }
+}
+
+#[inline(never)]
+fn take_first(cells: &mut Cells, shape: Shape) -> Option<Cell> {
+    let index = (*cells != 0).then(|| cells.trailing_zeros())?;
+    *cells &= *cells - 1;
+    Some(shape.cell(index as usize))
 }
