@@ -15,6 +15,7 @@ const MOST_ANSWERS: u32 = 6;
 const MOST_COUNTED: u32 = 12;
 /// How much riskier than the safest cells all the others are, in `guessing`.
 const CLEAR_MARGIN: f64 = 0.08;
+const BY_MANY_NUMBERS: &[(Means, u8)] = &[(Means::Numbers, 4), (Means::Numbers, 6)];
 
 impl Puzzle {
     /// Fills in the answers, if the position suits its lesson. If not, the error may name a cell
@@ -23,19 +24,26 @@ impl Puzzle {
         &mut self,
         solver: &mut Solver<M>,
     ) -> Result<(), Option<Cell>> {
-        // Most such positions decide nothing, which is quicker to see without the total.
         if self.lesson.grade() == Some(Grade::Chains) {
-            let odds = solver.odds_without_total(self.position()).map_err(|_| None)?;
-            let is_safe = |cell| odds.chance(cell).map(f64::to_bits) == Some(0);
-            if !self.list(self.covered()).any(is_safe) {
-                return Err(None);
-            }
+            self.check_the_way_in(solver)?;
         }
         self.find_answers(solver).ok_or(None)?;
         if self.lesson != Lesson::Guessing {
             self.needs_just_its_lesson(solver)?;
         }
         if (self.safe | self.sure).count_ones() > MOST_ANSWERS { Err(None) } else { Ok(()) }
+    }
+
+    /// Turns down most positions for three numbers or more without the cost of the total.
+    #[inline(never)]
+    fn check_the_way_in<M: Memory>(&self, solver: &mut Solver<M>) -> Result<(), Option<Cell>> {
+        let odds = solver.odds_without_total(self.position()).map_err(|_| None)?;
+        let is_safe = |cell: &Cell| odds.chance(*cell).map(f64::to_bits) == Some(0);
+        let cell = self.list(self.covered()).find(is_safe).ok_or(None)?;
+        let mut search = Search::new(self.position());
+        search.chart.fill(&odds, true, Givens::Flags, None).map_err(|_| None)?;
+        let technique = search.simplest(Goal::Safe(cell), BY_MANY_NUMBERS);
+        if technique == Some(self.lesson) { Ok(()) } else { Err(Some(cell)) }
     }
 
     /// The covered cells without a flag.
@@ -88,11 +96,12 @@ impl Puzzle {
     }
 
     /// Checks that the simplest proof of each answer is by the lesson's technique, and short.
+    #[inline(never)]
     fn needs_just_its_lesson<M: Memory>(&self, solver: &mut Solver<M>) -> Result<(), Option<Cell>> {
         let rounds: &[(Means, u8)] = match self.lesson.grade() {
             Some(Grade::Singles) => &[(Means::Singles, 1)],
             Some(Grade::Pairs) => &[(Means::Numbers, 2), (Means::Numbers, 4)],
-            Some(Grade::Chains) => &[(Means::Numbers, 4), (Means::Numbers, 6)],
+            Some(Grade::Chains) => BY_MANY_NUMBERS,
             _ => &[
                 (Means::NumbersAndTotal, 2),
                 (Means::NumbersAndTotal, 3),

@@ -32,7 +32,7 @@ impl PuzzleMaker {
     /// Prepares to make the lesson's worked example, a puzzle that was chosen for being plain.
     pub fn example(lesson: Lesson) -> Self {
         const SEEDS: [u8; Lesson::ALL.len()] =
-            [37, 57, 204, 126, 48, 176, 35, 6, 242, 72, 205, 129];
+            [37, 57, 204, 126, 48, 176, 35, 6, 242, 72, 180, 129];
         Self::new(lesson, SEEDS[lesson as usize].into())
     }
 
@@ -61,7 +61,7 @@ impl PuzzleMaker {
             | Lesson::Holes
             | Lesson::Triangles => (7, 7, 9),
             Lesson::ThreeNumbers => (6, 6, 8),
-            Lesson::Chains => (7, 7, 11),
+            Lesson::Chains => (7, 7, 12),
         };
         let size = Size::preset(width, height, fewest_mines + self.rng.below(3));
         let start = self.any_cell(size.shape());
@@ -101,7 +101,7 @@ impl PuzzleMaker {
                 Some(Grade::Chains) => {
                     let cleared = field.solve();
                     let fewest = if lesson == Lesson::Chains { 4 } else { 3 };
-                    may_suit = !cleared && numbers_in_play(field) >= fewest;
+                    may_suit = !cleared && shows_enough(field) && numbers_in_play(field) >= fewest;
                     cleared || may_suit && field.solve_by_any_pairs()
                 }
                 _ => field.solve_by_any_pairs(),
@@ -109,9 +109,7 @@ impl PuzzleMaker {
             if cleared {
                 break;
             }
-            let covered: u32 = field.rows().map(|row| field.undecided[row].count_ones()).sum();
-            let shown = field.shape.area() as u32 - covered;
-            let verdict = if may_suit && shown >= FEWEST_SHOWN {
+            let verdict = if may_suit && shows_enough(field) {
                 let mut puzzle = self.read(field);
                 if self.lesson == Lesson::AllSafe {
                     self.cover_some(&mut puzzle);
@@ -122,6 +120,8 @@ impl PuzzleMaker {
             };
             let cell = match verdict {
                 Ok(puzzle) => return Some(puzzle),
+                // Little is left once a near miss is played out.
+                Err(Some(_)) if lesson == Lesson::Chains => break,
                 Err(Some(cell)) if self.lesson != Lesson::AllSafe => cell,
                 Err(_) => field.lucky_dig(&mut self.rng)?,
             };
@@ -153,6 +153,11 @@ impl PuzzleMaker {
             }
         }
     }
+}
+
+fn shows_enough(field: &Field<u32>) -> bool {
+    let covered: u32 = field.rows().map(|row| field.undecided[row].count_ones()).sum();
+    field.shape.area() as u32 - covered >= FEWEST_SHOWN
 }
 
 /// How many different numbers could join in a proof, at a small part of the solver's cost.
