@@ -3,7 +3,8 @@
 fn main() {
     println!("cargo::rerun-if-changed=memory.x");
     if std::env::var_os("CARGO_FEATURE_BOARD").is_some() {
-        println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
+        let folder = std::env::var("CARGO_MANIFEST_DIR").expect("cargo sets it");
+        println!("cargo::rustc-link-search={folder}");
         // Without --nmagic the linker pads segments down to 64 KiB, into the bootloader.
         println!("cargo::rustc-link-arg=--nmagic");
         println!("cargo::rustc-link-arg=-Tlink.x");

@@ -1,14 +1,18 @@
 /* The bootloader owns flash below 0xC000. The image stays in block 0, so that it can run while
-   the saves in block 1 are written. No access may straddle 0x20000000, so the stack has the lower
-   half of RAM and the statics the upper. */
+   the saves in block 1 are written.
+
+   No access may straddle 0x20000000, so each static lies in one bank of RAM. The stack is at the
+   very bottom: if it overflows, it runs into nothing and faults, and never reaches a static. */
 MEMORY
 {
   FLASH : ORIGIN = 0x0000C000, LENGTH = 0x34000
+  STACK : ORIGIN = 0x1FFF0000, LENGTH = 32K
+  LOWER : ORIGIN = 0x1FFF8000, LENGTH = 32K
   RAM   : ORIGIN = 0x20000000, LENGTH = 64K
 }
 
-_stack_start = 0x20000000;
-_stack_end = 0x1FFF0000;
+_stack_start = ORIGIN(STACK) + LENGTH(STACK);
+_stack_end = ORIGIN(STACK);
 _stext = 0xC410;
 
 /* The chip reads its flash configuration at 0x400 only. The vendor's images carry this copy. */
@@ -19,3 +23,12 @@ SECTIONS
     LONG(0xFFFFFFFF) LONG(0xFFFFFFFF) LONG(0xFFFFFFFF) LONG(0xFFFFFFFE)
   } > FLASH
 } INSERT AFTER .vector_table;
+
+/* Start-up leaves this alone, so it may hold only `MaybeUninit`s. */
+SECTIONS
+{
+  .lower_bank (NOLOAD) : ALIGN(8)
+  {
+    *(.lower_bank)
+  } > LOWER
+} INSERT AFTER .rodata;

@@ -58,7 +58,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let out = env::var("OUT_DIR")?;
     fs::write(Path::new(&out).join("glyphs.rs"), code)?;
-    fs::write(Path::new(&out).join("atlas.bin"), atlas.coverage)?;
+    let pack = |pair: &[u8]| pair[0] | pair.get(1).unwrap_or(&0) << 4;
+    let packed: Vec<_> = atlas.coverage.chunks(2).map(pack).collect();
+    fs::write(Path::new(&out).join("atlas.bin"), packed)?;
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-changed=fonts");
     Ok(())
@@ -126,12 +128,13 @@ impl Atlas {
         self.add(&coverage, centred(width, rows.len() as u32), width)
     }
 
-    /// Stores a mask in sixteenths, without its empty margins, and returns its `Glyph`.
+    /// Stores a mask without its empty margins, and returns its `Glyph`. Coverage is in
+    /// sixteenths, but 15 stands for all, so that it fits four bits.
     fn add(&mut self, mask: &[u8], placement: Placement, advance: u32) -> String {
         let level =
             |x: u32, y: u32| match (u32::from(mask[(y * placement.width + x) as usize]) + 8) / 16 {
                 ..=1 => 0,
-                15.. => 16,
+                15.. => 15,
                 level => level as u8,
             };
         let span = |length: u32, inked: &dyn Fn(u32) -> bool| {

@@ -1,5 +1,12 @@
 //! The contract of the Waterloo CS 136 Minesweeper module, on the handheld's rules.
 //!
+//! ```
+//! let mut board = mines_core::classic::Board::new(3, 3, &[(1, 1)])?;
+//! board.reveal(3, 3)?;
+//! assert!(board.game_won());
+//! # Ok::<(), mines_core::classic::Error>(())
+//! ```
+//!
 //! Coordinates count from 1. There is no size limit, no first-click safety and no chord, a loss
 //! shows no other mine, and nothing ends play. `examples/classic_client.rs` is a client.
 

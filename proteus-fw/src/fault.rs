@@ -11,7 +11,7 @@ use embedded_hal::delay::DelayNs;
 
 use crate::chip::Chip;
 use crate::lcd::Lcd;
-use crate::power::{Attentive, Power};
+use crate::power::{DelayOrSwitchOff, Power};
 use crate::time::{Clock, Timer};
 
 const MARGIN: i32 = 12;
@@ -30,7 +30,8 @@ impl<C: Chip> Write for Page<C> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for letter in text.chars() {
             if letter == '\n' || self.column == COLUMNS {
-                (self.column, self.line) = (0, self.line + 1);
+                self.column = 0;
+                self.line += 1;
             }
             if letter != '\n' {
                 let at = Point::new(
@@ -56,7 +57,7 @@ impl<C: Chip> Write for Page<C> {
 /// Shows `cause`, and switches off at the power button.
 pub fn show_fault(chip: impl Chip, cause: fmt::Arguments<'_>) -> ! {
     let (timer, power) = (Timer::start(chip), Power::new(chip));
-    let mut delay = Attentive(timer, power);
+    let mut delay = DelayOrSwitchOff(timer, power);
     let mut page = Page { lcd: Lcd::new(chip, &mut delay), column: 0, line: 0 };
     let Ok(()) = page.lcd.clear(Rgb666::new(24, 0, 0));
     write!(page, "Minesweeper has stopped.\n\nPress the power button, then switch\non again. Saved results are kept.\n\nPlease report this:\n{cause}").ok();

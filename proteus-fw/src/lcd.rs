@@ -40,12 +40,12 @@ const SET_ROWS: u8 = 0x2B;
 const WRITE_PIXELS: u8 = 0x2C;
 
 /// A command, its parameters, and the milliseconds to wait after it.
-type Step = (u8, &'static [u8], u32);
+type SetUpCommand = (u8, &'static [u8], u32);
 
 /// Until these are done the controller runs from its slow reference clock.
-const START_PLL: &[Step] =
+const START_PLL: &[SetUpCommand] =
     &[(0xE2, &[0x1D, 0x02, 0x04], 0), (0xE0, &[0x01], 100), (0xE0, &[0x03], 0), (0x01, &[], 10)];
-const SET_UP_PANEL: &[Step] = &[
+const SET_UP_PANEL: &[SetUpCommand] = &[
     (0xE6, &[0x01, 0xA0, 0xFF], 0),
     (0xB0, &[0x1C, 0x0F, 0x01, 0x3F, 0x00, 0xEF, 0x00], 0),
     (0xB4, &[0x01, 0x99, 0x00, 0x45, 0x02, 0x00, 0x00, 0x00], 0),
@@ -60,7 +60,8 @@ const SET_UP_PANEL: &[Step] = &[
     (0x36, &[0x00], 0),
     (0xF0, &[0x04], 0),
 ];
-const LIGHT_UP: &[Step] = &[(0x29, &[], 100), (0xBE, &[0x0E, 0xF0, 0x01, 0x00, 0x00, 0x0F], 0)];
+const LIGHT_UP: &[SetUpCommand] =
+    &[(0x29, &[], 100), (0xBE, &[0x0E, 0xF0, 0x01, 0x00, 0x00, 0x0F], 0)];
 
 /// The pin that [`Chip::strobe`] pulses.
 #[derive(Clone, Copy)]
@@ -117,7 +118,7 @@ impl<C: Chip> Lcd<C> {
         self.run_slowly(LIGHT_UP, delay);
     }
 
-    fn run_slowly(&mut self, steps: &[Step], delay: &mut impl DelayNs) {
+    fn run_slowly(&mut self, steps: &[SetUpCommand], delay: &mut impl DelayNs) {
         let chip = self.chip;
         for &(command, parameters, wait_ms) in steps {
             chip.write(Port::C.clear(), CS);

@@ -31,5 +31,5 @@ pub use {
     fault::show_fault,
     flash::{FSTAT, FSTAT_DONE},
     lcd::{STROBE_PHASE_CYCLES, Strobe},
-    run::run,
+    run::{App, run},
 };

@@ -36,9 +36,9 @@ impl<C: Chip> Power<C> {
 }
 
 /// Waits that end in switching off if the button is pressed, for when there is nothing to save.
-pub(crate) struct Attentive<C>(pub Timer<C>, pub Power<C>);
+pub(crate) struct DelayOrSwitchOff<C>(pub Timer<C>, pub Power<C>);
 
-impl<C: Chip> DelayNs for Attentive<C> {
+impl<C: Chip> DelayNs for DelayOrSwitchOff<C> {
     fn delay_ns(&mut self, ns: u32) {
         if self.1.button_was_pressed() {
             self.1.switch_off();

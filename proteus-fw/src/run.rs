@@ -1,18 +1,23 @@
 //! Brings the board up, then carries touches in and pixels, tones and saves out.
 
-use mines_core::app::{App, Input, Painter};
+use mines_core::Fixed;
+use mines_core::app::{Input, Painter};
+use mines_core::solver::Solver;
 
 use crate::battery::Battery;
 use crate::buzzer::Buzzer;
 use crate::chip::Chip;
 use crate::flash::SaveFlash;
 use crate::lcd::Lcd;
-use crate::power::{Attentive, Power};
+use crate::power::{DelayOrSwitchOff, Power};
 use crate::rng::Rng;
 use crate::spi::Spi;
 use crate::startup;
 use crate::time::{Clock, Timer};
 use crate::touch::Touch;
+
+/// The game, with its solver in the other bank of RAM.
+pub type App = mines_core::app::App<&'static mut Solver<Fixed>>;
 
 const POLL_MS: u64 = 10;
 
@@ -22,7 +27,7 @@ pub fn run(chip: impl Chip, app: &mut App) -> ! {
     let power = Power::new(chip);
     let at_full_speed = startup::start(chip);
     let timer = Timer::start(chip);
-    let mut delay = Attentive(timer, power);
+    let mut delay = DelayOrSwitchOff(timer, power);
 
     // These three need time to settle, which passes while the panel starts.
     let (rng, spi) = (Rng::start(chip), Spi::new(chip, timer));

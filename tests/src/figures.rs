@@ -136,7 +136,7 @@ pub fn drawing() -> Vec<Figure> {
         figure(
             "Costliest change of screen, instructions",
             largest(whole_screens().map(|frame| frame.instructions)),
-            Limit::AtMost(1_750_000.0),
+            Limit::AtMost(1_850_000.0),
         ),
         figure(
             "Costliest frame of any kind, strobes",

@@ -14,9 +14,11 @@ use crate::srec::{self, Image};
 use crate::tools;
 
 const TARGET: &str = "thumbv7em-none-eabi";
-const RAM_START: u32 = 0x2000_0000;
-const FLASH_BUDGET: usize = 192 * 1024;
-const RAM_BUDGET: u32 = 64 * 1024;
+const RAM_START: u32 = 0x1FFF_0000;
+/// All of flash block 0 above the bootloader.
+const FLASH_BUDGET: usize = 208 * 1024;
+/// Statics and stack have 112 KiB, and the tests hold the stack to 24.
+const RAM_BUDGET: u32 = (112 - 24) * 1024;
 
 fn folder() -> PathBuf {
     root().join("target/proteus")
@@ -31,6 +33,7 @@ pub fn cross(subcommand: &str) -> Result<Command> {
         "{subcommand} --package proteus-fw --features board --profile firmware --target {TARGET}"
     ));
     cargo.arg("--target-dir").arg(folder());
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", without_own_paths(&libraries)?.join("\x1f"));
     if libraries.join(TARGET).exists() {
         return Ok(cargo);
     }
@@ -41,6 +44,25 @@ pub fn cross(subcommand: &str) -> Result<Command> {
         tools::install(vec![command("rustup", &format!("target add {TARGET}"))], true)?;
     }
     Ok(cargo)
+}
+
+/// Flags that keep the builder's folders out of panic messages, so that the image is the same
+/// wherever it is built. The project's own paths are relative already.
+fn without_own_paths(libraries: &Path) -> Result<Vec<String>> {
+    let version =
+        output(&mut command("rustc", "--version --verbose")).context("cannot run rustc")?;
+    let commit = version.lines().find_map(|line| line.strip_prefix("commit-hash: "));
+    // As the prebuilt `core` has it.
+    let mut folders =
+        vec![(libraries.join("src/rust"), format!("/rustc/{}", commit.unwrap_or_default()))];
+    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    let home = home.or(std::env::home_dir().map(|home| home.join(".cargo"))).unwrap_or_default();
+    for registry in fs::read_dir(home.join("registry/src")).into_iter().flatten() {
+        folders.push((registry?.path(), String::new()));
+    }
+    let flag =
+        |(from, to): (PathBuf, String)| format!("--remap-path-prefix={}={to}", from.display());
+    Ok(folders.into_iter().map(flag).collect())
 }
 
 /// Writes `CODE.S19` and returns its text.
@@ -90,19 +112,21 @@ fn link(selection: &str, file: &str) -> Result<(Image, u32)> {
     run(cross("build")?.args(selection.split(' ')))?;
     let elf = fs::read(folder().join(TARGET).join("firmware").join(file))?;
     let (header, order) = (FileHeader32::parse(&*elf)?, object::LittleEndian);
-    let (mut image, mut ram_end) =
-        (Image { bytes: Vec::new(), entry: header.e_entry(order) }, RAM_START);
+    let mut image = Image { bytes: Vec::new(), entry: header.e_entry(order) };
+    let mut statics = 0;
     for segment in header
         .program_headers(order, &*elf)?
         .iter()
         .filter(|segment| segment.p_type(order) == PT_LOAD)
     {
-        ram_end = ram_end.max(segment.p_vaddr(order) + segment.p_memsz(order));
+        if segment.p_vaddr(order) >= RAM_START {
+            statics += segment.p_memsz(order);
+        }
         let bytes =
             segment.data(order, &*elf).ok().context("a segment of the ELF file is cut short")?;
         if !bytes.is_empty() {
             image.place(segment.p_paddr(order), bytes)?;
         }
     }
-    Ok((image, ram_end - RAM_START))
+    Ok((image, statics))
 }

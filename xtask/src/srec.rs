@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 /// Between the bootloader and the end of flash block 0.
 const APPLICATION: Range<u32> = 0xC000..0x4_0000;
-const INITIAL_STACK: u32 = 0x2000_0000;
+/// As in `memory.x`.
+const INITIAL_STACK: u32 = 0x1FFF_8000;
 const RECORD_BYTES: usize = 40;
 
 #[derive(Debug, PartialEq)]

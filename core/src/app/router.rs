@@ -207,15 +207,19 @@ impl Router {
 
     #[inline(never)] // The new page is on the stack only meanwhile.
     fn go(&mut self, route: Route, solver: &mut Solver<Fixed>) {
-        match self.with_page(solver, |_, cx| route.open(cx)) {
-            Some(page) => self.show(route, page, solver),
+        match self.with_page(solver, |page, cx| route.open(page, cx)) {
+            Some(()) => self.arrive(route, solver),
             None => self.go(Route::Menu, solver),
         }
     }
 
-    #[inline(always)]
+    #[cfg(feature = "alloc")]
     pub fn show(&mut self, route: Route, page: Page, solver: &mut Solver<Fixed>) {
         self.page = page;
+        self.arrive(route, solver);
+    }
+
+    fn arrive(&mut self, route: Route, solver: &mut Solver<Fixed>) {
         if route.forgets_the_way() {
             self.trail.clear();
         }

@@ -34,12 +34,12 @@ impl<'a> BoardScene<'a> {
 impl BoardScene<'_> {
     /// The [`tile`](crate::rules::tile) that each cell shows, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = u8> {
-        self.looks.iter().map(|look| look.face.tile())
+        self.looks.iter().map(|look| look.face().tile())
     }
 
     fn marked(&self, roles: &'static [Role]) -> impl Iterator<Item = Cell> {
         let cells = self.size.shape().cells().zip(self.looks);
-        cells.filter(|(_, look)| roles.contains(&look.role)).map(|(cell, _)| cell)
+        cells.filter(|(_, look)| roles.contains(&look.role())).map(|(cell, _)| cell)
     }
 
     /// The cells marked safe.

@@ -42,7 +42,7 @@ fn a_hint_shows_its_clues_and_then_its_answer() {
 #[test]
 fn odds_follow_the_moves() {
     let mut rig = row_opened_at(&[0]);
-    let odds = |rig: &Rig| rig.app.view().picture.looks[5].face;
+    let odds = |rig: &Rig| rig.app.view().picture.looks[5].face();
     rig.press("Odds");
     assert_eq!(odds(&rig), Face::Odds(Percent(25)));
     rig.hold(rig.pixel(at(4, 0)), 50);

@@ -99,7 +99,10 @@ fn assert_well_drawn(rig: &mut Rig) {
         .items
         .iter()
         .filter(|item| matches!(item.drawing, Drawing::Text { .. }));
-    assert!(texts.into_iter().all(|item| Rect::SCREEN.encloses(item.rect)), "text runs off {name}");
+    assert!(
+        texts.into_iter().all(|item| Rect::SCREEN.encloses(item.rect())),
+        "text runs off {name}"
+    );
 }
 
 proptest! {

@@ -19,8 +19,8 @@ fn highlighted(rig: &Rig) -> Option<(Cell, Aim)> {
     shape
         .cells()
         .zip(&rig.app.view().picture.looks)
-        .find(|(_, look)| look.aim != Aim::None)
-        .map(|(cell, look)| (cell, look.aim))
+        .find(|(_, look)| look.aim() != Aim::None)
+        .map(|(cell, look)| (cell, look.aim()))
 }
 
 fn touched(rig: &Rig) -> Vec<(Cell, u8)> {
@@ -110,7 +110,7 @@ fn the_magnifier_keeps_clear_of_the_stylus_and_the_hand() {
             .items
             .iter()
             .filter(|item| matches!(item.drawing, crate::view::Drawing::Tile { .. }));
-        let glass = tiles.map(|item| item.rect).reduce(crate::view::Rect::union).unwrap();
+        let glass = tiles.map(|item| item.rect()).reduce(crate::view::Rect::union).unwrap();
         assert!(!glass.inset(-15).contains(point) && glass.top < point.y, "{cell}");
         rig.feed(Input::Interrupt);
         rig.feed(Input::Lift);

@@ -128,7 +128,8 @@ impl<R: Row> Dealer<R> {
         // A safe start gives up its opening rather than the game.
         let shrinks = self.clearing == Clearing::Opening;
         if shrinks {
-            (self.clearing, self.outright_wins) = (Clearing::StartCell, 0);
+            self.clearing = Clearing::StartCell;
+            self.outright_wins = 0;
         }
         shrinks
     }
@@ -164,7 +165,8 @@ impl<R: Row> Dealer<R> {
         }
         self.field.mines = taken;
         self.restart();
-        (self.layouts, self.reopenings) = (self.layouts + 1, 0);
+        self.layouts += 1;
+        self.reopenings = 0;
     }
 
     /// Swaps a cell beside a stuck clue with one of the other kind that no clue sees yet. Both

@@ -72,7 +72,8 @@ impl<R: Row> Field<R> {
         }
         self.clues = R::BLANK;
         self.undecided[start.y as usize + 1] = self.all_columns ^ R::bit(start.x);
-        (self.for_singles, self.for_pairs) = (R::bit(start.y), R::NONE);
+        self.for_singles = R::bit(start.y);
+        self.for_pairs = R::NONE;
     }
 
     /// Has the clues around row `y` looked at again.

@@ -1,4 +1,14 @@
 //! Placing the mines. The same size, deal, start and seed give the same board on every machine.
+//!
+//! ```
+//! use mines_core::deal::Deal;
+//! use mines_core::rules::{Cell, Size};
+//!
+//! let start = Cell::new(3, 3);
+//! let mines = Deal::NoGuess.mines(Size::EASY, start, 7)?;
+//! assert!(mines.len() == 12 && !mines.contains(&start));
+//! # Ok::<(), mines_core::deal::DealError>(())
+//! ```
 
 mod dealer;
 mod field;

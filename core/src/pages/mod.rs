@@ -51,9 +51,9 @@ pub(crate) enum Route {
 }
 
 impl Route {
-    /// `None` if there is nothing to show.
-    pub fn open(self, cx: &mut Context<'_>) -> Option<Page> {
-        Some(match self {
+    /// Puts its screen in the place of `page`, unless there is nothing to show.
+    pub fn open(self, page: &mut Page, cx: &mut Context<'_>) -> Option<()> {
+        *page = match self {
             Self::Menu => menu::Menu::open(cx.profile).into(),
             Self::Rules => rules::Rules::default().into(),
             Self::More => more::More.into(),
@@ -68,7 +68,8 @@ impl Route {
             Self::Credits => credits::Credits.into(),
             Self::Game => play::Play::open(cx)?.into(),
             Self::Replay => Replay::of_last_game(cx)?.into(),
-        })
+        };
+        Some(())
     }
 
     /// Whether `Back` leads from it to the menu, however it was reached.

@@ -54,7 +54,7 @@ static PAGES: [(&str, [Example; 2]); 3] = [
 ];
 
 fn look(letter: u8) -> Look {
-    let marked = |face, role| Look { role, ..Look::plain(face) };
+    let marked = |face, role| Look::plain(face).with_role(role);
     match letter {
         b'0'..=b'8' => Look::plain(Face::Open(letter - b'0')),
         b'a'..=b'h' => marked(Face::Open(letter - b'a' + 1), Role::Clue),
@@ -62,7 +62,7 @@ fn look(letter: u8) -> Look {
         b'm' => marked(Face::Covered, Role::Mine),
         b'p' => Look::plain(Face::Odds(Percent(33))),
         b'q' => Look::plain(Face::Odds(Percent(25))),
-        b'H' => Look { aim: Aim::Held, ..Look::plain(Face::Covered) },
+        b'H' => Look::plain(Face::Covered).with_aim(Aim::Held),
         b'F' => Look::plain(Face::Flag),
         b'*' => Look::plain(Face::Mine),
         b'X' => Look::plain(Face::Exploded),

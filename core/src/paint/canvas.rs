@@ -103,18 +103,17 @@ impl<'a> Canvas<'a> {
         if visible.is_empty() {
             return;
         }
-        let first = (visible.top - bounds.top) * bounds.width() + visible.left - bounds.left;
-        let mut masks = &glyph.coverage()[first as usize..];
+        let glyph = *glyph;
+        let mut first = (visible.top - bounds.top) * bounds.width() + visible.left - bounds.left;
         for row in self.rows(visible) {
-            let mask = &masks[..row.len()];
-            masks = masks.get(bounds.width() as usize..).unwrap_or_default();
-            for (pixel, &coverage) in row.iter_mut().zip(mask) {
-                match coverage {
+            for (index, pixel) in (first as usize..).zip(row) {
+                match glyph.coverage(index) {
                     0 => {}
                     OPAQUE => *pixel = colour,
-                    _ => *pixel = mix(*pixel, colour, coverage),
+                    coverage => *pixel = mix(*pixel, colour, coverage),
                 }
             }
+            first += bounds.width();
         }
     }
 

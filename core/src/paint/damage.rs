@@ -3,6 +3,7 @@
 use heapless::Vec;
 
 use crate::memory::MAX_HEIGHT;
+use crate::rules::Cell;
 use crate::view::{Grid, Picture, Rect};
 
 /// A set of cells: for each row, a bit for each column.
@@ -10,6 +11,11 @@ use crate::view::{Grid, Picture, Rect};
 pub(super) struct CellSet(pub [u32; MAX_HEIGHT as usize]);
 
 impl CellSet {
+    pub fn first(&self) -> Option<Cell> {
+        let y = self.0.iter().position(|&row| row != 0)?;
+        Some(Cell::new(self.0[y].trailing_zeros(), y as u32))
+    }
+
     pub fn add(&mut self, grid: Grid, rect: Rect) {
         if let Some((first, last)) = grid.span(rect) {
             let columns = (2 << last.x) - (1 << first.x);
@@ -46,13 +52,13 @@ impl Damage {
         for item in &new.items {
             match unmatched.iter().position(|other| new.matches(item, old, other)) {
                 Some(found) => {
-                    unmatched[..found].iter().for_each(|gone| self.add(gone.rect));
+                    unmatched[..found].iter().for_each(|gone| self.add(gone.rect()));
                     unmatched = &unmatched[found + 1..];
                 }
-                None => self.add(item.rect),
+                None => self.add(item.rect()),
             }
         }
-        unmatched.iter().for_each(|gone| self.add(gone.rect));
+        unmatched.iter().for_each(|gone| self.add(gone.rect()));
     }
 
     fn add_changed_cells(&mut self, old: &Picture, new: &Picture) {

@@ -10,7 +10,6 @@ use embedded_graphics::pixelcolor::Rgb666;
 use embedded_graphics::prelude::{DrawTarget, RgbColor};
 
 use crate::WIDTH;
-use crate::memory::MAX_CELLS;
 use crate::rules::Cell;
 use crate::view::{Drawing, Grid, Item, Picture, Rect};
 
@@ -31,7 +30,7 @@ impl Painter {
         display: &mut D,
     ) -> Result<bool, D::Error> {
         let damage = Damage::between(&self.shown, picture);
-        if damage.rects.is_empty() && damage.cells.0.iter().all(|&row| row == 0) {
+        if damage.rects.is_empty() && damage.cells.first().is_none() {
             return Ok(false);
         }
         // Until this is done the display is in no known state, so an error means a full repaint.
@@ -57,15 +56,6 @@ fn repair<D: DrawTarget<Color = Rgb666>>(
     parts.filter(|part| !part.is_empty()).try_for_each(|part| brush.region(part))
 }
 
-/// A cell with no item over it.
-#[derive(Clone, Copy)]
-#[repr(align(4))]
-struct BareCell {
-    x: u8,
-    y: u8,
-    look: u16,
-}
-
 struct Brush<'a, D> {
     picture: &'a Picture,
     display: &'a mut D,
@@ -75,44 +65,41 @@ struct Brush<'a, D> {
 impl<D: DrawTarget<Color = Rgb666>> Brush<'_, D> {
     fn cells(&mut self, grid: Grid, dirty: CellSet) -> Result<(), D::Error> {
         let mut covered = CellSet::default();
-        self.picture.items.iter().for_each(|item| covered.add(grid, item.rect));
-        let mut bare = heapless::Vec::<BareCell, MAX_CELLS>::new();
-        for (y, (dirty, covered)) in (0..).zip(dirty.0.into_iter().zip(covered.0)) {
-            let mut rest = dirty;
+        self.picture.items.iter().for_each(|item| covered.add(grid, item.rect()));
+        let mut bare = dirty;
+        for (y, (bare, covered)) in (0..).zip(bare.0.iter_mut().zip(covered.0)) {
+            let mut rest = *bare & covered;
+            *bare &= !covered;
             while rest != 0 {
-                let x = rest.trailing_zeros();
-                let run = ((rest & covered) >> x).trailing_ones();
-                if run == 0 {
-                    let look = self.picture.looks[grid.shape.index(Cell::new(x, y.into()))];
-                    bare.push(BareCell { x: x as u8, y, look: look.key() }).ok();
-                } else {
-                    let rect_of = |x| grid.rect_of(Cell::new(x, y.into()));
-                    self.region(rect_of(x).union(rect_of(x + run - 1)))?;
-                }
-                rest &= u32::MAX << (x + run.max(1));
+                let first = rest.trailing_zeros();
+                let end = first + (rest >> first).trailing_ones();
+                let rect_of = |x| grid.rect_of(Cell::new(x, y));
+                self.region(rect_of(first).union(rect_of(end - 1)))?;
+                rest &= u32::MAX << end;
             }
         }
-        self.bare_cells(grid, &mut bare)
+        self.bare_cells(grid, bare)
     }
 
-    /// Each look is composed once, and sent wherever it is wanted.
-    fn bare_cells(&mut self, grid: Grid, mut cells: &mut [BareCell]) -> Result<(), D::Error> {
+    /// Of the cells with no item over them, each look is composed once and sent wherever it is.
+    fn bare_cells(&mut self, grid: Grid, mut cells: CellSet) -> Result<(), D::Error> {
         let (looks, theme) = (&self.picture.looks, self.picture.theme.colours());
-        let cell = |bare: BareCell| Cell::new(bare.x.into(), bare.y.into());
-        while let Some(&first) = cells.first() {
-            let look = looks[grid.shape.index(cell(first))];
-            let mut canvas = Canvas::new(grid.rect_of(cell(first)), self.memory);
-            tile::draw(&mut canvas, grid.rect_of(cell(first)), look, theme, theme.background);
-            let mut others = 0;
-            for index in 0..cells.len() {
-                if cells[index].look == first.look {
-                    send(self.display, grid.rect_of(cell(cells[index])), canvas.pixels)?;
-                } else {
-                    cells[others] = cells[index];
-                    others += 1;
+        while let Some(first) = cells.first() {
+            let look = looks[grid.shape.index(first)];
+            let mut canvas = Canvas::new(grid.rect_of(first), self.memory);
+            tile::draw(&mut canvas, grid.rect_of(first), look, theme, theme.background);
+            let rows = looks.chunks(grid.shape.width() as usize);
+            for (y, (left, looks)) in (0..).zip(cells.0.iter_mut().zip(rows)) {
+                let mut rest = *left;
+                while rest != 0 {
+                    let x = rest.trailing_zeros();
+                    rest &= rest - 1;
+                    if looks[x as usize] == look {
+                        *left ^= 1 << x;
+                        send(self.display, grid.rect_of(Cell::new(x, y)), canvas.pixels)?;
+                    }
                 }
             }
-            cells = &mut cells[..others];
         }
         Ok(())
     }
@@ -125,7 +112,7 @@ impl<D: DrawTarget<Color = Rgb666>> Brush<'_, D> {
         let rows = CANVAS_PIXELS as i32 / region.width();
         for top in (region.top..region.bottom).step_by(rows as usize) {
             let band = Rect { top, bottom: region.bottom.min(top + rows), ..region };
-            let layers = picture.items.iter().map(|item| item.rect).chain(board);
+            let layers = picture.items.iter().map(|item| item.rect()).chain(board);
             let busy = layers.filter(|rect| rect.overlaps(band)).reduce(Rect::union);
             let busy = busy.unwrap_or_default().intersection(band);
             for blank in band.without(busy).into_iter().filter(|part| !part.is_empty()) {
@@ -153,7 +140,8 @@ fn send<D: DrawTarget<Color = Rgb666>>(
 fn compose(canvas: &mut Canvas<'_>, picture: &Picture) {
     let (area, theme) = (canvas.area, picture.theme.colours());
     // Nothing needs drawing beneath the topmost item that hides the whole canvas.
-    let lid = picture.items.iter().rposition(|item| item.rect.overlaps(area) && hides(item, area));
+    let lid =
+        picture.items.iter().rposition(|item| item.rect().overlaps(area) && hides(item, area));
     let items = &picture.items[lid.unwrap_or(0)..];
     if lid.is_none() {
         canvas.fill(area, theme.background);
@@ -164,7 +152,7 @@ fn compose(canvas: &mut Canvas<'_>, picture: &Picture) {
                 (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
             {
                 let rect = grid.rect_of(cell);
-                if !items.iter().any(|item| item.rect.overlaps(rect) && hides(item, rect)) {
+                if !items.iter().any(|item| item.rect().overlaps(rect) && hides(item, rect)) {
                     tile::draw(
                         canvas,
                         rect,
@@ -176,8 +164,9 @@ fn compose(canvas: &mut Canvas<'_>, picture: &Picture) {
             }
         }
     }
-    for &Item { rect, drawing } in items.iter().filter(|item| item.rect.overlaps(area)) {
-        match drawing {
+    for item in items.iter().filter(|item| item.rect().overlaps(area)) {
+        let rect = item.rect();
+        match item.drawing {
             Drawing::Fill { colour, radius } => canvas.fill_rounded(rect, radius.into(), colour),
             Drawing::Outline { colour, radius, thickness } => {
                 canvas.outline(rect, radius.into(), thickness.into(), colour)
@@ -194,7 +183,7 @@ fn compose(canvas: &mut Canvas<'_>, picture: &Picture) {
 /// Whether an item is opaque all over `rect`.
 fn hides(item: &Item, rect: Rect) -> bool {
     let Drawing::Fill { radius, .. } = item.drawing else { return false };
-    let Rect { left, top, right, bottom } = item.rect;
+    let Rect { left, top, right, bottom } = item.rect();
     let radius = i32::from(radius);
     Rect { left: left + radius, top, right: right - radius, bottom }.encloses(rect)
         || Rect { left, top: top + radius, right, bottom: bottom - radius }.encloses(rect)

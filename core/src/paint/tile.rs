@@ -36,7 +36,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, cell: Rect, look: Look, theme: &Them
 }
 
 impl Tile<'_, '_> {
-    fn draw(&mut self, Look { face, role, aim }: Look) {
+    fn draw(&mut self, look: Look) {
+        let (face, role, aim) = (look.face(), look.role(), look.aim());
         let (theme, sprites) = (self.theme, self.sprites);
         match (face, role) {
             (Face::Open(number), _) => self.number(number, role),

@@ -75,7 +75,7 @@ impl Stage<'_, '_> {
     /// The chance of a mine in the covered cell that is aimed at, while odds are shown.
     pub fn aimed_odds(&self) -> Option<impl Display + use<>> {
         let index = self.grid.shape.index(self.pane.aimed_cell()?.0);
-        let covered = !matches!(self.ui.view.picture.looks.get(index)?.face, Face::Open(_));
+        let covered = !matches!(self.ui.view.picture.looks.get(index)?.face(), Face::Open(_));
         let odds = *self.pane.help.odds.get(index).filter(|_| covered)?;
         let advice = if self.ui.is_touched { " Slide off to cancel." } else { "" };
         Some(fmt::from_fn(move |f| write!(f, "Chance of a mine here: {odds}.{advice}")))

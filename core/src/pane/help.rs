@@ -158,10 +158,10 @@ impl Help {
     /// Judges the last move of a record, which dug `mine`.
     #[inline(never)] // Its boards are on the stack only meanwhile.
     pub fn give_verdict(&mut self, record: &Record, mine: Cell, solver: &mut Solver<Fixed>) {
-        let Ok(before) = record.board_after(record.moves().count().saturating_sub(1)) else {
+        let Ok(before) = &record.board_after(record.moves().count().saturating_sub(1)) else {
             return;
         };
-        let judged = solver.verdict(record.knowledge(&before), mine);
+        let judged = solver.verdict(record.knowledge(before), mine);
         let (verdict, marks) = judged.unwrap_or((Verdict::Unknown, None));
         self.advice = Advice::Verdict(verdict);
         self.marks = marks;

@@ -5,7 +5,7 @@ use embedded_graphics::geometry::Point;
 use super::help::Advice;
 use super::{BoardPane, Subject};
 use crate::key::Key;
-use crate::rules::{Cell, State};
+use crate::rules::{Cell, State, tile};
 use crate::solver::{FirstDig, Role};
 use crate::ui::{Button, Ui, take};
 use crate::view::layout::{Arrangement, CardPlace, LEGIBLE_CELL};
@@ -43,7 +43,7 @@ impl BoardPane {
         self.add_faces(looks, subject);
         for (look, &role) in looks.iter_mut().zip(self.help.roles()) {
             if self.help.advice != Advice::Clues || matches!(role, Role::Clue | Role::Support) {
-                look.role = role;
+                *look = look.with_role(role);
             }
         }
         let mut stage = Stage { ui, place: arrangement.card, pane: self, grid };
@@ -60,30 +60,32 @@ impl BoardPane {
     fn add_faces(&self, looks: &mut [Look], subject: Subject<'_>) {
         let (board, shape) = (subject.board, subject.board.shape());
         for (look, &odds) in looks.iter_mut().zip(&self.help.odds) {
-            if look.face == Face::Covered {
-                look.face = Face::Odds(odds);
+            if look.has_face(Face::Covered) {
+                *look = Look::plain(Face::Odds(odds));
             }
         }
         if let FirstDig::SafeAt(start) = subject.knowledge.first_dig
             && subject.takes_moves
-            && looks[shape.index(start)].face != Face::Flag
+            && board.tile(start) != Some(tile::FLAG)
         {
-            looks[shape.index(start)].face = Face::Start;
+            looks[shape.index(start)] = Look::plain(Face::Start);
         }
         if board.state() == State::Won {
-            let covered = looks.iter_mut().filter(|look| !matches!(look.face, Face::Open(_)));
-            covered.for_each(|look| look.face = Face::Flag);
+            let covered =
+                looks.iter_mut().zip(board.tiles()).filter(|(_, tile)| **tile == tile::UNREVEALED);
+            covered.for_each(|(look, _)| *look = Look::plain(Face::Flag));
         }
         let Some(blast) = board.exploded().filter(|_| subject.settings.show_mines) else { return };
         let reach = self.animation.map_or(u32::MAX, |animation| animation.reach());
-        for (index, (look, cell)) in looks.iter_mut().zip(shape.cells()).enumerate() {
-            look.face = match (look.face, board.layout().number(index)) {
-                (Face::Covered | Face::Odds(_), None) if cell.distance(blast) <= reach => {
-                    Face::Mine
-                }
-                (Face::Flag, Some(_)) if cell.distance(blast) <= reach => Face::WrongFlag,
-                (face, _) => face,
+        for (index, (look, &tile)) in looks.iter_mut().zip(board.tiles()).enumerate() {
+            let face = match (tile, board.layout().number(index)) {
+                (tile::UNREVEALED, None) => Face::Mine,
+                (tile::FLAG, Some(_)) => Face::WrongFlag,
+                _ => continue,
             };
+            if shape.cell(index).distance(blast) <= reach {
+                *look = Look::plain(face);
+            }
         }
     }
 
@@ -98,7 +100,8 @@ impl BoardPane {
 
 impl Stage<'_, '_> {
     pub fn highlight(&mut self, cell: Cell, aim: Aim) {
-        self.ui.view.picture.looks[self.grid.shape.index(cell)].aim = aim;
+        let look = &mut self.ui.view.picture.looks[self.grid.shape.index(cell)];
+        *look = look.with_aim(aim);
     }
 
     /// Among a hundred small mines, the fatal one needs a ring to be found.

@@ -142,7 +142,8 @@ impl<M: Memory> Board<M> {
             let Some(&(dx, dy)) = DIRECTIONS.get(direction) else {
                 let entered = core::mem::replace(&mut self.tiles[shape.index(at)], REVEALED[0]);
                 let back = DIRECTIONS[7 - usize::from(entered)];
-                (at, direction) = (shape.step(at, back).unwrap_or(start), usize::from(entered) + 1);
+                at = shape.step(at, back).unwrap_or(start);
+                direction = usize::from(entered) + 1;
                 continue;
             };
             direction += 1;
@@ -155,7 +156,8 @@ impl<M: Memory> Board<M> {
                 Some(number @ 1..) => self.open(index, REVEALED[usize::from(number)]),
                 _ => {
                     self.open(index, direction as u8 - 1);
-                    (at, direction) = (next, 0);
+                    at = next;
+                    direction = 0;
                 }
             }
         }
@@ -164,7 +166,9 @@ impl<M: Memory> Board<M> {
     /// Covers every cell again.
     pub(crate) fn reset(&mut self) {
         self.tiles.fill(UNREVEALED);
-        (self.opened, self.flags, self.exploded) = (0, 0, None);
+        self.opened = 0;
+        self.flags = 0;
+        self.exploded = None;
     }
 
     /// How far the game has come.

@@ -1,4 +1,15 @@
 //! The rules, once, for the handheld and for boards of millions of tiles. Nothing recurses.
+//!
+//! ```
+//! use mines_core::Fixed;
+//! use mines_core::rules::{Board, Cell, Layout, Move, Shape, State};
+//!
+//! let layout = Layout::<Fixed>::new(Shape::new(4, 1)?, [Cell::new(2, 0)])?;
+//! let mut board = Board::new(layout)?;
+//! board.apply(Move::Dig(Cell::new(0, 0)));
+//! assert_eq!((board.tiles(), board.state()), (&b"01  "[..], State::Playing));
+//! # Ok::<(), mines_core::rules::BoardError>(())
+//! ```
 
 mod board;
 mod grid;

@@ -11,7 +11,7 @@ const MAX_SPOTS: usize = ((MAX_WIDTH + 2) * (MAX_HEIGHT + 2)) as usize;
 pub(super) const MAX_SIDE: u32 = 255;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum Content {
     Border,
     Unknown,
     Clue,
@@ -21,7 +21,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Spot {
-    pub kind: Kind,
+    pub kind: Content,
     /// Of a clue: a bit for each direction with an unknown cell, their count, and the mines
     /// among them.
     pub around: u8,
@@ -32,7 +32,7 @@ pub(super) struct Spot {
 }
 
 impl Spot {
-    const BORDER: Self = Self { kind: Kind::Border, around: 0, unknown: 0, need: 0, link: 0 };
+    const BORDER: Self = Self { kind: Content::Border, around: 0, unknown: 0, need: 0, link: 0 };
 
     /// Whether this clue alone decides its unknown neighbours, or cannot be met.
     #[inline]
@@ -113,19 +113,21 @@ impl<M: Memory> Clues<M> {
         for (spots, tiles) in rows.zip(position.tiles.chunks(width)) {
             for (spot, &tile) in spots.iter_mut().zip(tiles) {
                 if let Some(number) = tile::number(tile) {
-                    (spot.kind, spot.need) = (Kind::Clue, number as i8);
+                    spot.kind = Content::Clue;
+                    spot.need = number as i8;
                 } else {
-                    spot.kind = Kind::Unknown;
+                    spot.kind = Content::Unknown;
                     unknown_cells += 1;
                     any_shown |= tile == tile::MINE;
                 }
             }
         }
-        (self.unknown_cells, self.known_mines) = (unknown_cells, 0);
+        self.unknown_cells = unknown_cells;
+        self.known_mines = 0;
         self.find_unknown_neighbours()?;
         if any_shown {
             for (index, _) in position.tiles.iter().enumerate().filter(|(_, t)| **t == tile::MINE) {
-                self.settle(self.spot_of(shape.cell(index)), Kind::Mine);
+                self.settle(self.spot_of(shape.cell(index)), Content::Mine);
             }
         }
         Ok(())
@@ -143,12 +145,12 @@ impl<M: Memory> Clues<M> {
             let below = &below[..stride];
             let mut window = 0;
             for x in 1..stride {
-                let unknown = |spot: &Spot| u32::from(spot.kind == Kind::Unknown);
+                let unknown = |spot: &Spot| u32::from(spot.kind == Content::Unknown);
                 let column =
                     unknown(&above[x]) | unknown(&middle[x]) << 3 | unknown(&below[x]) << 6;
                 window = window >> 1 & TWO_COLUMNS | column << 2;
                 let spot = &mut middle[x - 1];
-                if spot.kind == Kind::Clue && (window != 0 || spot.need != 0) {
+                if spot.kind == Content::Clue && (window != 0 || spot.need != 0) {
                     spot.around = (window & 0xF | window >> 1 & 0xF0) as u8;
                     spot.unknown = BIT_COUNTS[usize::from(spot.around)];
                     self.active.try_push((row * stride + x - 1) as u32)?;
@@ -159,15 +161,15 @@ impl<M: Memory> Clues<M> {
     }
 
     /// Records what an unknown cell is. Returns the directions of the clues this made decisive.
-    pub fn settle(&mut self, cell: usize, kind: Kind) -> u8 {
-        let is_mine = kind == Kind::Mine;
+    pub fn settle(&mut self, cell: usize, kind: Content) -> u8 {
+        let is_mine = kind == Content::Mine;
         self.spots[cell].kind = kind;
         self.unknown_cells -= 1;
         self.known_mines += u32::from(is_mine);
         let (spots, mut decisive) = (&mut *self.spots, 0);
         for (direction, &offset) in self.offsets.iter().enumerate() {
             let clue = &mut spots[cell.wrapping_add_signed(offset)];
-            if clue.kind == Kind::Clue {
+            if clue.kind == Content::Clue {
                 let was_decisive = clue.is_decisive();
                 clue.around &= !(0x80 >> direction);
                 clue.unknown -= 1;
@@ -180,12 +182,12 @@ impl<M: Memory> Clues<M> {
 
     /// Takes back the settling of a cell as a clue.
     pub fn cover(&mut self, cell: usize) {
-        self.spots[cell] = Spot { kind: Kind::Unknown, ..Spot::BORDER };
+        self.spots[cell] = Spot { kind: Content::Unknown, ..Spot::BORDER };
         self.unknown_cells += 1;
         for direction in 0..8 {
             let clue = self.neighbour(cell, direction);
             let clue = &mut self.spots[clue];
-            if clue.kind == Kind::Clue {
+            if clue.kind == Content::Clue {
                 clue.around |= 0x80 >> direction;
                 clue.unknown += 1;
             }
@@ -198,7 +200,7 @@ impl<M: Memory> Clues<M> {
         let mut earliest = usize::MAX;
         for direction in directions(around) {
             let cell = self.neighbour(clue, direction);
-            let decisive = self.settle(cell, if need > 0 { Kind::Mine } else { Kind::Safe });
+            let decisive = self.settle(cell, if need > 0 { Content::Mine } else { Content::Safe });
             if let Some(direction) = directions(decisive).next() {
                 earliest = earliest.min(self.neighbour(cell, direction));
             }

@@ -4,7 +4,7 @@
 //! the depth is at most 32.
 
 use super::Solver;
-use super::clues::{Clues, Kind, directions};
+use super::clues::{Clues, Content, directions};
 use super::layouts::Layouts;
 use crate::memory::Memory;
 
@@ -63,14 +63,14 @@ impl Endgame {
     fn find_cells<M: Memory>(&mut self, clues: &Clues<M>) {
         let turn = |spot: usize| clues.spots[spot].link.wrapping_sub(1);
         for spot in 0..clues.spots.len() {
-            if clues.spots[spot].kind == Kind::Unknown {
+            if clues.spots[spot].kind == Content::Unknown {
                 let place = self.spots.iter().take_while(|&&old| turn(old) <= turn(spot)).count();
                 self.spots.insert(place, spot).ok();
             }
         }
         for (cell, &spot) in self.spots.iter().enumerate() {
             for direction in 0..8 {
-                let is_clue = clues.spots[clues.neighbour(spot, direction)].kind == Kind::Clue;
+                let is_clue = clues.spots[clues.neighbour(spot, direction)].kind == Content::Clue;
                 self.clues[cell] |= u8::from(is_clue) << direction;
             }
             for (other, &other_spot) in self.spots.iter().enumerate() {

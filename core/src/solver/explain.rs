@@ -1,6 +1,6 @@
 //! Finds the fewest clues that prove something, and marks them in a hint.
 
-use super::clues::Kind;
+use super::clues::Content;
 use super::hint::{Hint, Role};
 use super::reason::{Named, Reason};
 use super::{Odds, SolveError, Solver};
@@ -27,8 +27,8 @@ impl<M: Memory> Odds<'_, M> {
     /// past the work limit.
     pub(crate) fn settled(&self, cell: Cell) -> Option<f64> {
         match self.0.clues.spots[self.0.clues.spot_of(cell)].kind {
-            Kind::Safe => Some(0.0),
-            Kind::Mine => Some(1.0),
+            Content::Safe => Some(0.0),
+            Content::Mine => Some(1.0),
             _ => None,
         }
     }
@@ -125,7 +125,7 @@ impl<M: Memory> Solver<M> {
     }
 
     fn clues_of(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.clues.neighbours(cell).filter(|&other| self.clues.spots[other].kind == Kind::Clue)
+        self.clues.neighbours(cell).filter(|&other| self.clues.spots[other].kind == Content::Clue)
     }
 
     /// The unknown cells of `clue` that `other` does not see.
@@ -270,13 +270,13 @@ impl<M: Memory> Solver<M> {
         };
         self.mark_all(&mut hint, self.clues.active.iter().map(|&clue| clue as usize), Role::Clue);
         let unflagged =
-            of_kind(Kind::Mine).filter(|&mine| self.tile(position, mine) == tile::UNREVEALED);
+            of_kind(Content::Mine).filter(|&mine| self.tile(position, mine) == tile::UNREVEALED);
         self.mark_all(&mut hint, unflagged, Role::Mine);
         match only {
             Some((cell, role)) => hint.mark(cell, role),
             None => self.mark_certain(
                 &mut hint,
-                of_kind(Kind::Unknown).filter(|&spot| self.chance(spot) == Some(0.0)),
+                of_kind(Content::Unknown).filter(|&spot| self.chance(spot) == Some(0.0)),
             ),
         }
         Ok(hint)
@@ -310,7 +310,7 @@ impl<M: Memory> Solver<M> {
     }
 
     fn settled_mines(&self, clue: usize) -> impl Iterator<Item = usize> {
-        self.clues.neighbours(clue).filter(|&cell| self.clues.spots[cell].kind == Kind::Mine)
+        self.clues.neighbours(clue).filter(|&cell| self.clues.spots[cell].kind == Content::Mine)
     }
 
     fn unflagged_mines(&self, position: Position<'_>, clue: usize) -> impl Iterator<Item = usize> {

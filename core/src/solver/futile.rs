@@ -1,7 +1,7 @@
 //! Cells where waiting or digging can teach nothing: sealed 50/50s, and dead cells.
 
 use super::Solver;
-use super::clues::Kind;
+use super::clues::Content;
 use crate::memory::Memory;
 
 /// The cells of the longest chain that is followed.
@@ -18,7 +18,7 @@ impl<M: Memory> Solver<M> {
     #[inline]
     pub(super) fn risk_bits(&self, spot: usize) -> Option<u64> {
         let spot = &self.clues.spots[spot];
-        (spot.kind == Kind::Unknown).then(|| match usize::from(spot.link) {
+        (spot.kind == Content::Unknown).then(|| match usize::from(spot.link) {
             0 => self.interior.to_bits(),
             link => self.table.groups[link - 1].chance.to_bits(),
         })
@@ -32,8 +32,8 @@ impl<M: Memory> Solver<M> {
     pub(super) fn settle_certain_cells(&mut self) {
         for spot in 0..self.clues.spots.len() {
             match self.risk_bits(spot) {
-                Some(0) => self.clues.settle(spot, Kind::Safe),
-                Some(CERTAIN) => self.clues.settle(spot, Kind::Mine),
+                Some(0) => self.clues.settle(spot, Content::Safe),
+                Some(CERTAIN) => self.clues.settle(spot, Content::Mine),
                 _ => continue,
             };
         }
@@ -70,7 +70,7 @@ impl<M: Memory> Solver<M> {
             // The total links the last two cells, whether or not a number does.
             let mut last = Chain::new();
             for other in 0..clues.spots.len() {
-                if clues.spots[other].kind == Kind::Unknown {
+                if clues.spots[other].kind == Content::Unknown {
                     last.push((other, if other == spot { 1 } else { -1 })).ok();
                 }
             }
@@ -106,7 +106,8 @@ impl<M: Memory> Solver<M> {
         for &(cell, colour) in chain {
             surplus += colour;
             for witness in self.clues.neighbours(cell) {
-                let is_blind = matches!(self.clues.spots[witness].kind, Kind::Border | Kind::Mine);
+                let is_blind =
+                    matches!(self.clues.spots[witness].kind, Content::Border | Content::Mine);
                 if is_blind || is_in(chain, witness) {
                     continue;
                 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::clues::Kind;
+use super::clues::Content;
 use super::futile::CERTAIN;
 use super::reason::Percent;
 use super::{ROUNDING, SolveError, Solver};
@@ -96,7 +96,7 @@ impl<M: Memory> Solver<M> {
         self.load(position)?;
         self.clues.apply_single_clues()?;
         let weighed = self.count_layouts();
-        let has_safe_cell = self.clues.spots.iter().any(|spot| spot.kind == Kind::Safe);
+        let has_safe_cell = self.clues.spots.iter().any(|spot| spot.kind == Content::Safe);
         let layouts = match weighed {
             Ok(_) | Err(SolveError::TooComplex) if has_safe_cell => return Ok(None),
             weighed => weighed?,

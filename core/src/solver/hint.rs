@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::clues::Kind;
+use super::clues::Content;
 use super::explain::Search;
 use super::knowledge::{FirstDig, Knowledge};
 use super::reason::{Percent, Reason};
@@ -228,7 +228,8 @@ impl<M: Memory> Solver<M> {
         }
         let (_, complete) = self.odds_within_limit(position)?;
         let is_safe = |spot: usize| {
-            self.clues.spots[spot].kind == Kind::Safe || complete && self.chance(spot) == Some(0.0)
+            self.clues.spots[spot].kind == Content::Safe
+                || complete && self.chance(spot) == Some(0.0)
         };
         let tiles = position.size.shape().cells().zip(position.tiles);
         let mut flags = tiles.filter(|(_, tile)| **tile == tile::FLAG).map(|(cell, _)| cell);
@@ -240,7 +241,7 @@ impl<M: Memory> Solver<M> {
     fn unknown_cells(&self) -> impl Iterator<Item = (usize, u64)> {
         let spots = self.clues.spots.iter().enumerate();
         spots
-            .filter(|(_, spot)| spot.kind == Kind::Unknown)
+            .filter(|(_, spot)| spot.kind == Content::Unknown)
             .filter_map(|(spot, _)| Some((spot, self.chance(spot)?.to_bits())))
     }
 
@@ -271,7 +272,7 @@ impl<M: Memory> Solver<M> {
     /// them; with none at all it tells nothing. Neighbours that no clue sees yet count most.
     fn vagueness(&self, spot: usize) -> u32 {
         let neighbours = self.clues.neighbours(spot).map(|other| self.clues.spots[other]);
-        let unknown = neighbours.filter(|other| other.kind == Kind::Unknown);
+        let unknown = neighbours.filter(|other| other.kind == Content::Unknown);
         match unknown.map(|other| if other.link == 0 { 3 } else { 2 }).sum() {
             0 => u32::MAX,
             vagueness => vagueness,

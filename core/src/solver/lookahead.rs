@@ -1,6 +1,6 @@
 //! Scores a guess by its chance of surviving both itself and the move after it.
 
-use super::clues::Kind;
+use super::clues::Content;
 use super::futile::CERTAIN;
 use super::layouts::Layouts;
 use super::{SolveError, Solver};
@@ -66,7 +66,7 @@ impl<M: Memory> Solver<M> {
             let mut links = self.clues.spots[spot].link;
             for direction in 0..8 {
                 let other = &self.clues.spots[self.clues.neighbour(spot, direction)];
-                if other.kind == Kind::Unknown {
+                if other.kind == Content::Unknown {
                     candidate.around |= 1 << direction;
                     candidate.unknown += 1;
                     links |= other.link;
@@ -159,7 +159,7 @@ impl<M: Memory> Solver<M> {
     ) -> Result<(Layouts, f64), SolveError> {
         let Candidate { spot, around, unknown, .. } = candidate;
         self.clues.active.try_push(spot as u32)?;
-        self.clues.settle(spot, Kind::Clue);
+        self.clues.settle(spot, Content::Clue);
         let clue = &mut self.clues.spots[spot];
         clue.around = around;
         clue.unknown = unknown;

@@ -1,5 +1,18 @@
 //! Exact odds, hints and verdicts, from the numbers and the mine total alone.
 //!
+//! ```
+//! use mines_core::Fixed;
+//! use mines_core::rules::{Cell, Position, Size};
+//! use mines_core::solver::Solver;
+//!
+//! // One mine, and a 1 between two covered cells.
+//! let position = Position::new(Size::new(4, 1, 1)?, b" 1  ")?;
+//! let mut solver = Solver::<Fixed>::default();
+//! assert_eq!(solver.odds(position)?.chance(Cell::new(0, 0)), Some(0.5));
+//! assert!(solver.hint(position, Cell::new(0, 0))?.safe().eq([Cell::new(3, 0)]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! The solver never sees the mines and never trusts a flag. `docs/solver.md` gives the method.
 
 mod clues;
@@ -20,7 +33,7 @@ mod verdict;
 #[cfg(feature = "alloc")]
 mod wide;
 
-use clues::{Clues, Kind};
+use clues::{Clues, Content};
 pub use guess::{BestGuess, GuessReason};
 pub use hint::Hint;
 pub(crate) use hint::Role;
@@ -162,11 +175,11 @@ impl<M: Memory> Solver<M> {
     fn chance(&self, spot: usize) -> Option<f64> {
         let spot = self.clues.spots[spot];
         match (spot.kind, usize::from(spot.link)) {
-            (Kind::Border | Kind::Clue, _) => None,
-            (Kind::Safe, _) => Some(0.0),
-            (Kind::Mine, _) => Some(1.0),
-            (Kind::Unknown, 0) => Some(self.interior),
-            (Kind::Unknown, link) => Some(self.table.groups[link - 1].chance),
+            (Content::Border | Content::Clue, _) => None,
+            (Content::Safe, _) => Some(0.0),
+            (Content::Mine, _) => Some(1.0),
+            (Content::Unknown, 0) => Some(self.interior),
+            (Content::Unknown, link) => Some(self.table.groups[link - 1].chance),
         }
     }
 }

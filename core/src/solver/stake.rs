@@ -1,6 +1,6 @@
 //! What a move risks, and what else the position offered.
 
-use super::clues::Kind;
+use super::clues::Content;
 use super::futile::CERTAIN;
 use super::layouts::Layouts;
 use super::{ROUNDING, SolveError, Solver};
@@ -28,10 +28,10 @@ impl<M: Memory> Solver<M> {
     ) -> Result<Option<Stake>, SolveError> {
         self.load(position)?;
         self.clues.apply_single_clues()?;
-        if cells.iter().all(|&cell| self.kind(cell) == Kind::Safe) {
+        if cells.iter().all(|&cell| self.kind(cell) == Content::Safe) {
             return Ok(None);
         }
-        let plain_mine = cells.iter().find(|&&cell| self.kind(cell) == Kind::Mine);
+        let plain_mine = cells.iter().find(|&&cell| self.kind(cell) == Content::Mine);
         let layouts = match (self.count_layouts(), plain_mine) {
             (Err(SolveError::TooComplex), Some(&cell)) => {
                 return Ok(Some(Stake { cell, risk: 1.0, safest: None, is_sealed: false }));
@@ -69,14 +69,14 @@ impl<M: Memory> Solver<M> {
     pub(crate) fn note_plainly_safe(&mut self, position: Position<'_>, safe: &mut [bool]) {
         if self.load(position).is_ok() && self.clues.apply_single_clues().is_ok() {
             for (spot, content) in self.clues.spots.iter().enumerate() {
-                if content.kind == Kind::Safe {
+                if content.kind == Content::Safe {
                     safe[position.size.shape().index(self.clues.cell_of(spot))] = true;
                 }
             }
         }
     }
 
-    fn kind(&self, cell: Cell) -> Kind {
+    fn kind(&self, cell: Cell) -> Content {
         self.clues.spots[self.clues.spot_of(cell)].kind
     }
 
@@ -99,8 +99,8 @@ impl<M: Memory> Solver<M> {
     /// The chance of a mine in any of `cells`, from the share of layouts that leaves all clear.
     fn risk_together(&mut self, cells: &[Cell], layouts: Layouts) -> Result<f64, SolveError> {
         for &cell in cells {
-            if self.kind(cell) == Kind::Unknown {
-                self.clues.settle(self.clues.spot_of(cell), Kind::Safe);
+            if self.kind(cell) == Content::Unknown {
+                self.clues.settle(self.clues.spot_of(cell), Content::Safe);
             }
         }
         match self.clues.apply_single_clues().and_then(|()| self.count_layouts()) {

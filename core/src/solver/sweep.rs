@@ -1,8 +1,8 @@
 //! Orders the frontier for counting: splits it into independent parts, merges cells that touch
 //! the same clues into groups, and walks each part so that few clues are half filled at once.
 
-use super::clues::{Clues, Kind, directions};
-use super::table::{Field, NEED_BITS, Step, Table};
+use super::clues::{Clues, Content, directions};
+use super::table::{NEED_BITS, NeedBits, Table, Transition};
 use super::{Impossible, SolveError};
 use crate::memory::Memory;
 
@@ -16,9 +16,9 @@ const ATTEMPTS: usize = 4;
 
 /// A half-filled clue.
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct OpenClue {
     clue: u32,
-    field: Field,
+    field: NeedBits,
     /// Its cells that are in no group yet.
     left: u8,
     /// The number of groups before it was opened.
@@ -27,7 +27,7 @@ struct Slot {
 
 /// The half-filled clues, each at half its field's offset: fields are two bits wide at least.
 struct Slots {
-    slots: [Slot; NEED_BITS as usize / 2],
+    slots: [OpenClue; NEED_BITS as usize / 2],
     /// A bit for each slot in use, and for each bit of the state that is.
     used: u32,
     used_bits: u64,
@@ -131,7 +131,7 @@ impl Member {
         let mut member = Self { spot, clues: 0, places: 0 };
         for (direction, place) in WINDOW_PLACE.iter().enumerate() {
             let other = &clues.spots[clues.neighbour(spot, direction)];
-            if other.kind == Kind::Clue && other.link != 0 {
+            if other.kind == Content::Clue && other.link != 0 {
                 member.clues |= 1 << direction;
                 member.places |= 1 << place;
             }
@@ -149,18 +149,19 @@ impl Slots {
         member: Member,
         size: u8,
         group: u16,
-    ) -> Result<Step, SolveError> {
-        let mut step = Step::new(size);
+    ) -> Result<Transition, SolveError> {
+        let mut step = Transition::new(size);
         let (mut finished, mut finished_bits) = (0, 0);
         for direction in directions(member.clues) {
             let clue = clues.neighbour(member.spot, direction);
             let spot = &mut clues.spots[clue];
             let need = spot.need as u8;
             if spot.link == WAITING {
-                let field = Field::find_room(need, self.used_bits).ok_or(SolveError::TooComplex)?;
+                let field =
+                    NeedBits::find_room(need, self.used_bits).ok_or(SolveError::TooComplex)?;
                 let index = field.offset / 2;
                 self.slots[usize::from(index)] =
-                    Slot { clue: clue as u32, field, left: spot.unknown, opened: group };
+                    OpenClue { clue: clue as u32, field, left: spot.unknown, opened: group };
                 self.used |= 1 << index;
                 self.used_bits |= field.bits();
                 spot.link = u16::from(index) + 1;

@@ -51,13 +51,13 @@ impl Entry {
 /// The bits of a state that hold one clue's need, topped by a guard bit that is set when the
 /// need leaves its range.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Field {
+pub(super) struct NeedBits {
     pub offset: u8,
     /// The largest value below the guard.
     full: u8,
 }
 
-impl Field {
+impl NeedBits {
     /// The lowest field that holds `need`, at most 7, and is clear of `used`.
     pub fn find_room(need: u8, used: u64) -> Option<Self> {
         let free = !used & ((1 << NEED_BITS) - 1);
@@ -77,7 +77,7 @@ impl Field {
 
 /// What one group does to a state.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct Transition {
     size: u8,
     /// The most mines that its clues allow, which also keeps a need from passing its guard.
     most: u8,
@@ -88,16 +88,16 @@ pub(super) struct Step {
     guards: u64,
 }
 
-impl Step {
+impl Transition {
     pub fn new(size: u8) -> Self {
         Self { size, most: size, opened: 0, per_mine: 1 << NEED_BITS, slack: 0, guards: 0 }
     }
 
-    pub fn open(&mut self, field: Field, need: u8) {
+    pub fn open(&mut self, field: NeedBits, need: u8) {
         self.opened += u64::from(need) << field.offset;
     }
 
-    pub fn touch(&mut self, field: Field, need: u8, cells_left: u8) {
+    pub fn touch(&mut self, field: NeedBits, need: u8, cells_left: u8) {
         self.most = self.most.min(need);
         self.per_mine -= 1 << field.offset;
         self.slack += u64::from(field.full.saturating_sub(cells_left)) << field.offset;
@@ -192,8 +192,8 @@ impl<M: Memory> Table<M> {
     }
 
     /// Adds the layer after a group. False if no arrangement is left.
-    pub fn add_group(&mut self, step: Step) -> Result<bool, SolveError> {
-        let Step { size, most, opened, per_mine, slack, guards } = step;
+    pub fn add_group(&mut self, step: Transition) -> Result<bool, SolveError> {
+        let Transition { size, most, opened, per_mine, slack, guards } = step;
         let (start, end) = (self.layer, self.entries.len());
         if self.entries[end - 1].mines() > MINES_LIMIT {
             return Err(SolveError::TooComplex);

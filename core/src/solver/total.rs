@@ -89,7 +89,8 @@ impl<M: Memory> Table<M> {
                     sum.weight += count.weight * total.weight;
                 }
             }
-            (fewest, joined) = (fewest + lowest, joined.end..self.entries.len());
+            fewest += lowest;
+            joined = joined.end..self.entries.len();
         }
         Ok((fewest, joined))
     }

@@ -4,7 +4,7 @@ use super::Saved;
 use super::codes::{Codes, DEALS, NO_START, SLOTS, Slot, THEMES, size, split, switches, tag};
 use super::encode::Body;
 use crate::calibration::{Calibration, Reading};
-use crate::game::{Game, LARGEST_NUMBER, MineMap, Origin, Progress, Record, Setup};
+use crate::game::{Game, LARGEST_NUMBER, MineMap, Origin, Progress, Setup};
 use crate::rules::Move;
 use crate::settings::Settings;
 use crate::stats::Tally;
@@ -160,7 +160,7 @@ fn setup(body: &[u32], saved: &mut Saved) -> Checked<()> {
     }
     match known(SLOTS, slot)? {
         Slot::InHand => _ = possible(Game::begin(&mut saved.in_hand, revision as u16, setup).ok())?,
-        Slot::Last => saved.last.keep(&Record::new(revision as u16, setup)),
+        Slot::Last => _ = saved.last.begin(revision as u16, setup),
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The state that is kept.
 
 use super::codes::Slot;
-use crate::game::{Game, Record};
+use crate::game::{Game, Record, Setup};
 use crate::settings::Settings;
 use crate::stats::{Stats, Tally};
 
@@ -28,10 +28,17 @@ pub(crate) struct LastGame {
 }
 
 impl LastGame {
-    #[inline(never)] // The copy is on the stack only meanwhile.
-    pub fn keep(&mut self, record: &Record) {
-        self.record = Some(record.clone());
+    /// Makes a game with no moves the last one.
+    #[inline(never)] // Built in place: a copy would take a fifth of the device's stack.
+    pub(super) fn begin(&mut self, revision: u16, setup: Setup) -> &mut Record {
         self.serial = self.serial.wrapping_add(1);
+        self.record.insert(Record::new(revision, setup))
+    }
+
+    pub fn keep(&mut self, record: &Record) {
+        let kept = self.begin(record.revision, record.setup);
+        kept.progress = record.progress;
+        kept.log.words.extend_from_slice(&record.log.words).ok();
     }
 }
 

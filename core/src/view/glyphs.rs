@@ -5,9 +5,10 @@ use embedded_graphics::geometry::Point;
 
 use super::Rect;
 
-/// Coverage runs from 0 to this.
-pub(crate) const OPAQUE: u8 = 16;
+/// Coverage is in sixteenths, but this stands for all of them.
+pub(crate) const OPAQUE: u8 = 15;
 
+/// Two pixels' coverage to a byte, the first in the low half.
 static ATLAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.bin"));
 
 include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
@@ -36,10 +37,11 @@ impl Glyph {
         Rect::new(left, top, i32::from(self.width), i32::from(self.height))
     }
 
-    /// The coverage, row by row, followed by that of later glyphs.
-    #[inline]
-    pub fn coverage(&self) -> &'static [u8] {
-        &ATLAS[usize::from(self.start)..]
+    /// The coverage of the pixel at `index`, counted row by row.
+    #[inline(always)]
+    pub fn coverage(self, index: usize) -> u8 {
+        let place = usize::from(self.start) + index;
+        ATLAS[place / 2] >> (place % 2 * 4) & 0xF
     }
 }
 

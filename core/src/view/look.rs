@@ -45,31 +45,67 @@ pub(crate) enum Aim {
     Held,
 }
 
+/// A face, a role and an aim in two bytes, as the device keeps two for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(2))]
 pub(crate) struct Look {
-    pub face: Face,
-    pub role: Role,
-    pub aim: Aim,
+    /// Up to 100 a percentage, from `OPEN` a number, and from `PLAIN` a place in `PLAIN_FACES`.
+    face: u8,
+    /// The role's place in `ROLES` in the low half, and the aim's in `AIMS` in the high half.
+    marks: u8,
 }
 
+const OPEN: u8 = 101;
+const PLAIN: u8 = 110;
+const PLAIN_FACES: [Face; 6] =
+    [Face::Covered, Face::Start, Face::Flag, Face::WrongFlag, Face::Mine, Face::Exploded];
+const ROLES: [Role; 6] =
+    [Role::None, Role::Clue, Role::Support, Role::Safe, Role::Mine, Role::Guess];
+const AIMS: [Aim; 3] = [Aim::None, Aim::Over, Aim::Held];
+
 impl Look {
+    #[inline(always)]
     pub const fn plain(face: Face) -> Self {
-        Self { face, role: Role::None, aim: Aim::None }
+        let face = match face {
+            Face::Odds(Percent(percent)) => percent,
+            Face::Open(number) => OPEN + number,
+            Face::Covered => PLAIN,
+            Face::Start => PLAIN + 1,
+            Face::Flag => PLAIN + 2,
+            Face::WrongFlag => PLAIN + 3,
+            Face::Mine => PLAIN + 4,
+            Face::Exploded => PLAIN + 5,
+        };
+        Self { face, marks: 0 }
     }
 
-    /// A number that only equal looks share, which is quicker to compare.
-    #[inline]
-    pub fn key(self) -> u16 {
-        let face = match self.face {
-            Face::Odds(Percent(percent)) => percent,
-            Face::Open(number) => 101 + number,
-            Face::Covered => 110,
-            Face::Start => 111,
-            Face::Flag => 112,
-            Face::WrongFlag => 113,
-            Face::Mine => 114,
-            Face::Exploded => 115,
-        };
-        u16::from(face) << 8 | (self.role as u16) << 2 | self.aim as u16
+    #[inline(always)]
+    pub fn has_face(self, face: Face) -> bool {
+        self.face == Self::plain(face).face
+    }
+
+    pub fn face(self) -> Face {
+        match self.face {
+            ..OPEN => Face::Odds(Percent(self.face)),
+            OPEN..PLAIN => Face::Open(self.face - OPEN),
+            PLAIN.. => PLAIN_FACES[usize::from(self.face - PLAIN)],
+        }
+    }
+
+    pub fn role(self) -> Role {
+        ROLES[usize::from(self.marks & 0xF)]
+    }
+
+    pub fn aim(self) -> Aim {
+        AIMS[usize::from(self.marks >> 4)]
+    }
+
+    #[inline(always)]
+    pub fn with_role(self, role: Role) -> Self {
+        Self { marks: self.marks & 0xF0 | role as u8, ..self }
+    }
+
+    pub fn with_aim(self, aim: Aim) -> Self {
+        Self { marks: self.marks & 0xF | (aim as u8) << 4, ..self }
     }
 }

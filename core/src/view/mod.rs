@@ -53,11 +53,24 @@ pub(crate) enum Drawing {
     },
 }
 
-/// Something drawn, wholly within `rect`.
+/// Something drawn, wholly within its rectangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Item {
-    pub rect: Rect,
+    /// Left, top, right and bottom, in half the room of a `Rect`.
+    edges: [i16; 4],
     pub drawing: Drawing,
+}
+
+impl Item {
+    fn new(Rect { left, top, right, bottom }: Rect, drawing: Drawing) -> Self {
+        Self { edges: [left as i16, top as i16, right as i16, bottom as i16], drawing }
+    }
+
+    #[inline(always)]
+    pub fn rect(&self) -> Rect {
+        let [left, top, right, bottom] = self.edges;
+        Rect { left: left.into(), top: top.into(), right: right.into(), bottom: bottom.into() }
+    }
 }
 
 /// All that decides the pixels: the background, the board on it, and the items over both.
@@ -94,7 +107,7 @@ impl Picture {
 
     /// Whether an item of `other` looks just like one of this picture.
     pub fn matches(&self, own: &Item, other: &Self, theirs: &Item) -> bool {
-        own.rect == theirs.rect
+        own.edges == theirs.edges
             && match (own.drawing, theirs.drawing) {
                 (
                     Drawing::Text { colour, font, span },
@@ -170,7 +183,7 @@ impl View {
 
     pub fn add(&mut self, rect: Rect, drawing: Drawing) {
         if !rect.is_empty() {
-            self.overflowed |= self.picture.items.push(Item { rect, drawing }).is_err();
+            self.overflowed |= self.picture.items.push(Item::new(rect, drawing)).is_err();
         }
     }
 

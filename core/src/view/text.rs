@@ -4,7 +4,7 @@ use core::fmt::{Display, Write};
 
 use embedded_graphics::pixelcolor::Rgb666;
 
-use super::{Drawing, Font, Rect, Span, View};
+use super::{Drawing, Font, Item, Rect, Span, View};
 
 /// Ink may lean this far out of a line's advance.
 const OVERHANG: i32 = 1;
@@ -100,9 +100,9 @@ impl View {
 
     /// Moves down the items that were added after the first `first`.
     pub fn lower_items_from(&mut self, first: usize, by: i32) {
-        self.picture.items[first..]
-            .iter_mut()
-            .for_each(|item| item.rect = item.rect.shifted(0, by));
+        for item in &mut self.picture.items[first..] {
+            *item = Item::new(item.rect().shifted(0, by), item.drawing);
+        }
     }
 
     fn keep(&mut self, text: &dyn Display) -> Span {

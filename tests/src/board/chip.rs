@@ -193,7 +193,8 @@ impl Chip {
     fn read_timer(&mut self) -> u32 {
         let (last, run) = self.waits;
         let run = if self.instructions - last < 150 { run + 1 } else { 0 };
-        (self.waits, self.is_waiting) = ((self.instructions, run), run > 2);
+        self.waits = (self.instructions, run);
+        self.is_waiting = run > 2;
         if run > 1 {
             self.skipped += (22 << run.min(9)).min(CYCLES_PER_MS / 10);
         }

@@ -7,7 +7,8 @@ use super::chip::Chip;
 use super::flash::{Flash, SECTOR};
 
 const VECTORS: u64 = 0xC000;
-const STACK: std::ops::Range<u64> = 0x1FFF_0000..0x2000_0000;
+/// The stack grows down to the start of RAM.
+const RAM_START: u64 = 0x1FFF_0000;
 /// RAM starts as this, so that the deepest stack can be found afterwards.
 const UNTOUCHED: u8 = 0xA5;
 /// Firmware that never waits is stopped this long after it should have been.
@@ -38,8 +39,8 @@ impl Board {
         cpu.ctl_set_cpu_model(ArmCpuModel::CORTEX_M4 as i32).unwrap();
         cpu.mem_map(0, flash.0.len() as u64, Prot::READ | Prot::EXEC).unwrap();
         cpu.mem_write(0, &flash.0).unwrap();
-        cpu.mem_map(STACK.start, 0x2_0000, Prot::ALL).unwrap();
-        cpu.mem_write(STACK.start, &[UNTOUCHED; 0x2_0000]).unwrap();
+        cpu.mem_map(RAM_START, 0x2_0000, Prot::ALL).unwrap();
+        cpu.mem_write(RAM_START, &[UNTOUCHED; 0x2_0000]).unwrap();
         for (base, size) in [(0x4000_0000, 0x10_0000), (0xE000_E000, 0x1000)] {
             let read = move |cpu: &mut Unicorn<'_, Machine>, offset, _| {
                 cpu.get_data_mut().chip.read((base + offset) as u32).into()
@@ -87,7 +88,8 @@ impl Board {
     /// Runs for that long, or until the board is off.
     pub fn try_wait(&mut self, ms: u64) -> Result<(), String> {
         let machine = self.0.get_data_mut();
-        (machine.until, machine.chip.is_waiting) = (machine.chip.now() + ms * CYCLES_PER_MS, false);
+        machine.until = machine.chip.now() + ms * CYCLES_PER_MS;
+        machine.chip.is_waiting = false;
         let start = machine.resume_at | 1;
         if machine.chip.off_at.is_none()
             && let Err(error) = self.0.emu_start(start, u64::MAX, 0, 0)
@@ -109,6 +111,11 @@ impl Board {
         self.0.get_data_mut().resume_at = self.vector(3);
     }
 
+    /// Puts the stack pointer where the fault of an overflow leaves it: below RAM.
+    pub fn use_up_the_stack(&mut self) {
+        self.0.reg_write(RegisterARM::SP, RAM_START - 32).unwrap();
+    }
+
     pub fn flash(&self) -> Flash {
         Flash(self.0.mem_read_as_vec(0, 0x8_0000).unwrap())
     }
@@ -116,7 +123,7 @@ impl Board {
     /// The most bytes of stack used so far.
     pub fn peak_stack(&self) -> usize {
         let stack =
-            self.0.mem_read_as_vec(STACK.start, (STACK.end - STACK.start) as usize).unwrap();
+            self.0.mem_read_as_vec(RAM_START, (self.vector(0) - RAM_START) as usize).unwrap();
         stack.into_iter().skip_while(|&byte| byte == UNTOUCHED).count()
     }
 }
@@ -127,7 +134,7 @@ fn write_register(cpu: &mut Unicorn<'_, Machine>, address: u32, value: u32) {
     if word.is_some() && cpu.mem_read_as_vec(at as u64, 4).unwrap() != [0xFF; 4] {
         cpu.get_data_mut().chip.fail(format!("the word at {at:#x} was programmed twice"));
     }
-    if cpu.get_data().resume_at < STACK.start {
+    if cpu.get_data().resume_at < RAM_START {
         cpu.get_data_mut().chip.fail("a flash command was launched from flash".into());
     }
     cpu.mem_write(at as u64, &bytes).unwrap();

@@ -55,7 +55,8 @@ impl Stylus {
     }
 
     fn measure(&mut self, now: u64) {
-        (self.measured_at, self.latched) = (now, self.at.is_some());
+        self.measured_at = now;
+        self.latched = self.at.is_some();
         let raw = |pixel: u32, length: u32| {
             ((f64::from(pixel) + 0.25) * 4095.0 / f64::from(length)).round() as u32
         };

@@ -209,13 +209,17 @@ fn it_switches_off_after_fifteen_idle_minutes() {
 }
 
 #[test]
-fn a_panic_or_a_hard_fault_is_shown_and_obeys_the_power_button() {
+fn a_panic_a_hard_fault_or_a_stack_overflow_is_shown_and_obeys_the_power_button() {
     let mut faulted = Board::new();
     faulted.wait(1000);
     faulted.raise_hard_fault();
+    let mut overflowed = Board::new();
+    overflowed.wait(1000);
+    overflowed.use_up_the_stack();
+    overflowed.raise_hard_fault();
     let mut panicked = Board::boot(Flash::loaded_with(&image("probe.srec")));
     panicked.chip_mut().requests = [99, 0].into();
-    for mut board in [faulted, panicked] {
+    for mut board in [faulted, overflowed, panicked] {
         board.wait(1000);
         let screen = board.screen().expect("the panel is lit");
         let inked =
@@ -236,4 +240,14 @@ fn rewriting_damaged_saves_does_not_hold_up_the_power_button() {
     let mut board = Board::boot(flash);
     board.wait(700);
     assert!(board.switch_off() < 200.0 && (1..15).contains(&board.chip().erases.len()));
+}
+
+#[test]
+fn the_image_holds_none_of_the_builders_folders() {
+    let text = String::from_utf8_lossy(&Flash::loaded_with(&image("CODE.S19")).0).into_owned();
+    assert!(text.contains("core/src/"), "panics name their file");
+    let root = mines_tests::build::root().to_str().unwrap();
+    for folder in [root, ".cargo", ".rustup", "registry", "rustlib"] {
+        assert!(!text.contains(folder), "{folder}");
+    }
 }

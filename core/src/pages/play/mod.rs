@@ -70,6 +70,7 @@ impl Play {
     }
 
     /// Starts over with the current game. Only someone at the keyboard keeps the cursor in sight.
+    #[inline(never)] // The new pane is on the stack only meanwhile.
     fn reopen(&mut self, cx: &mut Context<'_>) {
         let cursor_shown = self.pane.cursor_shown;
         self.pane = BoardPane::new(cx.profile.game().map_or(Cell::default(), Game::last_cell));
@@ -123,6 +124,7 @@ impl Play {
         self.make_move(action, cx);
     }
 
+    #[inline(never)] // A new dealer is on the stack only meanwhile.
     fn make_move(&mut self, action: Move, cx: &mut Context<'_>) {
         let Some(game) = cx.profile.game() else { return };
         let (setup, cell) = (game.setup(), action.cell());

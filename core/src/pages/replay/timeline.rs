@@ -49,13 +49,14 @@ impl Timeline {
     }
 
     /// Judges the next few moves, and says whether any was a guess.
+    #[inline(never)] // Its board is on the stack only meanwhile.
     pub fn judge(&mut self, record: &Record, solver: &mut Solver<Fixed>) -> bool {
-        let Ok(mut board) = record.board_after(self.judged) else { return false };
+        let Ok(board) = &mut record.board_after(self.judged) else { return false };
         let mut found = false;
         for (_, action) in record.moves().skip(self.judged).take(JUDGED_AT_ONCE) {
             let cells = board.targets(action);
             if !cells.is_empty()
-                && let Ok(Some(guess)) = solver.judge(record.knowledge(&board), &cells)
+                && let Ok(Some(guess)) = solver.judge(record.knowledge(board), &cells)
             {
                 let set =
                     if guess == Guess::Forced { &mut self.forced } else { &mut self.needless };

@@ -3,7 +3,7 @@
 use core::arch::{asm, global_asm};
 use core::panic::PanicInfo;
 
-use cortex_m_rt::{ExceptionFrame, exception};
+use cortex_m_rt::exception;
 use proteus_fw::{Chip, FSTAT, FSTAT_DONE, Register, STROBE_PHASE_CYCLES, Strobe, show_fault};
 
 // Runs before RAM is initialised, just after the stack pointer and VTOR are set. The watchdog's
@@ -129,9 +129,33 @@ fn panic(info: &PanicInfo<'_>) -> ! {
     show_fault(K60, format_args!("{info}"))
 }
 
-#[exception]
-unsafe fn HardFault(frame: &ExceptionFrame) -> ! {
-    show_fault(K60, format_args!("Hard fault at {:#x}\ncalled from {:#x}", frame.pc(), frame.lr()))
+// The stack may be what failed, so it is started afresh. Before that, the faulting address and
+// the caller's are taken from the frame that the fault pushed, if there was room for one.
+global_asm!(
+    ".section .HardFault.user, \"ax\"",
+    ".global HardFault",
+    ".thumb_func",
+    "HardFault:",
+    "    ldr r3, =_stack_end",
+    "    cmp sp, r3",
+    "    blo 1f",
+    "    ldr r0, [sp, #24]",
+    "    ldr r1, [sp, #20]",
+    "1:  ite lo",
+    "    movlo r2, #1",
+    "    movhs r2, #0",
+    "    ldr r3, =_stack_start",
+    "    mov sp, r3",
+    "    b {report}",
+    ".ltorg",
+    report = sym report_hard_fault,
+);
+
+extern "C" fn report_hard_fault(address: u32, caller: u32, stack_overflowed: bool) -> ! {
+    if stack_overflowed {
+        show_fault(K60, format_args!("Stack overflow"))
+    }
+    show_fault(K60, format_args!("Hard fault at {address:#x}\ncalled from {caller:#x}"))
 }
 
 #[exception]
