@@ -26,7 +26,7 @@ fn hint(rows: &str, mines: u32) -> (String, String) {
     let hint = Solver::<Fixed>::default()
         .hint(Position::new(size, &tiles).unwrap(), Cell::default())
         .unwrap();
-    let letters = hint.roles().iter().map(|role| match role {
+    let letters = (0..tiles.len()).map(|index| match hint.role(index) {
         Role::None => b'-',
         Role::Clue => b'c',
         Role::Support => b'p',

@@ -78,7 +78,8 @@ impl Route {
     }
 }
 
-/// Makes `Page`, which hands each call on to the screen that it holds.
+/// Makes `Page`, which hands each call on to the screen that it holds. The calls are not inlined,
+/// so that what one needs is not on the device's stack during the others.
 macro_rules! pages {
     ($($variant:ident($screen:ty),)*) => {
         #[derive(Clone, Debug)]
@@ -103,6 +104,7 @@ macro_rules! pages {
                 match self { $(Self::$variant(screen, actions) => screen.view(ui, actions, profile),)* }
             }
 
+            #[inline(never)]
             pub fn act(&mut self, place: u8, cx: &mut Context<'_>) -> Next {
                 match self {
                     $(Self::$variant(screen, actions) => match actions.get(place) {
@@ -113,18 +115,22 @@ macro_rules! pages {
                 }
             }
 
+            #[inline(never)]
             pub fn use_tool(&mut self, tool: Tool, cx: &mut Context<'_>) {
                 match self { $(Self::$variant(screen, _) => screen.use_tool(tool, cx),)* }
             }
 
+            #[inline(never)]
             pub fn gesture(&mut self, gesture: Gesture, cx: &mut Context<'_>) -> Next {
                 match self { $(Self::$variant(screen, _) => screen.gesture(gesture, cx),)* }
             }
 
+            #[inline(never)]
             pub fn key(&mut self, key: Key, cx: &mut Context<'_>) -> Option<Next> {
                 match self { $(Self::$variant(screen, _) => screen.key(key, cx),)* }
             }
 
+            #[inline(never)]
             pub fn tick(&mut self, cx: &mut Context<'_>) -> Next {
                 match self { $(Self::$variant(screen, _) => screen.tick(cx),)* }
             }

@@ -6,7 +6,6 @@ use embedded_graphics::pixelcolor::Rgb666;
 
 use super::help::Advice;
 use super::looks::Stage;
-use crate::solver::Role;
 use crate::ui::{Button, RADIUS};
 use crate::view::layout::{CardPlace, STAGE, STRIP};
 use crate::view::{Command, Face, Font, Rect, Tool, glyphs};
@@ -125,13 +124,7 @@ impl Stage<'_, '_> {
         let top = Rect { bottom: STAGE.top + OVERLAY_HEIGHT, ..STAGE };
         let bottom = Rect { top: STRIP.bottom - OVERLAY_HEIGHT, ..STRIP };
         // The whole hint counts, so that the card stays put when the answer is added.
-        let roles = self.pane.help.roles();
-        let marked = grid
-            .shape
-            .cells()
-            .zip(roles)
-            .filter(|(_, role)| **role != Role::None)
-            .map(|(cell, _)| cell);
+        let marked = self.pane.help.roles().map(|(index, _)| grid.shape.cell(index));
         let cells = marked.chain([self.pane.cursor]).map(|cell| grid.rect_of(cell));
         let balance: i32 = cells
             .map(|cell| i32::from(cell.overlaps(bottom)) - i32::from(cell.overlaps(top)))

@@ -40,9 +40,9 @@ impl Help {
         }
     }
 
-    /// Each cell's part in the hint or verdict, shown or not; empty if there is none.
-    pub(super) fn roles(&self) -> &[Role] {
-        self.marks.as_ref().map_or(&[], Hint::roles)
+    /// The index and part of each cell in the hint or verdict, shown or not.
+    pub(super) fn roles(&self) -> impl Iterator<Item = (usize, Role)> {
+        self.marks.iter().flat_map(Hint::marks)
     }
 
     pub fn position_changed(

@@ -41,9 +41,9 @@ impl BoardPane {
         let looks = &mut ui.view.picture.looks;
         looks.extend(board.tiles().iter().map(|&tile| Look::plain(Face::of(tile))));
         self.add_faces(looks, subject);
-        for (look, &role) in looks.iter_mut().zip(self.help.roles()) {
+        for (index, role) in self.help.roles() {
             if self.help.advice != Advice::Clues || matches!(role, Role::Clue | Role::Support) {
-                *look = look.with_role(role);
+                looks[index] = looks[index].with_role(role);
             }
         }
         let mut stage = Stage { ui, place: arrangement.card, pane: self, grid };

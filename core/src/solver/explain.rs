@@ -215,9 +215,11 @@ impl<M: Memory> Solver<M> {
                 chosen.iter().flat_map(|&clue| self.clues.cells_of(clue as usize)),
             );
         }
-        let numbers =
-            hint.roles().iter().zip(position.tiles).filter(|(role, _)| **role == Role::Clue);
-        hint.reason = Reason::several(numbers.map(|(_, tile)| tile - b'0'), hint.safe().count());
+        let numbers = hint.marks().filter(|(_, role)| *role == Role::Clue);
+        hint.reason = Reason::several(
+            numbers.map(|(index, _)| position.tiles[index] - b'0'),
+            hint.safe().count(),
+        );
         Ok(hint)
     }
 

@@ -24,19 +24,26 @@ pub(crate) enum Role {
     Guess,
 }
 
+impl Role {
+    /// Each stands at the place of its own number.
+    pub const ALL: [Self; 6] =
+        [Self::None, Self::Clue, Self::Support, Self::Safe, Self::Mine, Self::Guess];
+}
+
 /// A deduction, or the best guess when there is none. It displays as a plain sentence.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint<M: Memory> {
     shape: Shape,
-    roles: M::List<Role, MAX_CELLS>,
+    /// Two cells' roles to a byte, since the device passes hints about on its stack.
+    roles: M::List<u8, { MAX_CELLS / 2 }>,
     pub(super) reason: Reason,
     pub(super) wrong_flag: bool,
 }
 
 impl<M: Memory> Hint<M> {
     pub(super) fn new(shape: Shape, reason: Reason) -> Result<Self, SolveError> {
-        let mut roles: M::List<Role, MAX_CELLS> = Default::default();
-        roles.refill(shape.area(), Role::None)?;
+        let mut roles: M::List<u8, { MAX_CELLS / 2 }> = Default::default();
+        roles.refill(shape.area().div_ceil(2), 0)?;
         Ok(Self { shape, roles, reason, wrong_flag: false })
     }
 
@@ -64,7 +71,7 @@ impl<M: Memory> Hint<M> {
             step.cells().for_each(|cell| hint.mark(cell, role));
         }
         proof.given().for_each(|cell| hint.mark(cell, Role::Mine));
-        let count = |wanted| hint.roles.iter().filter(|role| **role == wanted).count();
+        let count = |wanted| hint.marks().filter(|(_, role)| *role == wanted).count();
         hint.reason = Reason::Proved {
             technique: proof.technique(),
             numbers: count(Role::Clue),
@@ -75,19 +82,34 @@ impl<M: Memory> Hint<M> {
 
     /// Gives a cell on the board a role, unless it has one.
     pub(super) fn mark(&mut self, cell: Cell, role: Role) {
-        if self.shape.contains(cell) && self.roles[self.shape.index(cell)] == Role::None {
-            self.roles[self.shape.index(cell)] = role;
+        if !self.shape.contains(cell) {
+            return;
+        }
+        let index = self.shape.index(cell);
+        if self.role(index) == Role::None {
+            self.roles[index / 2] |= (role as u8) << (index % 2 * 4);
         }
     }
 
-    /// Each cell's role, row by row.
-    pub(crate) fn roles(&self) -> &[Role] {
-        &self.roles
+    #[inline]
+    pub(crate) fn role(&self, index: usize) -> Role {
+        Role::ALL[usize::from(self.roles[index / 2] >> (index % 2 * 4) & 0xF)]
+    }
+
+    /// The index of the first cell from `index` on that has a role, and that role.
+    fn next_mark(&self, index: usize) -> Option<(usize, Role)> {
+        let has_a_role =
+            |&index: &usize| self.roles[index / 2] != 0 && self.role(index) != Role::None;
+        (index..self.shape.area()).find(has_a_role).map(|index| (index, self.role(index)))
+    }
+
+    /// The index and role of each cell that has one.
+    pub(crate) fn marks(&self) -> impl Iterator<Item = (usize, Role)> {
+        core::iter::successors(self.next_mark(0), |(index, _)| self.next_mark(index + 1))
     }
 
     fn cells(&self, wanted: fn(Role) -> bool) -> impl Iterator<Item = Cell> {
-        let roles = self.roles.iter().enumerate();
-        roles.filter(move |(_, role)| wanted(**role)).map(|(index, _)| self.shape.cell(index))
+        self.marks().filter(move |(_, role)| wanted(*role)).map(|(index, _)| self.shape.cell(index))
     }
 
     /// Cells proven safe. There is one at least, if any cell is provably safe.

@@ -51,7 +51,7 @@ pub(crate) enum Aim {
 pub(crate) struct Look {
     /// Up to 100 a percentage, from `OPEN` a number, and from `PLAIN` a place in `PLAIN_FACES`.
     face: u8,
-    /// The role's place in `ROLES` in the low half, and the aim's in `AIMS` in the high half.
+    /// The role's place in `Role::ALL` in the low half, and the aim's in `AIMS` in the high half.
     marks: u8,
 }
 
@@ -59,8 +59,6 @@ const OPEN: u8 = 101;
 const PLAIN: u8 = 110;
 const PLAIN_FACES: [Face; 6] =
     [Face::Covered, Face::Start, Face::Flag, Face::WrongFlag, Face::Mine, Face::Exploded];
-const ROLES: [Role; 6] =
-    [Role::None, Role::Clue, Role::Support, Role::Safe, Role::Mine, Role::Guess];
 const AIMS: [Aim; 3] = [Aim::None, Aim::Over, Aim::Held];
 
 impl Look {
@@ -93,7 +91,7 @@ impl Look {
     }
 
     pub fn role(self) -> Role {
-        ROLES[usize::from(self.marks & 0xF)]
+        Role::ALL[usize::from(self.marks & 0xF)]
     }
 
     pub fn aim(self) -> Aim {
