@@ -24,6 +24,8 @@ pub enum Key {
     Backspace,
     /// A lower-case letter or a digit.
     Letter(char),
+    /// Starts a new game of the same size, at any time.
+    F2,
 }
 
 impl Key {

@@ -6,7 +6,7 @@ use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
 use crate::deal::{self, Deal};
 use crate::game::{Game, Origin, Record, Score, Setup};
 use crate::rules::{BoardError, Cell, Move, Size, State};
-use crate::settings::Settings;
+use crate::settings::{Overrides, Settings};
 use crate::stats::{Outcome, Stats};
 use crate::store::{Health, Journal, Saved, Urgency};
 
@@ -38,8 +38,10 @@ pub(crate) struct Profile {
     /// The milliseconds until the next save, and how urgent it is.
     due: Option<(u32, Urgency)>,
     next_seed: u64,
-    /// Stands in for the setting until the player changes that.
-    deal_override: Option<Deal>,
+    /// The settings in force: the saved ones, but for what a front end has overridden.
+    settings: Settings,
+    /// Kept in case the saves are loaded after them.
+    overrides: Overrides,
 }
 
 /// Settings and statistics.
@@ -54,31 +56,25 @@ impl Profile {
             journal: Journal::default(),
             due: None,
             next_seed: seed,
-            deal_override: None,
+            settings: Settings::default(),
+            overrides: Overrides::default(),
         }
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.saved.settings
+        &self.settings
     }
 
-    /// The settings to change, which are then saved.
-    pub fn change_settings(&mut self) -> &mut Settings {
+    pub fn change_settings(&mut self, change: &dyn Fn(&mut Settings)) {
+        change(&mut self.settings);
+        change(&mut self.saved.settings);
         self.save_at_once();
-        &mut self.saved.settings
     }
 
-    pub fn deal(&self) -> Deal {
-        self.deal_override.unwrap_or(self.saved.settings.deal)
-    }
-
-    pub fn override_deal(&mut self, deal: Deal) {
-        self.deal_override = Some(deal);
-    }
-
-    pub fn choose_deal(&mut self, deal: Deal) {
-        self.deal_override = None;
-        self.change_settings().deal = deal;
+    /// An override holds until the player changes that setting, and is never saved.
+    pub fn override_settings(&mut self, overrides: Overrides) {
+        self.overrides = overrides.or(self.overrides);
+        overrides.apply(&mut self.settings);
     }
 
     pub fn stir(&mut self, noise: u32) {
@@ -122,11 +118,16 @@ impl Profile {
         takes_digs && self.saved.in_hand.as_ref().is_some_and(Game::is_at_stake)
     }
 
+    /// The size last played.
+    pub fn last_size(&self) -> Option<Size> {
+        self.game().map(|game| game.record.size())
+    }
+
     /// The set-up of a new game of this size, by the settings.
     pub fn next_setup(&mut self, size: Size) -> Setup {
         let seed = self.next_seed;
         self.next_seed = deal::next_seed(seed);
-        Setup::new(size, Origin::Dealt(self.deal()), seed)
+        Setup::new(size, Origin::Dealt(self.settings.deal), seed)
     }
 
     /// Makes a new game the current one.
@@ -253,6 +254,8 @@ impl Profile {
 impl Profile {
     pub fn load(&mut self, flash: &mut impl ReadNorFlash) -> Health {
         let health = self.journal.mount(flash, &mut self.saved);
+        self.settings = self.saved.settings;
+        self.overrides.apply(&mut self.settings);
         self.update_score();
         health
     }

@@ -11,6 +11,16 @@ pub(crate) enum ThemeName {
     ColourSafe,
 }
 
+/// What a desktop's left button stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pointer {
+    /// The handheld's stylus: a hold flags, and small cells get a magnifier.
+    Stylus,
+    /// A mouse, as in other Minesweepers: no hold and no magnifier.
+    Mouse,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Settings {
     pub deal: Deal,
@@ -21,6 +31,12 @@ pub(crate) struct Settings {
     pub theme: ThemeName,
     pub custom: Size,
     pub calibration: Option<Calibration>,
+    /// Whether boards with small cells show large ones.
+    pub zoom: bool,
+    pub zoom_was_mentioned: bool,
+    /// Whether holding a number flags its sure mines.
+    pub number_flags_mines: bool,
+    pub pointer: Pointer,
 }
 
 impl Default for Settings {
@@ -33,6 +49,28 @@ impl Default for Settings {
             theme: ThemeName::Light,
             custom: Size::preset(12, 12, 24),
             calibration: None,
+            zoom: false,
+            zoom_was_mentioned: false,
+            number_flags_mines: false,
+            pointer: Pointer::Stylus,
         }
+    }
+}
+
+/// What a front end has put in the place of settings.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Overrides {
+    pub deal: Option<Deal>,
+    pub pointer: Option<Pointer>,
+}
+
+impl Overrides {
+    pub fn or(self, earlier: Self) -> Self {
+        Self { deal: self.deal.or(earlier.deal), pointer: self.pointer.or(earlier.pointer) }
+    }
+
+    pub fn apply(self, settings: &mut Settings) {
+        settings.deal = self.deal.unwrap_or(settings.deal);
+        settings.pointer = self.pointer.unwrap_or(settings.pointer);
     }
 }

@@ -21,6 +21,7 @@ pub(crate) struct Shell {
     pub focus: Option<Command>,
     /// A message for the player, shown until the next move or button.
     pub notice: heapless::String<104>,
+    pub told_at: u64,
     pub speaker: Speaker,
 }
 
@@ -36,6 +37,7 @@ impl Shell {
 
     /// Makes as much of a message the notice as fits.
     pub fn tell(&mut self, message: &dyn Display) {
+        self.told_at = self.now;
         self.notice.clear();
         write!(LetterByLetter(&mut self.notice), "{message}").ok();
     }

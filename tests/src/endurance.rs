@@ -25,6 +25,7 @@ pub fn figures(people: u64, hours_each: u64) -> Vec<Figure> {
         ),
         figure("Games finished", sum(|life| life.games), Limit::None),
         figure("Won", sum(|life| life.wins), Limit::AtLeast(1.0)),
+        figure("Drags of a zoomed board", sum(|life| life.drags), Limit::AtLeast(1.0)),
         figure("Different sizes", sizes.len() as f64, Limit::None),
         figure(
             "Of the five named sizes and 30x20",

@@ -6,7 +6,7 @@ use std::fmt;
 use crate::board::{Board, Flash, Frame, ms};
 use crate::build::image;
 use crate::player::{Entry, Player};
-use crate::tour::{numbered_game, tour};
+use crate::tour::{largest_size, numbered_game, tour, zoomed_play};
 
 pub enum Limit {
     AtMost(f64),
@@ -111,16 +111,8 @@ fn finished_game(buttons: &[&str], size_turns: usize) -> Vec<Entry> {
 
 /// Every frame of the tour, and of whole games on Expert and on 30x20 with 124 mines.
 pub fn drawing() -> Vec<Figure> {
-    let largest_size = [
-        &["More", "Custom"][..],
-        &["Width +5"; 4],
-        &["Height +5"; 2],
-        &["Mines +10"; 10],
-        &["Back"; 2],
-    ]
-    .concat();
     let [mut board, expert, custom] =
-        [tour("Light", 30), finished_game(&[], 4), finished_game(&largest_size, 5)].map(|log| {
+        [tour("Light", 30), finished_game(&[], 4), finished_game(&largest_size(), 5)].map(|log| {
             let mut board = Board::new();
             repeat(&mut board, &log);
             board
@@ -150,6 +142,16 @@ pub fn drawing() -> Vec<Figure> {
             Limit::AtMost(24.0),
         ),
     ]
+}
+
+/// Every step of a person's drags on a zoomed 30x20, whose map is the largest.
+pub fn panning() -> Vec<Figure> {
+    let mut board = Board::new();
+    repeat(&mut board, &zoomed_play(true, 6));
+    let steps =
+        board.chip().frames.iter().filter(|frame| (200 * 200..320 * 240).contains(&frame.strobes));
+    let costliest = largest(steps.map(|frame| frame.instructions));
+    vec![figure("Costliest step of panning, instructions", costliest, Limit::AtMost(1_850_000.0))]
 }
 
 /// Each safe dig of an Easy game, at a different moment of the polling cycle.

@@ -51,6 +51,8 @@ pub fn shots() -> Vec<Shot> {
         for size in ["9x9n18", "16x16n40", "30x16n99", "30x20n120"] {
             visit.game(size.parse().unwrap());
         }
+        visit.zoomed();
+        visit.mouse();
         visit.troubles();
     }
     shots
@@ -108,12 +110,8 @@ impl Visit<'_> {
 
     /// A game that is lost, watched, taken back and won.
     fn game(&mut self, size: Size) {
-        let start = Cell::new(4, 4);
-        let mines = Deal::NoGuess.mines(size, start, 3).unwrap();
-        let layout = Layout::<Heap>::new(size.shape(), mines.clone()).unwrap();
+        let mines = self.load(size, Cell::new(4, 4));
         let name = |state: &str| format!("{}-{state}", size.shape());
-        self.handheld.app.play_board(&layout, Some(start)).unwrap();
-        self.handheld.wait(100);
         self.shot(&name("opened"));
         let mine = self.handheld.area_of(mines[mines.len() / 2]).center();
         self.shot_holding(&name("held"), mine, 500);
@@ -121,6 +119,7 @@ impl Visit<'_> {
         self.shot(&name("hint"));
         self.handheld.press(&["Odds"]);
         self.shot(&name("odds"));
+        self.handheld.press(&["Odds"]);
         self.handheld.tap(mine);
         self.handheld.wait(300);
         self.shot(&name("explosion"));
@@ -131,7 +130,7 @@ impl Visit<'_> {
         self.shot(&name("replay"));
         self.handheld.press(&["Back", "Take back"]);
         for (index, cell) in size.shape().cells().enumerate() {
-            if !layout.is_mine(cell) && self.handheld.tiles()[index] == b' ' {
+            if !mines.contains(&cell) && self.handheld.tiles()[index] == b' ' {
                 self.handheld.tap(self.handheld.area_of(cell).center());
             }
         }
@@ -139,6 +138,53 @@ impl Visit<'_> {
         self.shot(&name("confetti"));
         self.handheld.wait(2000);
         self.shot(&name("won"));
+        self.handheld.press(&["Menu"]);
+    }
+
+    fn load(&mut self, size: Size, start: Cell) -> Vec<Cell> {
+        let mines = Deal::NoGuess.mines(size, start, 3).unwrap();
+        let layout = Layout::<Heap>::new(size.shape(), mines.clone()).unwrap();
+        self.handheld.app.play_board(&layout, Some(start)).unwrap();
+        self.handheld.wait(100);
+        mines
+    }
+
+    fn zoomed(&mut self) {
+        self.load(Size::EXPERT, Cell::new(1, 1));
+        self.handheld.press(&["Zoom"]);
+        self.shot("zoomed-top-left");
+        let mines = self.load("30x20n120".parse().unwrap(), Cell::new(28, 18));
+        self.shot("zoomed-bottom-right");
+        for _ in 0..25 {
+            self.handheld.press(&["Hint", "Hint"]);
+            let safe = self.handheld.app.board_scene().unwrap().safe().next().unwrap();
+            self.handheld.tap(self.handheld.area_of(safe).center());
+        }
+        self.shot("zoomed-middle");
+        self.handheld.press(&["Hint", "Hint"]);
+        self.shot("zoomed-hint");
+        let mine = mines.iter().find(|&&mine| self.handheld.drag_towards(mine).is_none());
+        self.handheld.tap(self.handheld.area_of(*mine.unwrap()).center());
+        self.handheld.wait(2000);
+        self.shot("zoomed-lost");
+        self.handheld.press(&["Replay"]);
+        self.handheld.wait(2000);
+        self.shot("zoomed-replay");
+        self.handheld.press(&["Zoom", "Back", "Menu"]);
+    }
+
+    fn mouse(&mut self) {
+        self.handheld.press(&["Settings", "Controls", "Mouse", "Hold to flag"]);
+        self.shot("controls-changed");
+        self.load(Size::EXPERT, Cell::new(4, 4));
+        let number = self.handheld.tiles().iter().rposition(|&tile| tile > b'0').unwrap() as u32;
+        let number = self.handheld.area_of(Cell::new(number % 30, number / 30)).center();
+        self.shot_holding("mouse-chord", number, 50);
+        self.handheld.press(&["Odds"]);
+        self.handheld.feed(Input::Hover(number + Point::new(10, 10)));
+        self.shot("mouse-odds");
+        self.handheld.press(&["Explain"]);
+        self.shot("explained");
         self.handheld.press(&["Menu"]);
     }
 
@@ -151,5 +197,9 @@ impl Visit<'_> {
         self.shot("troubled-game");
         self.handheld.press(&["Pause"]);
         self.shot("troubled-pause");
+        self.load("30x20n120".parse().unwrap(), Cell::new(4, 4));
+        self.shot("troubled-largest");
+        self.handheld.app.tell("A notice on the largest board lies over the buttons, where it takes no tap meant for a cell.");
+        self.shot("troubled-notice");
     }
 }

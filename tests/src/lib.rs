@@ -11,6 +11,7 @@ pub mod endurance;
 pub mod figures;
 pub mod gallery;
 pub mod games;
+pub mod hands;
 pub mod person;
 pub mod picture;
 pub mod player;

@@ -3,9 +3,12 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
+use embedded_graphics::geometry::Point;
+use embedded_graphics::primitives::Rectangle;
 use serde_json::Value;
 
 use crate::build::program;
+use crate::person::{Dice, Hand, drag_towards};
 use crate::picture::Picture;
 
 pub type Cell = [u64; 2];
@@ -85,9 +88,43 @@ impl Player {
 
     /// The pixel at the centre of a cell.
     pub fn pixel(&self, [column, row]: Cell) -> [u64; 2] {
-        let field = |name: &str| self.seen["board"][name].as_u64().expect("a board is on screen");
-        [(field("x"), column), (field("y"), row)]
-            .map(|(start, index)| start + index * field("cell") + field("cell") / 2)
+        let field = |name: &str| self.seen["board"][name].as_i64().expect("a board is on screen");
+        let centre = |start: i64, index: u64| start + (2 * index as i64 + 1) * field("cell") / 2;
+        [centre(field("x"), column) as u64, centre(field("y"), row) as u64]
+    }
+
+    /// Touches a cell as a person would, after dragging it into view.
+    pub fn touch(&mut self, [column, row]: Cell, hand: Hand, dice: &mut Dice, ms: u64) {
+        let number = |player: &Self, path: &str| {
+            player.seen.pointer(path).and_then(Value::as_i64).unwrap() as i32
+        };
+        loop {
+            let [x, y, side, left, top, width, height] =
+                ["x", "y", "cell", "visible/x", "visible/y", "visible/w", "visible/h"]
+                    .map(|field| number(self, &format!("/board/{field}")));
+            let visible =
+                Rectangle::new(Point::new(left, top), (width as u32, height as u32).into());
+            let cell = mines_core::rules::Cell::new(column as u32, row as u32);
+            let Some((from, by)) = drag_towards(cell, visible, Point::new(x, y), side as u32)
+            else {
+                let corner = Point::new(x, y) + Point::new(column as i32, row as i32) * side;
+                self.follow(hand.samples(
+                    dice,
+                    Rectangle::new(corner, (side as u32, side as u32).into()),
+                    ms,
+                ));
+                return;
+            };
+            self.follow(hand.drag(dice, from, by));
+        }
+    }
+
+    fn follow(&mut self, samples: Vec<Point>) {
+        for Point { x, y } in samples {
+            self.step(&format!("press {} {}", x.max(0), y.clamp(0, 239)));
+            self.step("wait 10");
+        }
+        self.lift(200);
     }
 
     pub fn tap(&mut self, cell: Cell) {

@@ -1,6 +1,7 @@
 //! A visit to every screen, by touch alone. It plays numbered games, so that a board with a seed
 //! of its own shows the same.
 
+use crate::person::{Dice, Hand};
 use crate::player::{Entry, Player};
 
 /// Starts game `number` from the menu, with the size button pressed `turns` times, and digs its
@@ -28,7 +29,9 @@ fn menus(player: &mut Player, theme: &str) {
     player.press(&["Calibrate"]);
     player.step("tap 28 28");
     player.shot("calibration");
-    player.press(&["Cancel", "Back"]);
+    player.press(&["Cancel", "Controls"]);
+    player.shot("controls");
+    player.press(&["Back", "Back"]);
     player.shot("menu");
     player.press(&["Rules"]);
     for page in 1..=3 {
@@ -69,9 +72,11 @@ fn lose_on_expert(player: &mut Player, hints: usize) {
     player.shot("expert-hint");
     let mine = player.hinted("mines")[0];
     player.press(&["Odds"]);
-    player.hold(mine, 200);
+    player.hold(mine, 400);
     player.shot("expert-odds");
-    player.lift(1500);
+    player.lift(100);
+    player.tap(mine);
+    player.step("wait 1500");
     player.shot("expert-loss");
     player.press(&["Replay", "Pause"]);
     player.step("tap 240 228");
@@ -100,6 +105,41 @@ fn statistics(player: &mut Player) {
     player.press(&["Cancel"]);
 }
 
+/// The buttons that set the custom size to 30x20 with 124 mines, from the menu and back to it.
+pub fn largest_size() -> Vec<&'static str> {
+    [&["More", "Custom"][..], &["Width +5"; 4], &["Height +5"; 2], &["Mines +10"; 10], &["Back"; 2]]
+        .concat()
+}
+
+/// A person's zoomed play on Expert or on 30x20: drags into each corner, then follows hints.
+pub fn zoomed_play(largest: bool, hints: usize) -> Vec<Entry> {
+    let (mut player, mut dice) = (Player::new(&[]), Dice::new(1));
+    let hand = Hand { aim: 2.0, jitter: 1.0 };
+    player.step("wait 3600");
+    if largest {
+        player.press(&largest_size());
+    }
+    numbered_game(&mut player, if largest { 5 } else { 4 }, "1");
+    player.press(&["Zoom"]);
+    let bottom = if largest { 19 } else { 15 };
+    for corner in [[0, 0], [29, bottom]] {
+        player.touch(corner, hand, &mut dice, 700);
+        player.shot("zoomed");
+        player.touch(corner, hand, &mut dice, 700);
+    }
+    for _ in 0..hints {
+        player.press(&["Hint", "Hint"]);
+        player.shot("zoomed");
+        for (kind, ms) in [("mines", 700), ("safe", 100)] {
+            if let Some(&cell) = player.hinted(kind).first() {
+                player.touch(cell, hand, &mut dice, ms);
+            }
+        }
+    }
+    assert_eq!(player.state(), "playing");
+    player.finish()
+}
+
 /// The whole tour in one theme, with that many hints followed on Expert.
 pub fn tour(theme: &str, expert_hints: usize) -> Vec<Entry> {
     let mut player = Player::new(&["--seed", "1"]);
@@ -120,9 +160,8 @@ pub fn shows_time(name: &str, (x, y): (usize, usize)) -> bool {
         "expert-loss" => within(8..312, 198..213) || within(8..76, 220..238),
         "paused" => within(32..288, 94..112),
         "replay" => within(10..110, 198..213),
-        "hint-clues" | "hint" | "odds" | "expert-hint" | "expert-odds" | "continued" | "played" => {
-            within(118..166, 10..26)
-        }
+        "hint-clues" | "hint" | "odds" | "continued" => within(118..166, 10..26),
+        "expert-hint" | "expert-odds" | "played" | "zoomed" => within(82..134, 19..33),
         _ => false,
     }
 }

@@ -16,6 +16,7 @@ use crate::memory::{Fixed, Memory};
 use crate::pages::{self, Next, Route};
 use crate::paint::Painter;
 use crate::rules::{Cell, Layout, Shape};
+use crate::settings::{Overrides, Pointer};
 use crate::solver::Solver;
 use crate::sound::Tone;
 use crate::store::Health;
@@ -135,7 +136,16 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
 
     /// Uses this deal in place of the saved setting, until the player chooses one.
     pub fn override_deal(&mut self, deal: Deal) {
-        self.router.profile.override_deal(deal);
+        self.override_settings(Overrides { deal: Some(deal), ..Overrides::default() });
+    }
+
+    /// Uses this pointer in place of the saved setting, until the player chooses one.
+    pub fn override_pointer(&mut self, pointer: Pointer) {
+        self.override_settings(Overrides { pointer: Some(pointer), ..Overrides::default() });
+    }
+
+    fn override_settings(&mut self, overrides: Overrides) {
+        self.router.profile.override_settings(overrides);
         self.router.redraw();
     }
 

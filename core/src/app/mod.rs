@@ -33,4 +33,5 @@ pub use crate::calibration::Reading;
 pub use crate::input::Input;
 pub use crate::key::Key;
 pub use crate::paint::Painter;
+pub use crate::settings::Pointer;
 pub use crate::sound::Tone;

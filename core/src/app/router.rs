@@ -3,11 +3,12 @@
 use embedded_graphics::geometry::Point;
 
 use crate::calibration::Reading;
-use crate::input::{Gesture, Input, Target, Touch, focus};
+use crate::input::{Gesture, Input, Source, Target, Touch, focus};
 use crate::key::Key;
 use crate::memory::Fixed;
-use crate::pages::{Context, Next, Page, Route, Title};
+use crate::pages::{self, Context, Next, Page, Route, Title};
 use crate::profile::Profile;
+use crate::rules::Size;
 use crate::settings::ThemeName;
 use crate::shell::Shell;
 use crate::solver::Solver;
@@ -50,7 +51,7 @@ impl Router {
         self.profile.pass_time(self.shell.passed);
         let name = self.page.name();
         let mut changed = self.clock_runs() && self.profile.run_clock(self.shell.passed);
-        if !matches!(input, Input::Tick | Input::BatteryLow(_)) {
+        if is_deliberate(input) {
             self.shell.last_input = self.shell.now;
         }
         let is_idle = self.shell.switches_off_when_idle && self.shell.idle_ms() >= IDLE_OFF_MS;
@@ -94,18 +95,29 @@ impl Router {
     }
 
     fn take(&mut self, input: Input, solver: &mut Solver<Fixed>) -> Next {
-        let is_the_stylus = matches!(input, Input::Stylus(_) | Input::Panel(_) | Input::Lift);
-        if !is_the_stylus && !matches!(input, Input::Tick | Input::BatteryLow(_)) {
+        let ideal = |point, source| (point, Reading::ideal(point), source);
+        let (point, reading, source) = match input {
+            Input::Stylus(point) => ideal(point, Source::Stylus),
+            Input::Mouse(point) => ideal(point, Source::LeftButton),
+            Input::MouseChord(point) => ideal(point, Source::ChordButtons),
+            Input::Panel(reading) => {
+                (reading.pixel(self.profile.settings().calibration), reading, Source::Panel)
+            }
+            _ => return self.take_other(input, solver),
+        };
+        self.stylus_at(point, reading, source, solver)
+    }
+
+    /// Takes an input that is no sample of a touch.
+    fn take_other(&mut self, input: Input, solver: &mut Solver<Fixed>) -> Next {
+        if is_deliberate(input) && input != Input::Lift {
             self.void_touch(solver);
         }
         let next = match input {
-            Input::Tick => return Next::Same,
-            Input::Stylus(point) => return self.stylus_at(point, Reading::ideal(point), solver),
-            Input::Panel(reading) => {
-                let point = reading.pixel(self.profile.settings().calibration);
-                return self.stylus_at(point, reading, solver);
-            }
             Input::Lift => self.lift(solver),
+            Input::Hover(point) => return self.gesture(Gesture::Hover(point), solver),
+            Input::ZoomIn(point) => self.gesture(Gesture::Wheel(point, true), solver),
+            Input::ZoomOut => self.gesture(Gesture::Wheel(Point::zero(), false), solver),
             Input::Interrupt => Next::Redraw,
             Input::Hidden => self.gesture(Gesture::Hidden, solver),
             Input::Flag(point) => self.gesture(Gesture::Flag(point), solver),
@@ -121,23 +133,30 @@ impl Router {
                 self.profile.save_now(Urgency::PowerOff);
                 Next::Redraw
             }
+            _ => return Next::Same,
         };
         next.or_redraw()
     }
 
-    fn stylus_at(&mut self, point: Point, reading: Reading, solver: &mut Solver<Fixed>) -> Next {
+    fn stylus_at(
+        &mut self,
+        point: Point,
+        reading: Reading,
+        source: Source,
+        solver: &mut Solver<Fixed>,
+    ) -> Next {
         // Far enough out to miss everything, and near enough for any sum.
         let point =
             point.component_max(Point::new_equal(-100)).component_min(Point::new_equal(1000));
         let mut changed = self.shell.touch.is_none();
         if changed {
             self.shell.focus = None;
-            let _redrawn_anyway = self.gesture(Gesture::Down, solver);
+            let _redrawn_anyway = self.gesture(Gesture::Down(point), solver);
         }
         let now = self.shell.now;
         let touch = self.shell.touch.get_or_insert_with(|| Touch::begin(&self.view, point, now));
         let before = touch.target;
-        let contact = touch.follow(point, reading, now);
+        let contact = touch.follow(point, reading, source, now);
         changed |= touch.target != before;
         let next = match touch.target {
             Target::Screen => self.gesture(Gesture::Touch(contact), solver),
@@ -163,6 +182,12 @@ impl Router {
     }
 
     fn press_key(&mut self, key: Key, solver: &mut Solver<Fixed>) -> Next {
+        if key == Key::F2 {
+            self.shell.notice.clear();
+            let shown = self.view.board.map(|board| board.size);
+            let size = shown.or(self.profile.last_size()).unwrap_or(Size::EASY);
+            return self.with_page(solver, |_, cx| pages::new_game(size, cx));
+        }
         let focused = focus::focused(&self.view, self.shell.focus);
         if let Some(command) = focused.filter(|_| key == Key::Enter) {
             return self.perform(command, solver);
@@ -182,10 +207,7 @@ impl Router {
         self.with_page(solver, |page, cx| match command {
             Command::Back => Next::Back,
             Command::DismissNotice => Next::Redraw,
-            Command::Board(tool) => {
-                page.use_tool(tool, cx);
-                Next::Redraw
-            }
+            Command::Board(tool) => page.use_tool(tool, cx),
             Command::Own(place) => page.act(place, cx),
         })
     }
@@ -247,6 +269,10 @@ impl Router {
             ui.not_saving_sign();
         }
     }
+}
+
+fn is_deliberate(input: Input) -> bool {
+    !matches!(input, Input::Tick | Input::BatteryLow(_) | Input::Hover(_))
 }
 
 #[inline(never)]

@@ -2,6 +2,8 @@
 
 use embedded_graphics::geometry::Point;
 
+use embedded_graphics::primitives::Rectangle;
+
 use crate::rules::{Cell, Size, State};
 use crate::solver::Role;
 use crate::view::{BoardFacts, Grid, Look, View};
@@ -10,7 +12,7 @@ use crate::view::{BoardFacts, Grid, Look, View};
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct BoardScene<'a> {
-    /// Its top left pixel.
+    /// Its top left pixel, which is off the screen if a zoomed view does not reach it.
     pub origin: Point,
     /// The side of a cell, in pixels.
     pub cell: u32,
@@ -20,14 +22,24 @@ pub struct BoardScene<'a> {
     pub state: State,
     /// Whether a hint or verdict is marked on it.
     pub hinted: bool,
+    /// The cells that are wholly on screen and under nothing, in cells.
+    pub visible: Rectangle,
     looks: &'a [Look],
 }
 
 impl<'a> BoardScene<'a> {
     pub(super) fn of(view: &'a View) -> Option<Self> {
-        let Grid { origin, cell, .. } = view.picture.grid?;
+        let grid @ Grid { origin, cell, .. } = view.picture.grid?;
         let BoardFacts { size, state, hinted } = view.board?;
-        Some(Self { origin, cell: cell as u32, size, state, hinted, looks: &view.picture.looks })
+        Some(Self {
+            origin,
+            cell: cell as u32,
+            size,
+            state,
+            hinted,
+            visible: visible(grid, view),
+            looks: &view.picture.looks,
+        })
     }
 }
 
@@ -61,4 +73,18 @@ impl BoardScene<'_> {
     pub fn guess(&self) -> Option<Cell> {
         self.marked(&[Role::Guess]).next()
     }
+}
+
+/// A card over the board spans it, at the top or at the bottom.
+fn visible(grid: Grid, view: &View) -> Rectangle {
+    let (mut first, mut last) = (grid.first, grid.last());
+    if let Some((from, to)) = view.panel.and_then(|(card, _)| grid.span(card)) {
+        if from.y - first.y < last.y - to.y {
+            first.y = to.y + 1;
+        } else {
+            last.y = from.y - 1;
+        }
+    }
+    let corner = |cell: Cell| Point::new(cell.x as i32, cell.y as i32);
+    Rectangle::with_corners(corner(first), corner(last))
 }

@@ -30,7 +30,7 @@ fn step() -> impl Strategy<Value = Step> {
     let point = || (-5..325, -5..245).prop_map(Point::from);
     let keys = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Enter, Key::Tab, Key::Escape];
     let keys: std::vec::Vec<_> =
-        keys.into_iter().chain("fchhhhoprtu7".chars().map(Key::Letter)).collect();
+        keys.into_iter().chain("fchhhhoprtu7zz".chars().map(Key::Letter)).collect();
     prop_oneof![
         8 => any::<prop::sample::Index>().prop_map(Step::Button),
         4 => point().prop_map(Step::Tap),
@@ -40,7 +40,7 @@ fn step() -> impl Strategy<Value = Step> {
         6 => prop::sample::select(keys).prop_map(Step::Key),
         2 => (0..1200u64).prop_map(Step::Wait),
         1 => (1..=30u32, 1..=20u32, any::<u64>()).prop_map(|(width, height, seed)| Step::Load(width, height, seed)),
-        1 => prop_oneof![point().prop_map(Input::Flag), point().prop_map(Input::Chord), Just(Input::Interrupt), any::<bool>().prop_map(Input::BatteryLow)].prop_map(Step::Other),
+        1 => prop_oneof![point().prop_map(Input::Flag), point().prop_map(Input::Chord), point().prop_map(Input::MouseChord), point().prop_map(Input::Hover), point().prop_map(Input::ZoomIn), Just(Input::Interrupt), any::<bool>().prop_map(Input::BatteryLow)].prop_map(Step::Other),
     ]
 }
 

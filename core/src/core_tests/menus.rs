@@ -256,3 +256,39 @@ fn an_ideal_reading_is_its_own_pixel() {
         assert_eq!(Reading::ideal(pixel).pixel(None), pixel);
     }
 }
+
+#[test]
+fn another_game_of_the_same_size_is_one_step_away() {
+    let ways: [fn(&mut Rig); 4] = [
+        |rig| rig.keys(&[Key::F2]),
+        |rig| rig.press("Pause, Again"),
+        |rig| rig.press("Menu, Again"),
+        |rig| {
+            rig.press("Menu, Settings");
+            rig.keys(&[Key::F2]);
+        },
+    ];
+    for again in ways {
+        let mut rig = Rig::new();
+        rig.press("More, Intermediate");
+        rig.tap(at(8, 8));
+        again(&mut rig);
+        assert_eq!((rig.scene().size, rig.state()), (Size::INTERMEDIATE, State::Ready));
+        rig.press("Menu, Continue");
+        assert_eq!(rig.state(), State::Playing, "the old game is not lost by it");
+    }
+}
+
+#[test]
+fn a_newcomer_is_shown_where_to_start_and_what_the_words_mean() {
+    let mut rig = Rig::new();
+    rig.assert_says("Start with the gentlest game");
+    rig.press("Beginner, Explain");
+    rig.assert_says("logic alone can win");
+    rig.tap(at(4, 4));
+    rig.win();
+    rig.press("Explain");
+    rig.assert_says("3BV is the fewest taps");
+    rig.press("Menu, Settings, Classic");
+    rig.assert_says("even the first dig may lose");
+}

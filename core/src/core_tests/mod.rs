@@ -9,6 +9,7 @@ mod guess;
 mod islands;
 mod menus;
 mod migration;
+mod mouse;
 mod play;
 mod proofs;
 mod puzzles;
@@ -20,6 +21,7 @@ mod saves;
 mod solver;
 mod step_checker;
 mod touch;
+mod zoom;
 
 use std::string::String;
 use std::vec::Vec;

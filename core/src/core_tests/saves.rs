@@ -18,7 +18,7 @@ pub fn assert_stored_whole(rig: &Rig) {
 fn the_game_in_hand_survives_in_every_state() {
     let mut rig = Rig::new();
     let stages: [fn(&mut Rig); 6] = [
-        |rig| rig.press("More, Expert"),
+        |rig| rig.press("More, Expert, Dig"),
         |rig| rig.flag(at(0, 0)),
         |rig| rig.tap(at(9, 9)),
         |rig| rig.wait(1_200_000),

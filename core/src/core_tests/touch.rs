@@ -10,7 +10,7 @@ use crate::rules::Cell;
 use crate::view::Aim;
 
 /// An Expert-sized board of stripes, on which a safe dig opens one cell and no more.
-fn stripes() -> Rig {
+pub fn stripes() -> Rig {
     Rig::playing(&std::format!("{} ", "*..".repeat(10)).repeat(16))
 }
 
@@ -67,12 +67,71 @@ fn the_switch_makes_a_tap_flag() {
 
 #[test]
 fn sliding_aims_and_never_flags() {
-    for first_ms in [50, 600] {
+    let mut rig = stripes();
+    rig.hold(rig.pixel(at(3, 4)), 50);
+    rig.hold(rig.pixel(at(4, 4)), 1000);
+    assert_eq!(lift(rig), [(at(4, 4), b'3')]);
+}
+
+#[test]
+fn a_flag_that_shows_is_carried_along_and_never_digs() {
+    let mut rig = stripes();
+    rig.hold(rig.pixel(at(4, 4)), 600);
+    rig.hold(rig.pixel(at(3, 4)), 300);
+    assert_eq!(highlighted(&rig), Some((at(3, 4), Aim::Held)));
+    assert_eq!(lift(rig), [(at(3, 4), b'F')]);
+}
+
+#[test]
+fn a_wobble_into_the_next_cell_does_not_spoil_a_hold() {
+    for before_ms in [200, 600] {
         let mut rig = stripes();
-        rig.hold(rig.pixel(at(3, 4)), first_ms);
-        rig.hold(rig.pixel(at(4, 4)), 1000);
-        assert_eq!(lift(rig), [(at(4, 4), b'3')]);
+        let mine = rig.pixel(at(3, 4));
+        rig.hold(mine, before_ms);
+        rig.hold(mine + Point::new(8, 0), 60);
+        rig.hold(mine, 600);
+        assert_eq!(lift(rig), [(at(3, 4), b'F')]);
     }
+}
+
+#[test]
+fn with_odds_on_only_a_quick_tap_digs() {
+    for (path, digs) in [
+        (&[(4, 150)][..], true),
+        (&[(4, 300)], false),
+        (&[(4, 900)], false),
+        (&[(5, 50), (4, 50)], false),
+    ] {
+        let mut rig = stripes();
+        rig.tap(at(10, 10));
+        rig.press("Odds");
+        path.iter().for_each(|&(x, ms)| rig.hold(rig.pixel(at(x, 4)), ms));
+        rig.assert_says("Chance of a mine here");
+        assert_eq!(lift(rig).len(), 1 + usize::from(digs), "{path:?}");
+    }
+}
+
+#[test]
+fn holding_a_number_flags_its_sure_mines_if_asked_to_and_never_chords() {
+    for setting in ["Tap only", "Hold to flag"] {
+        let mut rig = Rig::playing("..*... ...... *....*");
+        rig.press(&std::format!("Menu, Settings, Controls, {setting}, Back, Back, Continue"));
+        rig.tap(at(0, 0));
+        rig.hold(rig.pixel(at(1, 0)), 600);
+        rig.feed(Input::Lift);
+        assert_eq!(rig.rows(), "01.... 12.... ......", "its mine could be in either cell");
+        rig.tap(at(2, 1));
+        rig.hold(rig.pixel(at(1, 0)), 600);
+        rig.feed(Input::Lift);
+        assert_eq!(rig.rows().starts_with("01F"), setting == "Hold to flag");
+    }
+    let mut rig = stripes();
+    rig.tap(at(4, 4));
+    (3..6).for_each(|y| rig.flag(at(3, y)));
+    let before = rig.rows();
+    rig.hold(rig.pixel(at(4, 4)), 600);
+    rig.feed(Input::Lift);
+    assert_eq!(rig.rows(), before);
 }
 
 #[test]

@@ -31,6 +31,32 @@ pub enum Input {
     BatteryLow(bool),
     /// The power button: save and switch off.
     Power,
+    /// Like `Stylus`, but a mouse's left button, whose position is exact. It ends with `Lift`.
+    Mouse(Point),
+    /// Like `Mouse`, but the middle button or both, which chord at the `Lift`.
+    MouseChord(Point),
+    /// A mouse is on this pixel, with no button down.
+    Hover(Point),
+    /// A mouse's wheel was turned forwards on this pixel.
+    ZoomIn(Point),
+    /// It was turned back.
+    ZoomOut,
+}
+
+/// What a touch is made with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Source {
+    /// The handheld's own panel, which is a stylus whatever the settings say.
+    Panel,
+    Stylus,
+    LeftButton,
+    ChordButtons,
+}
+
+impl Source {
+    pub fn is_a_mouse(self) -> bool {
+        matches!(self, Self::LeftButton | Self::ChordButtons)
+    }
 }
 
 /// The stylus, down on no button.
@@ -38,6 +64,10 @@ pub enum Input {
 pub(crate) struct Contact {
     /// Steadied, so it lags a little behind the stylus.
     pub position: Point,
+    /// Without single wild samples, but it keeps up with a quick drag.
+    pub track: Point,
+    pub sample: Point,
+    pub source: Source,
     /// This sample, as the panel read it.
     pub reading: Reading,
     pub age_ms: u64,
@@ -48,13 +78,16 @@ pub(crate) struct Contact {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gesture {
     /// The stylus has come down, perhaps on a button.
-    Down,
+    Down(Point),
     Touch(Contact),
     Lift,
     /// The touch has ended, and must do nothing.
     Cancel,
     Flag(Point),
     Chord(Point),
+    Hover(Point),
+    /// The wheel asks for zoom, or for none.
+    Wheel(Point, bool),
     Hidden,
     /// A notice has come from outside, and should be seen.
     Notice,

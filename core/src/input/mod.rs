@@ -6,6 +6,6 @@ mod steady;
 mod touch;
 
 pub use events::Input;
-pub(crate) use events::{Contact, Gesture};
+pub(crate) use events::{Contact, Gesture, Source};
 pub(crate) use steady::distance;
 pub(crate) use touch::{Target, Touch};

@@ -19,16 +19,25 @@ pub(super) struct Steady {
     /// The latest run of samples that agree.
     average: Point,
     since: u64,
+    /// The last three samples.
+    latest: [Point; 3],
 }
 
 impl Steady {
     pub fn new(first: Point, now: u64) -> Self {
-        Self { position: first, average: first * SCALE, since: now }
+        Self { position: first, average: first * SCALE, since: now, latest: [first; 3] }
+    }
+
+    /// The median of the last three samples, on each axis.
+    pub fn track(&self) -> Point {
+        let [a, b, c] = self.latest;
+        a.component_min(b).component_max(a.component_max(b).component_min(c))
     }
 
     /// A sample only confirms those before it. So the last one, often wild as the stylus lifts,
     /// never moves the position.
     pub fn feed(&mut self, sample: Point, now: u64) {
+        self.latest = [self.latest[1], self.latest[2], sample];
         if distance(sample * SCALE, self.average) > JITTER * SCALE {
             self.average = sample * SCALE;
             self.since = now;

@@ -2,7 +2,7 @@
 
 use embedded_graphics::geometry::Point;
 
-use super::events::Contact;
+use super::events::{Contact, Source};
 use super::steady::Steady;
 use crate::calibration::Reading;
 use crate::view::{Command, Rect, View};
@@ -39,14 +39,25 @@ impl Touch {
     }
 
     /// Takes a sample, the first one too.
-    pub fn follow(&mut self, point: Point, reading: Reading, now: u64) -> Contact {
+    pub fn follow(&mut self, point: Point, reading: Reading, source: Source, now: u64) -> Contact {
         self.steady.feed(point, now);
         self.samples = self.samples.saturating_add(1);
-        let position = self.steady.position;
+        let position = if source.is_a_mouse() { point } else { self.steady.position };
+        if source == Source::ChordButtons && self.target != Target::Screen {
+            self.target = Target::Void;
+        }
         if let Target::Area { rect, inside, .. } = &mut self.target {
             *inside = rect.inset(-REACH).contains(position);
         }
-        Contact { position, reading, age_ms: now - self.since, is_first: self.samples == 1 }
+        Contact {
+            position,
+            track: self.steady.track(),
+            sample: point,
+            source,
+            reading,
+            age_ms: now - self.since,
+            is_first: self.samples == 1,
+        }
     }
 
     /// What a lift would do now, and the area that shows it.

@@ -115,7 +115,7 @@ impl Screen for Calibrator {
     }
 
     fn act(&mut self, UseDefault: UseDefault, cx: &mut Context<'_>) -> Next {
-        cx.profile.change_settings().calibration = None;
+        cx.profile.change_settings(&|settings| settings.calibration = None);
         Next::Back
     }
 
@@ -125,7 +125,8 @@ impl Screen for Calibrator {
             Gesture::Cancel => self.samples = Samples::default(),
             Gesture::Lift => {
                 if let Some(calibration) = self.lift() {
-                    cx.profile.change_settings().calibration = Some(calibration);
+                    cx.profile
+                        .change_settings(&|settings| settings.calibration = Some(calibration));
                     cx.shell.tell(&"The touch screen is calibrated.");
                     return Next::Back;
                 }

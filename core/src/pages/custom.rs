@@ -82,7 +82,8 @@ impl Screen for Custom {
         let size = cx.profile.settings().custom;
         match action {
             Action::Adjust(measure, by) => {
-                cx.profile.change_settings().custom = adjusted(size, measure, by);
+                cx.profile
+                    .change_settings(&|settings| settings.custom = adjusted(size, measure, by));
                 Next::Redraw
             }
             Action::Play => play::new_game(size, cx),

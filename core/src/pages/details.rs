@@ -39,7 +39,7 @@ fn sizes(stats: &Stats) -> heapless::Vec<Option<Size>, { PRESETS.len() + stats::
 }
 
 fn cell(column: i32, row: i32) -> Rect {
-    Rect::new(72 + 58 * column, 48 + 20 * row, 58, 20)
+    Rect::new(72 + 58 * column, 44 + 17 * row, 58, 17)
 }
 
 impl Screen for Details {
@@ -66,8 +66,8 @@ impl Screen for Details {
         ui.icon_button(place(236), actions.button("Previous", Turn::Previous), &glyphs::STEP_BACK);
         ui.icon_button(place(276), actions.button("Next", Turn::Next), &glyphs::STEP);
 
-        ui.panel(Rect::new(8, 40, 304, 192));
-        ui.view.fill(Rect::new(14, 65, 292, 1), 0, theme.faint);
+        ui.panel(Rect::new(8, 38, 304, 164));
+        ui.view.fill(Rect::new(14, 59, 292, 1), 0, theme.faint);
         for (row, name) in (1..).zip(&MEASURES) {
             ui.view.line(Rect { left: 15, ..cell(0, row) }, Font::Small.left(theme.muted), name);
         }
@@ -75,6 +75,8 @@ impl Screen for Details {
             let tally = profile.stats().get(size, Deal::ALL.get(column).copied());
             show_tally(ui, column as i32, &tally);
         }
+        let legend = "Each column is a deal: the way the mines were laid.\n3BV is the fewest taps that clear a board.";
+        ui.view.paragraph(Rect::new(8, 208, 304, 24), Font::Small.centred(theme.muted), &legend);
     }
 
     fn act(&mut self, turn: Turn, cx: &mut Context<'_>) -> Next {

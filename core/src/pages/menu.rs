@@ -2,13 +2,18 @@
 
 use embedded_graphics::geometry::Point;
 
-use super::title::TAGLINE;
 use super::{Actions, Context, Next, Route, Screen, play};
 use crate::key::Key;
 use crate::profile::Profile;
 use crate::rules::Size;
 use crate::ui::{Ui, format};
 use crate::view::{Font, Rect, glyphs};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Action {
+    NewGame(Size),
+    Again,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Menu;
@@ -25,19 +30,18 @@ fn row(top: i32, height: i32) -> Rect {
 }
 
 impl Screen for Menu {
-    /// A new game of this size.
-    type Action = Size;
+    type Action = Action;
 
     fn name(&self) -> &'static str {
         "menu"
     }
 
-    fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<Size>, profile: &Profile) {
+    fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) {
         heading(ui);
         games_so_far(ui, actions, profile);
         let games = row(98, 58);
         for (column, size) in [Size::EASY, Size::HARD].into_iter().enumerate() {
-            let button = actions.button(format::size_name(size), size).lit(true);
+            let button = actions.button(format::size_name(size), Action::NewGame(size)).lit(true);
             ui.detailed_button(
                 games.column(column, 3, 6),
                 button,
@@ -46,17 +50,22 @@ impl Screen for Menu {
             );
         }
         let more = actions.link("More", Route::More).lit(true);
-        ui.detailed_button(games.column(2, 3, 6), more, Font::Heading, &"Up to 30×20");
+        ui.detailed_button(games.column(2, 3, 6), more, Font::Heading, &"From Beginner");
         let links =
             [actions.link("Rules", Route::Rules), actions.link("Statistics", Route::Statistics)];
         ui.button_row(row(162, 32), 6, &links);
         let links =
             [actions.link("Settings", Route::Settings), actions.link("Credits", Route::Credits)];
         ui.button_row(row(200, 32), 6, &links);
+        // Last, so that the keyboard's first stop is Easy or the game in hand.
+        next_game(ui, actions, profile);
     }
 
-    fn act(&mut self, size: Size, cx: &mut Context<'_>) -> Next {
-        play::new_game(size, cx)
+    fn act(&mut self, action: Action, cx: &mut Context<'_>) -> Next {
+        match action {
+            Action::NewGame(size) => play::new_game(size, cx),
+            Action::Again => play::new_game(cx.profile.last_size().unwrap_or(Size::EASY), cx),
+        }
     }
 }
 
@@ -71,23 +80,36 @@ fn heading(ui: &mut Ui<'_>) {
     }
 }
 
-fn games_so_far(ui: &mut Ui<'_>, actions: &mut Actions<Size>, profile: &Profile) {
-    let mut area = row(52, 40);
+/// The top row is `Continue`, `Again`, and `Replay` once a game has been finished.
+fn top_row(column: usize, profile: &Profile) -> Rect {
+    row(52, 40).column(column, if profile.last_game().is_some() { 3 } else { 2 }, 6)
+}
+
+fn games_so_far(ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) {
     if profile.last_game().is_some() {
-        let place = area.column(2, 3, 6);
         let replay = actions.link("Replay", Route::Replay).keys(&[Key::Letter('r')]);
-        ui.detailed_button(place, replay, Font::Bold, &"Last game");
-        area.right = place.left - 6;
+        ui.detailed_button(top_row(2, profile), replay, Font::Bold, &"Last game");
     }
-    let Some(game) = profile.game() else {
-        ui.view.line(area.shifted(0, -6), Font::Body.centred(ui.theme.muted), &TAGLINE);
+    if let Some(game) = profile.game() {
+        let is_over = game.state().is_over();
+        let button = actions.link("Continue", Route::Game).keys(&[Key::Letter('p')]).lit(!is_over);
+        let detail = if is_over { "See the result" } else { format::size_name(game.record.size()) };
+        ui.detailed_button(top_row(0, profile), button, Font::Bold, &detail);
+    }
+}
+
+/// The size last played, or for a newcomer the gentlest.
+fn next_game(ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) {
+    let Some(size) = profile.last_size() else {
+        let button = actions.button("Beginner", Action::NewGame(Size::BEGINNER));
+        ui.detailed_button(
+            row(52, 40),
+            button,
+            Font::Bold,
+            &"New here? Start with the gentlest game",
+        );
         return;
     };
-    let detail = if game.is_at_stake() {
-        "A dig in a new game forfeits this"
-    } else {
-        format::size_name(game.record.size())
-    };
-    let button = actions.link("Continue", Route::Game).keys(&[Key::Letter('p')]);
-    ui.detailed_button(area, button.lit(!game.state().is_over()), Font::Bold, &detail);
+    let button = actions.button("Again", Action::Again).keys(&[Key::Letter('n')]);
+    ui.detailed_button(top_row(1, profile), button, Font::Bold, &format::size_name(size));
 }

@@ -16,7 +16,7 @@ mod settings;
 mod statistics;
 mod title;
 
-pub(crate) use play::begin as begin_game;
+pub(crate) use play::{begin as begin_game, new_game};
 pub(crate) use replay::Replay;
 use screen::{Actions, Choice, NoAction, Screen};
 pub(crate) use screen::{Context, Next};
@@ -39,6 +39,7 @@ pub(crate) enum Route {
     Custom,
     Number,
     Settings,
+    Controls,
     Calibration,
     /// With no buttons, for when touch is too far off to avoid them.
     BlindCalibration,
@@ -59,7 +60,8 @@ impl Route {
             Self::More => more::More.into(),
             Self::Custom => custom::Custom.into(),
             Self::Number => number::Number.into(),
-            Self::Settings => settings::Settings.into(),
+            Self::Settings => settings::Settings::General.into(),
+            Self::Controls => settings::Settings::Controls.into(),
             Self::Calibration => calibration::Calibrator::new(true).into(),
             Self::BlindCalibration => calibration::Calibrator::new(false).into(),
             Self::Statistics => statistics::Statistics.into(),
@@ -116,7 +118,7 @@ macro_rules! pages {
             }
 
             #[inline(never)]
-            pub fn use_tool(&mut self, tool: Tool, cx: &mut Context<'_>) {
+            pub fn use_tool(&mut self, tool: Tool, cx: &mut Context<'_>) -> Next {
                 match self { $(Self::$variant(screen, _) => screen.use_tool(tool, cx),)* }
             }
 

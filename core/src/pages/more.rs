@@ -24,7 +24,9 @@ impl Screen for More {
         };
         for (index, &(name, size)) in PRESETS[2..].iter().enumerate() {
             let button = actions.button(name, size).lit(true);
-            ui.detailed_button(place(index), button, Font::Heading, &format::board(size));
+            let note = if size == Size::BEGINNER { "Gentlest: " } else { "" };
+            let detail = format_args!("{note}{}", format::board(size));
+            ui.detailed_button(place(index), button, Font::Heading, &detail);
         }
         ui.detailed_button(
             place(3),

@@ -4,6 +4,7 @@ use super::Route;
 use crate::input::Gesture;
 use crate::key::Key;
 use crate::memory::Fixed;
+use crate::pane::Response;
 use crate::profile::Profile;
 use crate::rules::{Cell, Layout};
 use crate::shell::Shell;
@@ -41,6 +42,16 @@ pub(crate) struct Context<'a> {
     pub view: &'a View,
 }
 
+impl Context<'_> {
+    /// Does what a pane asks that is the same on every page.
+    pub fn heed(&mut self, response: Response) -> Next {
+        if let Response::Zoom(zoom) = response {
+            self.profile.change_settings(&|settings| settings.zoom = zoom);
+        }
+        Next::redraw_if(response != Response::Same)
+    }
+}
+
 /// The actions of a screen that has only links and `Back`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum NoAction {}
@@ -58,7 +69,9 @@ pub(crate) trait Screen {
         Next::Same
     }
 
-    fn use_tool(&mut self, _tool: Tool, _cx: &mut Context<'_>) {}
+    fn use_tool(&mut self, _tool: Tool, _cx: &mut Context<'_>) -> Next {
+        Next::Same
+    }
 
     fn gesture(&mut self, _gesture: Gesture, _cx: &mut Context<'_>) -> Next {
         Next::Same

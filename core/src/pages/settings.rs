@@ -1,10 +1,10 @@
-//! The settings.
+//! The settings, and the further ones for the controls.
 
 use super::{Actions, Context, Next, Route, Screen};
 use crate::deal::Deal;
 use crate::profile::Profile;
-use crate::settings::ThemeName;
-use crate::ui::{Button, Ui};
+use crate::settings::{Pointer, ThemeName};
+use crate::ui::{Button, Ui, format};
 use crate::view::{Font, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,10 +14,14 @@ pub(crate) enum Setting {
     Hold(u16),
     Sound(bool),
     Theme(ThemeName),
+    Pointer(Pointer),
+    NumberFlagsMines(bool),
 }
 
-/// Each row's name, and the label and setting of its buttons.
-static ROWS: [(&str, &[(&str, Setting)]); 5] = [
+/// A row's name, and the label and setting of each of its buttons.
+type Row = (&'static str, &'static [(&'static str, Setting)]);
+
+static GENERAL: [Row; 5] = [
     (
         "Deal",
         &[
@@ -49,56 +53,126 @@ static ROWS: [(&str, &[(&str, Setting)]); 5] = [
     ),
 ];
 
+static CONTROLS: [Row; 2] = [
+    (
+        "Number",
+        &[
+            ("Tap only", Setting::NumberFlagsMines(false)),
+            ("Hold to flag", Setting::NumberFlagsMines(true)),
+        ],
+    ),
+    (
+        "Pointer",
+        &[
+            ("Stylus", Setting::Pointer(Pointer::Stylus)),
+            ("Mouse", Setting::Pointer(Pointer::Mouse)),
+        ],
+    ),
+];
+
 impl Setting {
     fn is_in_force(self, profile: &Profile) -> bool {
         let settings = profile.settings();
         match self {
-            Self::Deal(deal) => deal == profile.deal(),
+            Self::Deal(deal) => deal == settings.deal,
             Self::ShowMines(on) => on == settings.show_mines,
             Self::Hold(ms) => ms == settings.hold_ms,
             Self::Sound(on) => on == settings.sound,
             Self::Theme(theme) => theme == settings.theme,
+            Self::Pointer(pointer) => pointer == settings.pointer,
+            Self::NumberFlagsMines(on) => on == settings.number_flags_mines,
         }
+    }
+
+    /// What it means, where the label cannot say, and the most lines that takes.
+    fn meaning(self) -> Option<(&'static str, i32)> {
+        Some(match self {
+            Self::Deal(deal) => (format::deal_meaning(Some(deal)), 1),
+            Self::NumberFlagsMines(false) => (
+                "A tap on a number that has all its flags digs the rest around it. Holding it does nothing.",
+                3,
+            ),
+            Self::NumberFlagsMines(true) => (
+                "When a number has just that many covered neighbours, holding it flags them all.",
+                3,
+            ),
+            Self::Pointer(Pointer::Stylus) => ("Hold to flag. Small cells get a magnifier.", 3),
+            Self::Pointer(Pointer::Mouse) => (
+                "For the desktop: no magnifier and no hold. The right button flags, and odds show under the pointer.",
+                3,
+            ),
+            _ => return None,
+        })
     }
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Settings;
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Settings {
+    General,
+    Controls,
+}
 
 impl Screen for Settings {
     type Action = Setting;
 
     fn name(&self) -> &'static str {
-        "settings"
+        match self {
+            Self::General => "settings",
+            Self::Controls => "controls",
+        }
     }
 
     fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<Setting>, profile: &Profile) {
-        ui.heading_with_back(&"Settings");
-        for (place, (name, options)) in (0..).zip(&ROWS) {
+        let (title, rows): (_, &[Row]) = match self {
+            Self::General => ("Settings", &GENERAL),
+            Self::Controls => ("Controls", &CONTROLS),
+        };
+        ui.heading_with_back(&title);
+        let mut top = 38;
+        for (name, options) in rows {
             let mut buttons = heapless::Vec::<_, 3>::new();
+            let mut meaning = None;
             for &(label, setting) in *options {
-                buttons.push(actions.button(label, setting).lit(setting.is_in_force(profile))).ok();
+                let is_in_force = setting.is_in_force(profile);
+                buttons.push(actions.button(label, setting).lit(is_in_force)).ok();
+                meaning = meaning.or(setting.meaning().filter(|_| is_in_force));
             }
-            row(ui, place, name, &buttons);
+            top = row(ui, top, name, &buttons);
+            if let Some((text, lines)) = meaning {
+                let area = Rect::new(LEFT, top - 1, 312 - LEFT, 12 * lines);
+                ui.view.paragraph(area, Font::Small.left(ui.theme.muted), &text);
+                top = area.bottom + 2 * lines;
+            }
         }
-        row(ui, ROWS.len() as i32, "Touch", &[actions.link("Calibrate", Route::Calibration)]);
+        if *self == Self::General {
+            let links = [
+                actions.link("Calibrate", Route::Calibration),
+                actions.link("Controls", Route::Controls),
+            ];
+            row(ui, top, "More", &links);
+        }
     }
 
     fn act(&mut self, setting: Setting, cx: &mut Context<'_>) -> Next {
-        let settings = cx.profile.change_settings();
-        match setting {
-            Setting::Deal(deal) => cx.profile.choose_deal(deal),
+        cx.profile.change_settings(&|settings| match setting {
+            Setting::Deal(deal) => settings.deal = deal,
             Setting::ShowMines(on) => settings.show_mines = on,
             Setting::Hold(ms) => settings.hold_ms = ms,
             Setting::Sound(on) => settings.sound = on,
             Setting::Theme(theme) => settings.theme = theme,
-        }
+            Setting::Pointer(pointer) => settings.pointer = pointer,
+            Setting::NumberFlagsMines(on) => settings.number_flags_mines = on,
+        });
         Next::Redraw
     }
 }
 
-fn row(ui: &mut Ui<'_>, place: i32, name: &str, buttons: &[Button]) {
-    let top = 39 + 33 * place;
-    ui.view.line(Rect::new(8, top, 48, 28), Font::Body.left(ui.theme.muted), &name);
-    ui.button_row(Rect::new(56, top, 256, 28), 3, buttons);
+/// Where the buttons begin.
+const LEFT: i32 = 60;
+
+/// Returns the top of the next.
+fn row(ui: &mut Ui<'_>, top: i32, name: &str, buttons: &[Button]) -> i32 {
+    ui.view.line(Rect::new(6, top, LEFT - 6, 28), Font::Body.left(ui.theme.muted), &name);
+    ui.button_row(Rect::new(LEFT, top, 312 - LEFT, 28), 3, buttons);
+    top + 31
 }

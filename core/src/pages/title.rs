@@ -11,7 +11,7 @@ use crate::ui::Ui;
 use crate::view::theme::{INK, WHITE, rgb};
 use crate::view::{Drawing, Face, Font, Look, Rect, glyphs};
 
-pub(super) const TAGLINE: &str = "Think it through. Never guess.";
+const TAGLINE: &str = "Think it through. Never guess.";
 const SHOWN_FOR_MS: u64 = 2500;
 const CALIBRATION_HOLD_MS: u64 = 1500;
 

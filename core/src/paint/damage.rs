@@ -34,7 +34,9 @@ pub(super) struct Damage {
 impl Damage {
     pub fn between(old: &Picture, new: &Picture) -> Self {
         let mut damage = Self::default();
-        if (old.name, old.theme, old.grid) == (new.name, new.theme, new.grid) {
+        let frame =
+            |picture: &Picture| picture.grid.map(|grid| (grid.shape, grid.cell, grid.bounds()));
+        if (old.name, old.theme, frame(old)) == (new.name, new.theme, frame(new)) {
             damage.add_changed_items(old, new);
             damage.add_changed_cells(old, new);
         } else {
@@ -63,11 +65,19 @@ impl Damage {
 
     fn add_changed_cells(&mut self, old: &Picture, new: &Picture) {
         let Some(grid) = new.grid else { return };
-        let width = grid.shape.width() as usize;
-        let rows = old.looks.chunks(width).zip(new.looks.chunks(width));
-        for (changed, (old, new)) in self.cells.0.iter_mut().zip(rows) {
-            for (x, (old, new)) in old.iter().zip(new).enumerate() {
-                *changed |= u32::from(old != new) << x;
+        if old.grid != new.grid {
+            self.cells.add(grid, grid.bounds());
+            return;
+        }
+        let columns = grid.first.x as usize..grid.last().x as usize + 1;
+        for y in grid.first.y as usize..grid.last().y as usize + 1 {
+            let row = y * grid.shape.width() as usize;
+            let cells = row + columns.start..row + columns.end;
+            let looks = old.looks[cells.clone()].iter().zip(&new.looks[cells]);
+            for (x, (old, new)) in columns.clone().zip(looks) {
+                if old != new {
+                    self.cells.0[y] |= 1 << x;
+                }
             }
         }
     }

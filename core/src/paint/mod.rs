@@ -7,11 +7,11 @@ mod tile;
 use canvas::Canvas;
 use damage::{CellSet, Damage};
 use embedded_graphics::pixelcolor::Rgb666;
-use embedded_graphics::prelude::{DrawTarget, RgbColor};
+use embedded_graphics::prelude::{DrawTarget, Point, RgbColor};
 
 use crate::WIDTH;
 use crate::rules::Cell;
-use crate::view::{Drawing, Grid, Item, Picture, Rect};
+use crate::view::{Drawing, Face, Grid, Item, Look, Picture, Rect};
 
 /// Six rows of the screen, and more than the largest tile.
 const CANVAS_PIXELS: usize = 6 * WIDTH as usize;
@@ -175,7 +175,31 @@ fn compose(canvas: &mut Canvas<'_>, picture: &Picture) {
                 canvas.text(picture.text(span), font, font.origin(rect), colour)
             }
             Drawing::Sprite { colour, glyph } => canvas.centred(glyph, rect, colour),
+            Drawing::Map { .. } => draw_map(canvas, rect, picture),
             Drawing::Tile { look, ground } => tile::draw(canvas, rect, look, theme, ground),
+        }
+    }
+}
+
+fn draw_map(canvas: &mut Canvas<'_>, rect: Rect, picture: &Picture) {
+    let (Some(board), theme) = (picture.grid, picture.theme.colours()) else { return };
+    let (shape, corner) = (board.shape, Point::new(rect.left, rect.top));
+    let map = Grid::whole(shape, corner, rect.width() / shape.width() as i32);
+    let Some((first, last)) = map.span(canvas.area) else { return };
+    let colour = |look: Look| match look.face() {
+        Face::Open(_) => theme.background,
+        Face::Flag | Face::WrongFlag => theme.cloth,
+        Face::Exploded => theme.blast,
+        _ => theme.covered.face,
+    };
+    for y in first.y..last.y + 1 {
+        // Cells that look alike are filled together.
+        let row = &picture.looks[shape.index(Cell::new(0, y))..][..shape.width() as usize];
+        let mut run = map.rect_of(Cell::new(0, y));
+        for cells in row.chunk_by(|a, b| a == b) {
+            run.right = run.left + cells.len() as i32 * map.cell;
+            canvas.fill(run, colour(cells[0]));
+            run.left = run.right;
         }
     }
 }

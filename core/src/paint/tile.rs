@@ -40,7 +40,8 @@ impl Tile<'_, '_> {
         let (face, role, aim) = (look.face(), look.role(), look.aim());
         let (theme, sprites) = (self.theme, self.sprites);
         match (face, role) {
-            (Face::Open(number), _) => self.number(number, role),
+            (Face::Open(number), _) => self.number(number, role, look.is_pale()),
+            _ if aim == Aim::Pressed => self.flat(mix(theme.open, theme.covered.face, 8)),
             (Face::Exploded, _) => {
                 self.flat(theme.blast);
                 self.mine(WHITE, theme.blast);
@@ -65,7 +66,7 @@ impl Tile<'_, '_> {
             (Face::Start, _) => self.sign(theme.primary, &sprites.target),
             (Face::Covered, _) => self.raised(theme.covered),
         }
-        if aim != Aim::None {
+        if matches!(aim, Aim::Over | Aim::Held) {
             self.canvas.outline(self.body, self.radius, self.line, theme.aim);
         }
     }
@@ -110,7 +111,7 @@ impl Tile<'_, '_> {
         self.canvas.glyph(&self.sprites.glint, self.centre(), glint);
     }
 
-    fn number(&mut self, number: u8, role: Role) {
+    fn number(&mut self, number: u8, role: Role, is_pale: bool) {
         let (tint, frame) = self.theme.clue;
         self.flat(if role == Role::None { self.theme.open } else { tint });
         if role == Role::Clue && self.radius == 0 {
@@ -121,7 +122,8 @@ impl Tile<'_, '_> {
             self.canvas.outline(self.body, self.radius, self.line, frame);
         }
         if let Some(index) = usize::from(number).checked_sub(1) {
-            self.canvas.centred(&self.sprites.digits[index], self.body, self.theme.digits[index]);
+            let ink = mix(self.theme.digits[index], self.theme.open, if is_pale { 10 } else { 0 });
+            self.canvas.centred(&self.sprites.digits[index], self.body, ink);
         }
     }
 

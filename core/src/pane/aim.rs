@@ -1,63 +1,168 @@
 //! A touch on the board. Nothing happens until the lift, and then only to what is highlighted.
+//! Where a touch could mean two things, it means the one that cannot lose the game.
 
 use embedded_graphics::geometry::Point;
 
 use super::{Pick, Subject};
-use crate::input::{Contact, distance};
+use crate::input::{Contact, Source, distance};
 use crate::rules::{Cell, Move};
-use crate::shell::Shell;
-use crate::sound::Jingle;
-use crate::view::View;
+use crate::settings::Pointer;
+use crate::view::{Aim, Grid, View};
 
-/// The highlight stays put until the stylus has moved this far, so that jitter is not a slide.
-const SLOP: i32 = 4;
-/// Moving this far is a slide even within one cell.
-const SLIDE: i32 = 9;
+/// The first samples are averaged to find where the stylus came down.
+const SETTLING_MS: u64 = 60;
+/// Less movement than this is jitter, whichever cell it strays into.
+const SLIDE: i32 = 7;
+/// A visit to another cell that is shorter than this was a wobble.
+const WOBBLE_MS: u64 = 150;
+/// Moving this far drags a zoomed board. A mouse is clicked on the move, so it needs more.
+const DRAG: i32 = 10;
+const DRAG_BY_MOUSE: i32 = 20;
+/// With odds on, a touch longer than this only reads.
+const LINGER_MS: u64 = 250;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Intent {
+    Tap,
+    Flag,
+    Chord,
+    Read,
+    /// Drags the view, which had this cell at its top left.
+    Pan(Cell),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Aiming {
+    pub intent: Intent,
     pub cell: Option<Cell>,
-    /// Whether lifting would flag.
-    pub held: bool,
+    /// Whether it is a mouse, played as a mouse.
+    pub is_mouse: bool,
+    /// Where the touch began.
     origin: Point,
-    slid: bool,
+    home: Cell,
+    has_moved: bool,
+    /// The touch's age when it was last on `home`. `None` once it has been away too long to hold.
+    home_at_ms: Option<u64>,
 }
 
 impl Aiming {
-    pub fn begin(view: &View, contact: Contact) -> Option<Self> {
-        let cell = view.cell_at(contact.position)?;
-        Some(Self { cell: Some(cell), held: false, origin: contact.position, slid: false })
+    pub fn begin(view: &View, contact: Contact, subject: Subject<'_>) -> Option<Self> {
+        let home = view.cell_at(contact.position)?;
+        Some(Self {
+            intent: Intent::Tap,
+            cell: Some(home),
+            is_mouse: subject.settings.pointer == Pointer::Mouse && contact.source != Source::Panel,
+            origin: contact.position,
+            home,
+            has_moved: false,
+            home_at_ms: Some(0),
+        })
     }
 
-    /// Says whether anything changed.
+    /// Takes a sample, the first one too.
     pub fn follow(
         &mut self,
         contact: Contact,
         subject: Subject<'_>,
         view: &View,
-        shell: &mut Shell,
-    ) -> bool {
-        let (before, position) = (*self, contact.position);
-        let Some(grid) = view.picture.grid else { return false };
-        let moved = distance(position, self.origin);
-        // A cell keeps the highlight a pixel beyond its edge, so that it does not flutter there.
-        let stays = !self.slid && moved < SLOP
-            || self.cell.is_some_and(|cell| grid.rect_of(cell).inset(-1).contains(position));
-        if !stays {
-            self.cell = view.cell_at(position);
-            self.held = false;
+        reads_odds: bool,
+    ) {
+        let Some(grid) = view.picture.grid else { return };
+        let is_exact = self.is_mouse || contact.source.is_a_mouse();
+        let (pulled_to, drag) =
+            if is_exact { (contact.sample, DRAG_BY_MOUSE) } else { (contact.track, DRAG) };
+        if grid.is_zoomed && !self.is_panning() && distance(pulled_to, self.origin) >= drag {
+            self.intent = Intent::Pan(grid.first);
+            self.cell = None;
         }
-        self.slid |= !stays || moved >= SLIDE;
-        let due = contact.age_ms >= u64::from(subject.settings.hold_ms);
-        let can_flag = |cell| subject.takes_moves && subject.board.would_change(Move::Flag(cell));
-        if due && !self.slid && !self.held && self.cell.is_some_and(can_flag) {
-            self.held = true;
-            shell.speaker.play(Jingle::Held);
+        if self.is_panning() {
+            return;
         }
-        *self != before
+        if is_exact {
+            self.cell = view.cell_at(contact.sample);
+        } else {
+            self.follow_stylus(contact, grid, view);
+        }
+
+        let is_home = self.cell == Some(self.home);
+        self.home_at_ms = match self.home_at_ms {
+            Some(_) if is_home => Some(contact.age_ms),
+            earlier => earlier.filter(|at| contact.age_ms - at <= WOBBLE_MS),
+        };
+        if contact.source == Source::ChordButtons {
+            self.intent = Intent::Chord;
+        }
+        if self.intent != Intent::Tap || self.is_mouse || !subject.takes_moves {
+            return;
+        }
+        if reads_odds && (contact.age_ms > LINGER_MS || !is_home) {
+            self.intent = Intent::Read;
+        } else if !reads_odds && self.home_at_ms >= Some(subject.settings.hold_ms.into()) {
+            self.intent = Intent::Flag;
+        }
     }
 
-    pub fn pick(self) -> Option<Pick> {
-        self.cell.map(|cell| if self.held { Pick::Move(Move::Flag(cell)) } else { Pick::Tap(cell) })
+    fn follow_stylus(&mut self, contact: Contact, grid: Grid, view: &View) {
+        let position = contact.position;
+        self.has_moved |= distance(position, self.origin) >= SLIDE && !grid.is_zoomed;
+        if !self.has_moved
+            && contact.age_ms <= SETTLING_MS
+            && distance(position, self.origin) < SLIDE
+        {
+            self.origin = position;
+            self.home = view.cell_at(position).unwrap_or(self.home);
+            self.cell = Some(self.home);
+        }
+        // A cell keeps the highlight a pixel beyond its edge, so that it does not flutter there.
+        let stays = self.cell.is_some_and(|cell| grid.rect_of(cell).inset(-1).contains(position));
+        if self.has_moved && !stays {
+            self.cell = view.cell_at(position);
+        }
+    }
+
+    fn is_panning(&self) -> bool {
+        matches!(self.intent, Intent::Pan(_))
+    }
+
+    /// The view's top left cell, if the touch drags it. It may lie off the board.
+    pub fn dragged_to(&self, contact: Contact, grid: Grid) -> Option<Point> {
+        let Intent::Pan(first) = self.intent else { return None };
+        let is_exact = self.is_mouse || contact.source.is_a_mouse();
+        let pulled = if is_exact { contact.sample } else { contact.track } - self.origin;
+        // The view moves only once the stylus is well into the next cell, so that jitter at the
+        // edge does not shake it.
+        let follow = |from: u32, now: u32, pixels: i32| {
+            let slack = (from as i32 - now as i32) * grid.cell - pixels;
+            now as i32 + (slack + slack.signum() * grid.cell / 4) / grid.cell
+        };
+        Some(Point::new(
+            follow(first.x, grid.first.x, pulled.x),
+            follow(first.y, grid.first.y, pulled.y),
+        ))
+    }
+
+    /// What lifting now would do.
+    pub fn pick(&self, subject: Subject<'_>) -> Option<Pick> {
+        let cell = self.cell?;
+        match self.intent {
+            Intent::Tap => Some(Pick::Tap(cell)),
+            Intent::Chord => Some(Pick::Move(Move::Chord(cell))),
+            Intent::Flag if subject.cells_to_flag(cell).is_empty() => None,
+            Intent::Flag => Some(Pick::Move(Move::Flag(cell))),
+            Intent::Read | Intent::Pan(_) => None,
+        }
+    }
+
+    /// The cells that show what lifting now would do, beside the one under the stylus.
+    pub fn previews(&self, subject: Subject<'_>) -> (heapless::Vec<Cell, 8>, Aim) {
+        let Some(cell) = self.cell.filter(|_| subject.takes_moves) else {
+            return (heapless::Vec::new(), Aim::None);
+        };
+        let is_a_chord = self.intent == Intent::Chord || subject.board.number(cell).is_some();
+        match self.intent {
+            Intent::Flag => (subject.cells_to_flag(cell), Aim::Held),
+            _ if self.is_mouse && is_a_chord => (subject.board.covered_around(cell), Aim::Pressed),
+            _ => (heapless::Vec::new(), Aim::None),
+        }
     }
 }

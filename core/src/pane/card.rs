@@ -2,15 +2,22 @@
 
 use core::fmt::{self, Display};
 
+use embedded_graphics::geometry::Point;
 use embedded_graphics::pixelcolor::Rgb666;
 
+use super::Grip;
+use super::aim::Intent;
 use super::help::Advice;
 use super::looks::Stage;
+use crate::rules::Cell;
+use crate::solver::Percent;
 use crate::ui::{Button, RADIUS};
 use crate::view::layout::{CardPlace, STAGE, STRIP};
 use crate::view::{Command, Face, Font, Rect, Tool, glyphs};
 
 const OVERLAY_HEIGHT: i32 = 54;
+/// Where no card has room, a notice goes here, as over the cells it would take their taps.
+pub(super) const NOTICE_OVER_THE_BAR: Rect = Rect::new(2, 0, 316, 36);
 const PADDING: i32 = 6;
 
 /// A name and its value. In a strip, the short name goes before the value.
@@ -44,12 +51,15 @@ pub(crate) struct Card<'a> {
     pub colour: Rgb666,
     pub facts: &'a [Fact<'a>],
     pub text: &'a dyn Display,
+    /// What a tap on the card does, to explain its words.
+    pub explain: Option<Command>,
 }
 
 impl Stage<'_, '_> {
     /// Shows the notice or the hint, and says whether there was one.
     pub fn message(&mut self) -> bool {
-        let (help, notice) = (&self.pane.help, self.ui.take_notice());
+        let help = &self.pane.help;
+        let notice = if self.place == CardPlace::Over { None } else { self.ui.take_notice() };
         let text: &dyn Display = match (&notice, &help.marks, help.advice) {
             (Some(notice), ..) => notice,
             (_, Some(hint), Advice::Answer) => hint,
@@ -66,17 +76,30 @@ impl Stage<'_, '_> {
             None => ("Hint", Command::Board(Tool::DismissHint)),
         };
         let colour = self.ui.theme.accent;
-        let shown = self.card(&Card { weight: Weight::Message, title, colour, facts: &[], text });
+        let shown = self.card(&Card {
+            weight: Weight::Message,
+            title,
+            colour,
+            facts: &[],
+            text,
+            explain: None,
+        });
         self.ui.view.panel = shown.map(|rect| (rect, Some(dismiss)));
         true
     }
 
-    /// The chance of a mine in the covered cell that is aimed at, while odds are shown.
-    pub fn aimed_odds(&self) -> Option<impl Display + use<>> {
-        let index = self.grid.shape.index(self.pane.aimed_cell()?.0);
+    /// The chance of a mine in a covered cell, while odds are shown.
+    pub(super) fn odds_of(&self, cell: Cell) -> Option<Percent> {
+        let index = self.grid.shape.index(cell);
         let covered = !matches!(self.ui.view.picture.looks.get(index)?.face(), Face::Open(_));
-        let odds = *self.pane.help.odds.get(index).filter(|_| covered)?;
-        let advice = if self.ui.is_touched { " Slide off to cancel." } else { "" };
+        self.pane.help.odds.get(index).copied().filter(|_| covered)
+    }
+
+    pub fn aimed_odds(&self) -> Option<impl Display + use<>> {
+        let odds = self.odds_of(self.pane.aimed_cell()?)?;
+        let only_reads =
+            matches!(self.pane.grip, Grip::Board(aiming) if aiming.intent == Intent::Read);
+        let advice = if only_reads { " Lifting digs nothing." } else { "" };
         Some(fmt::from_fn(move |f| write!(f, "Chance of a mine here: {odds}.{advice}")))
     }
 
@@ -95,7 +118,20 @@ impl Stage<'_, '_> {
         let inside =
             Rect { left: rect.left + PADDING, right: rect.right - PADDING, ..rect.inset(2) };
         match self.place {
-            CardPlace::Beside(_) => self.tall_card(inside, card),
+            CardPlace::Beside(_) => {
+                let bottom = self.tall_card(inside, card);
+                let room = self.map(Rect { top: bottom, ..inside });
+                if card.weight == Weight::Message {
+                    return Some(Rect { bottom: room.bottom + 2, ..rect });
+                }
+                if self.ui.view.map.is_none() && room.height() >= 16 {
+                    self.explain_button(card, rect, Point::new(rect.right - 11, rect.bottom - 11));
+                }
+            }
+            CardPlace::Strip if card.explain.is_some() => {
+                self.wide_card(Rect { right: inside.right - 10, ..inside }, card);
+                self.explain_button(card, rect, Point::new(rect.right - 10, rect.top + 10));
+            }
             CardPlace::Strip => self.wide_card(inside, card),
             CardPlace::Over => {
                 let hide = self.overlay_frame(rect);
@@ -103,6 +139,15 @@ impl Stage<'_, '_> {
             }
         }
         Some(rect)
+    }
+
+    /// A small question mark, which stands for the whole card.
+    fn explain_button(&mut self, card: &Card<'_>, area: Rect, centre: Point) {
+        let Some(command) = card.explain else { return };
+        let (mark, colour) = (Rect::around(centre, 13, 13), self.ui.theme.accent);
+        self.ui.unseen_button(area, Button::new("Explain", command));
+        self.ui.view.outline(mark, 6, 1, colour);
+        self.ui.view.sprite(centre, &glyphs::QUERY, colour);
     }
 
     /// Outlines a panel that lies over the board, and adds the button that puts it aside.
@@ -132,18 +177,22 @@ impl Stage<'_, '_> {
         if balance > 0 { top } else { bottom }
     }
 
-    fn tall_card(&mut self, inside: Rect, card: &Card<'_>) {
+    /// Returns the row after its text.
+    fn tall_card(&mut self, inside: Rect, card: &Card<'_>) -> i32 {
         let theme = self.ui.theme;
         let (font, height) =
             if card.weight == Weight::Result { (Font::Heading, 30) } else { (Font::Bold, 22) };
         let mut row = Rect { bottom: inside.top + height, ..inside };
         self.ui.view.line(row.shifted(0, 1), font.left(card.colour), &card.title);
-        for fact in card.facts {
+        // The map needs their room.
+        let facts =
+            if self.grid.is_zoomed && card.weight == Weight::Quiet { &[] } else { card.facts };
+        for fact in facts {
             row = Rect { top: row.bottom, bottom: row.bottom + 15, ..row };
             self.ui.view.line(row, Font::Small.left(theme.muted), &fact.name);
             self.ui.view.line(row, Font::Small.right(theme.text), fact.value);
         }
-        if !card.facts.is_empty() {
+        if !facts.is_empty() {
             self.ui.view.fill(
                 Rect { top: row.bottom + 4, bottom: row.bottom + 5, ..row },
                 0,
@@ -156,7 +205,7 @@ impl Stage<'_, '_> {
             Rect { top: row.bottom, ..inside },
             Font::Small.left(colour),
             card.text,
-        );
+        )
     }
 
     fn wide_card(&mut self, mut inside: Rect, card: &Card<'_>) {

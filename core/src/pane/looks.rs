@@ -2,14 +2,15 @@
 
 use embedded_graphics::geometry::Point;
 
+use super::card::NOTICE_OVER_THE_BAR;
 use super::help::Advice;
-use super::{BoardPane, Subject};
+use super::{BoardPane, Grip, Subject};
 use crate::key::Key;
 use crate::rules::{Cell, State, tile};
 use crate::solver::{FirstDig, Role};
 use crate::ui::{Button, Ui, take};
-use crate::view::layout::{Arrangement, CardPlace, LEGIBLE_CELL};
-use crate::view::{Aim, BoardFacts, Command, Drawing, Face, Grid, Look, Rect, Tool};
+use crate::view::layout::{CardPlace, LEGIBLE_CELL};
+use crate::view::{Aim, BoardFacts, Command, Drawing, Face, Font, Grid, Look, Rect, Tool};
 
 const MAGNIFIED_CELL: i32 = 24;
 /// The magnifier keeps this far from the stylus.
@@ -25,12 +26,8 @@ pub(crate) struct Stage<'a, 'b> {
 
 impl BoardPane {
     /// Shows the board. The screen then adds its bar and its card, and calls [`Stage::finish`].
-    pub fn stage<'a, 'b>(
-        &'a self,
-        ui: &'a mut Ui<'b>,
-        subject: Subject<'_>,
-        arrangement: Arrangement,
-    ) -> Stage<'a, 'b> {
+    pub fn stage<'a, 'b>(&'a self, ui: &'a mut Ui<'b>, subject: Subject<'_>) -> Stage<'a, 'b> {
+        let arrangement = self.viewport.arrangement(subject.settings.zoom);
         let (board, grid) = (subject.board, arrangement.grid);
         ui.view.picture.grid = Some(grid);
         ui.view.board = Some(BoardFacts {
@@ -47,8 +44,15 @@ impl BoardPane {
             }
         }
         let mut stage = Stage { ui, place: arrangement.card, pane: self, grid };
-        if let Some((cell, aim)) = self.aimed_cell() {
-            stage.highlight(cell, aim);
+        if grid.is_zoomed {
+            stage.mark_the_edges(board);
+        }
+        if let Some(cell) = self.aimed_cell() {
+            stage.highlight(cell, Aim::Over);
+        }
+        if let Grip::Board(aiming) = self.grip {
+            let (cells, aim) = aiming.previews(subject);
+            cells.iter().for_each(|&cell| stage.highlight(cell, aim));
         }
         if let Some(blast) = board.exploded().filter(|_| grid.cell < LEGIBLE_CELL) {
             stage.ring(blast);
@@ -89,11 +93,12 @@ impl BoardPane {
         }
     }
 
-    /// The cell under the stylus or the keyboard's cursor.
-    pub fn aimed_cell(&self) -> Option<(Cell, Aim)> {
-        match self.aiming {
-            Some(aiming) => Some((aiming.cell?, if aiming.held { Aim::Held } else { Aim::Over })),
-            None => self.cursor_shown.then_some((self.cursor, Aim::Over)),
+    /// The cell under the stylus, the keyboard's cursor, or a mouse that reads the odds.
+    pub fn aimed_cell(&self) -> Option<Cell> {
+        match self.grip {
+            Grip::Board(aiming) => aiming.cell,
+            _ if self.cursor_shown => Some(self.cursor),
+            _ => self.hovered.filter(|_| self.help.odds_shown),
         }
     }
 }
@@ -121,13 +126,27 @@ impl Stage<'_, '_> {
 
     /// Adds what lies over everything else.
     pub fn finish(mut self) {
-        match (self.pane.animation, self.pane.aimed_cell()) {
-            (Some(animation), _) => animation.show(self.ui.view, self.grid),
-            (None, Some((cell, _))) if self.ui.is_touched && self.grid.cell < LEGIBLE_CELL => {
-                self.magnify(cell)
-            }
-            _ => {}
+        if let Some(notice) = self.ui.take_notice() {
+            self.ui.note(NOTICE_OVER_THE_BAR, notice);
         }
+        if let Some(animation) = self.pane.animation {
+            animation.show(self.ui.view, self.grid);
+        } else if let Some(cell) = self.pane.aimed_cell().filter(|_| self.grid.cell < LEGIBLE_CELL)
+        {
+            match self.pane.grip {
+                Grip::Board(aiming) if !aiming.is_mouse => self.magnify(cell),
+                _ => self.label_odds(cell),
+            }
+        }
+    }
+
+    /// Small cells have no room for their percentage, so it goes just above.
+    fn label_odds(&mut self, cell: Cell) {
+        let Some(percent) = self.odds_of(cell) else { return };
+        let above = self.grid.rect_of(cell).centre() - Point::new(0, self.grid.cell / 2 + 10);
+        let label = Rect::around(above, 36, 16).kept_within(Rect::SCREEN);
+        self.ui.view.fill(label, 4, self.ui.theme.text);
+        self.ui.view.line(label, Font::Small.centred(self.ui.theme.background), &percent);
     }
 
     /// Shows the cells around the stylus enlarged: above it, or beside it near the top edge, since

@@ -202,6 +202,26 @@ impl<M: Memory> Board<M> {
         self.shape().contains(cell).then(|| self.tiles[self.shape().index(cell)])
     }
 
+    /// The number on an open cell.
+    pub(crate) fn number(&self, cell: Cell) -> Option<u8> {
+        self.tile(cell).and_then(tile::number)
+    }
+
+    /// The neighbours that are covered and have no flag.
+    pub(crate) fn covered_around(&self, cell: Cell) -> heapless::Vec<Cell, 8> {
+        self.shape().neighbours(cell).filter(|&near| self.tile(near) == Some(UNREVEALED)).collect()
+    }
+
+    /// Those neighbours, if the cell is a number with just that many unopened ones.
+    pub(crate) fn sure_mines_around(&self, cell: Cell) -> heapless::Vec<Cell, 8> {
+        let unopened = self.shape().neighbours(cell).filter(|&near| self.number(near).is_none());
+        if self.number(cell) == Some(unopened.count() as u8) {
+            self.covered_around(cell)
+        } else {
+            heapless::Vec::new()
+        }
+    }
+
     /// The number of flags placed.
     pub fn flags(&self) -> usize {
         self.flags

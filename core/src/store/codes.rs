@@ -3,7 +3,7 @@
 use crate::deal::Deal;
 use crate::game::fits_the_screen;
 use crate::rules::Size;
-use crate::settings::ThemeName;
+use crate::settings::{Pointer, ThemeName};
 
 /// What a change is about.
 pub(super) mod tag {
@@ -47,6 +47,8 @@ pub(super) const DEALS: Codes<Option<Deal>> = Codes(&[
 
 pub(super) const THEMES: Codes<ThemeName> =
     Codes(&[(0, ThemeName::Light), (1, ThemeName::Dark), (2, ThemeName::ColourSafe)]);
+
+pub(super) const POINTERS: Codes<Pointer> = Codes(&[(0, Pointer::Stylus), (1, Pointer::Mouse)]);
 
 /// Which of the two saved games a change is about.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,9 @@
 //! Words as changes. Every value read is checked before it replaces anything.
 
 use super::Saved;
-use super::codes::{Codes, DEALS, NO_START, SLOTS, Slot, THEMES, size, split, switches, tag};
+use super::codes::{
+    Codes, DEALS, NO_START, POINTERS, SLOTS, Slot, THEMES, size, split, switches, tag,
+};
 use super::encode::Body;
 use crate::calibration::{Calibration, Reading};
 use crate::game::{Game, LARGEST_NUMBER, MineMap, Origin, Progress, Setup};
@@ -106,8 +108,9 @@ fn apply(tag: u8, body: &[u32], saved: &mut Saved) -> Checked<()> {
 
 fn settings(body: &[u32]) -> Checked<Settings> {
     let ([fields, hold_ms, custom], rest) = take(body)?;
-    let [_, deal, theme, bits] = fields.to_le_bytes();
-    let [show_mines, sound, calibrated] = switches(bits);
+    let [pointer, deal, theme, bits] = fields.to_le_bytes();
+    let [show_mines, sound, calibrated, zoom, zoom_was_mentioned, number_flags_mines] =
+        switches(bits);
     let mut calibration = None;
     if calibrated {
         let readings = take(rest)?.0.map(split).map(|(x, y)| Reading { x, y });
@@ -121,6 +124,10 @@ fn settings(body: &[u32]) -> Checked<Settings> {
         theme: known(THEMES, theme)?,
         custom: possible(size(custom))?,
         calibration,
+        zoom,
+        zoom_was_mentioned,
+        number_flags_mines,
+        pointer: known(POINTERS, pointer)?,
     })
 }
 

@@ -3,7 +3,7 @@
 use super::Saved;
 use super::bank::ENTRY_OVERHEAD;
 use super::changes::{Change, MOVES_AT_ONCE};
-use super::codes::{DEALS, NO_START, SLOTS, Slot, THEMES, bits, halves, size_word, tag};
+use super::codes::{DEALS, NO_START, POINTERS, SLOTS, Slot, THEMES, bits, halves, size_word, tag};
 use crate::game::{LOG_CAPACITY, MineMap, Origin, Record};
 use crate::settings::Settings;
 use crate::stats::{self, Tally};
@@ -56,8 +56,16 @@ fn fields(bytes: [u8; 4]) -> u32 {
 }
 
 fn settings(settings: &Settings, add: &mut dyn FnMut(&[u32])) -> u8 {
-    let switches = bits([settings.show_mines, settings.sound, settings.calibration.is_some()]);
-    add(&[fields([0, DEALS.code(Some(settings.deal)), THEMES.code(settings.theme), switches])]);
+    let switches = bits([
+        settings.show_mines,
+        settings.sound,
+        settings.calibration.is_some(),
+        settings.zoom,
+        settings.zoom_was_mentioned,
+        settings.number_flags_mines,
+    ]);
+    let (pointer, deal) = (POINTERS.code(settings.pointer), DEALS.code(Some(settings.deal)));
+    add(&[fields([pointer, deal, THEMES.code(settings.theme), switches])]);
     add(&[settings.hold_ms.into(), size_word(settings.custom)]);
     let readings = settings.calibration.map(|calibration| calibration.readings());
     add(&readings.unwrap_or_default().map(|reading| halves(reading.x, reading.y)));

@@ -67,3 +67,13 @@ pub(crate) fn deal_name(deal: Option<Deal>) -> &'static str {
         None => "Loaded",
     }
 }
+
+/// In one line of the settings.
+pub(crate) fn deal_meaning(deal: Option<Deal>) -> &'static str {
+    match deal {
+        Some(Deal::NoGuess) => "Mines are laid so that logic alone can win.",
+        Some(Deal::SafeStart) => "Random mines, but the first dig is safe.",
+        Some(Deal::Classic) => "Random mines: even the first dig may lose.",
+        None => "The mines are those of an ID or a file.",
+    }
+}

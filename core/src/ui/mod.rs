@@ -15,8 +15,6 @@ pub(crate) struct Ui<'a> {
     pub view: &'a mut View,
     pub theme: &'static Theme,
     pub battery_low: bool,
-    /// Whether the stylus is down, anywhere.
-    pub is_touched: bool,
     pressed: Option<(Rect, Command)>,
     focus: Option<Command>,
     notice: Option<&'a str>,
@@ -30,7 +28,6 @@ impl<'a> Ui<'a> {
             view,
             theme: theme.colours(),
             battery_low: shell.battery_low,
-            is_touched: shell.touch.is_some(),
             pressed: shell.touch.and_then(|touch| touch.pressed()),
             focus: shell.focus,
             notice: Some(shell.notice.as_str()).filter(|notice| !notice.is_empty()),

@@ -60,19 +60,23 @@ impl Ui<'_> {
             self.view.outline(rect, RADIUS, 1, theme.faint);
             return (face.shifted(0, 1), Surface { ink: theme.faint, ..surface });
         }
-        let Button { label, command, shortcuts, .. } = button;
-        let pressable = Pressable { rect, label, command, shortcuts };
-        self.view.overflowed |= self.view.buttons.push(pressable).is_err();
-        let pressed = self.pressed == Some((rect, command));
+        let pressed = self.pressed == Some((rect, button.command));
         let face = if pressed { face.shifted(0, LIP) } else { face };
         if !pressed {
             self.view.fill(Rect { top: rect.bottom - 2 * RADIUS, ..rect }, RADIUS, surface.lip);
         }
         self.view.fill(face, RADIUS, if pressed { surface.lip } else { surface.face });
-        if self.focus == Some(command) {
-            self.view.outline(rect.inset(-1), RADIUS + 1, 2, theme.aim);
-        }
+        self.unseen_button(rect, button);
         (face, surface)
+    }
+
+    /// Makes an area a button, without drawing one.
+    pub fn unseen_button(&mut self, rect: Rect, Button { label, command, shortcuts, .. }: Button) {
+        let pressable = Pressable { rect, label, command, shortcuts };
+        self.view.overflowed |= self.view.buttons.push(pressable).is_err();
+        if self.focus == Some(command) {
+            self.view.outline(rect.inset(-1), RADIUS + 1, 2, self.theme.aim);
+        }
     }
 
     pub fn button(&mut self, rect: Rect, button: Button) {
@@ -156,21 +160,29 @@ impl Ui<'_> {
     pub fn banner(&mut self) {
         let Some(notice) = self.take_notice() else { return };
         let has_back = self.view.buttons.first().is_some_and(|button| button.rect.top == BAR.top);
-        let surface = self.theme.guess;
         let rect = if has_back {
             Rect { left: 48, top: 1, bottom: 37, ..BAR }
         } else {
             Rect { bottom: 48, ..BAR }
         };
-        self.view.fill(rect, RADIUS, surface.face);
-        let inside = Rect { left: rect.left + 6, right: rect.right - 6, ..rect };
-        self.view.centred_paragraph(inside, Font::Small.centred(surface.ink), &notice);
+        self.note(rect, notice);
     }
 
-    /// A tab on the top edge, where it hides nothing on any screen.
+    pub fn note(&mut self, rect: Rect, text: &str) {
+        let surface = self.theme.guess;
+        self.view.fill(rect, RADIUS, surface.face);
+        let inside = Rect { left: rect.left + 6, right: rect.right - 6, ..rect };
+        let first_line = self.view.picture.items.len();
+        let slack =
+            rect.bottom - self.view.paragraph(inside, Font::Small.centred(surface.ink), &text);
+        // Low enough to clear the sign of a failed save, if there is room.
+        self.view.lower_items_from(first_line, (slack / 2).max(slack.min(11 - rect.top)));
+    }
+
+    /// A tab in the top left corner, where it hides nothing on any screen.
     pub fn not_saving_sign(&mut self) {
-        self.view.fill(Rect::new(78, -RADIUS, 76, RADIUS + 12), 4, self.theme.blast);
-        self.view.line(Rect::new(78, 0, 76, 12), Font::Small.centred(WHITE), &"NOT SAVING");
+        self.view.fill(Rect::new(-RADIUS, -RADIUS, RADIUS + 72, RADIUS + 11), 4, self.theme.blast);
+        self.view.line(Rect::new(0, 0, 72, 11), Font::Small.centred(WHITE), &"NOT SAVING");
     }
 
     pub fn battery_warning(&mut self, centre: Point) {

@@ -18,6 +18,7 @@ pub(crate) enum Command {
 pub(crate) enum Tool {
     Hint,
     Odds,
+    Zoom,
     DismissHint,
     HideCard,
 }

@@ -43,6 +43,8 @@ pub(crate) enum Aim {
     Over,
     /// Held long enough: lifting will place or remove a flag.
     Held,
+    /// Pressed in by a mouse's chord.
+    Pressed,
 }
 
 /// A face, a role and an aim in two bytes, as the device keeps two for each cell.
@@ -51,7 +53,7 @@ pub(crate) enum Aim {
 pub(crate) struct Look {
     /// Up to 100 a percentage, from `OPEN` a number, and from `PLAIN` a place in `PLAIN_FACES`.
     face: u8,
-    /// The role's place in `Role::ALL` in the low half, and the aim's in `AIMS` in the high half.
+    /// The role's place in `Role::ALL` in the low half, then the aim's in `AIMS`, and `PALE`.
     marks: u8,
 }
 
@@ -59,7 +61,9 @@ const OPEN: u8 = 101;
 const PLAIN: u8 = 110;
 const PLAIN_FACES: [Face; 6] =
     [Face::Covered, Face::Start, Face::Flag, Face::WrongFlag, Face::Mine, Face::Exploded];
-const AIMS: [Aim; 3] = [Aim::None, Aim::Over, Aim::Held];
+const AIMS: [Aim; 4] = [Aim::None, Aim::Over, Aim::Held, Aim::Pressed];
+const AIM_BITS: u8 = 0x30;
+const PALE: u8 = 0x40;
 
 impl Look {
     #[inline(always)]
@@ -82,6 +86,12 @@ impl Look {
         self.face == Self::plain(face).face
     }
 
+    /// A number that only equal faces share.
+    #[inline(always)]
+    pub fn face_code(self) -> u8 {
+        self.face
+    }
+
     pub fn face(self) -> Face {
         match self.face {
             ..OPEN => Face::Odds(Percent(self.face)),
@@ -95,7 +105,7 @@ impl Look {
     }
 
     pub fn aim(self) -> Aim {
-        AIMS[usize::from(self.marks >> 4)]
+        AIMS[usize::from((self.marks & AIM_BITS) >> 4)]
     }
 
     #[inline(always)]
@@ -104,6 +114,15 @@ impl Look {
     }
 
     pub fn with_aim(self, aim: Aim) -> Self {
-        Self { marks: self.marks & 0xF | (aim as u8) << 4, ..self }
+        Self { marks: self.marks & !AIM_BITS | (aim as u8) << 4, ..self }
+    }
+
+    /// A number that does not show all that it counts.
+    pub fn paled(self) -> Self {
+        Self { marks: self.marks | PALE, ..self }
+    }
+
+    pub fn is_pale(self) -> bool {
+        self.marks & PALE != 0
     }
 }

@@ -46,6 +46,10 @@ pub(crate) enum Drawing {
         colour: Rgb666,
         glyph: &'static Glyph,
     },
+    /// The whole board in small. `contents` changes with its cells, so that it is redrawn.
+    Map {
+        contents: u32,
+    },
     /// A tile apart from the board, with the colour of its gap.
     Tile {
         look: Look,
@@ -105,6 +109,13 @@ impl Picture {
         self.letters.get(usize::from(start)..usize::from(end)).unwrap_or_default()
     }
 
+    pub fn hash_of_faces(&self) -> u32 {
+        // The multiplier is FNV's.
+        self.looks
+            .iter()
+            .fold(0, |hash, look| (hash ^ u32::from(look.face_code())).wrapping_mul(0x0100_0193))
+    }
+
     /// Whether an item of `other` looks just like one of this picture.
     pub fn matches(&self, own: &Item, other: &Self, theirs: &Item) -> bool {
         own.edges == theirs.edges
@@ -151,9 +162,11 @@ pub(crate) struct View {
     pub board: Option<BoardFacts>,
     /// Each string whole, however it was broken into lines.
     pub texts: Vec<Span, 56>,
-    pub buttons: Vec<Pressable, 18>,
+    pub buttons: Vec<Pressable, 20>,
     /// A card or panel, which keeps touches from the cells beneath, and what a tap on it does.
     pub panel: Option<(Rect, Option<Command>)>,
+    /// The map of a zoomed board.
+    pub map: Option<Grid>,
     /// Where a touch scrubs a replay.
     pub scrub_bar: Option<Rect>,
     /// What a tap on nothing else does.
@@ -170,6 +183,7 @@ impl View {
         self.texts.clear();
         self.buttons.clear();
         self.panel = None;
+        self.map = None;
         self.scrub_bar = None;
         self.backdrop = None;
         self.overflowed = false;

@@ -1,5 +1,6 @@
 //! What is on screen, as JSON.
 
+use embedded_graphics::primitives::Rectangle;
 use mines_core::app::{App, BoardScene};
 use mines_core::rules::{State, tile};
 use serde_json::{Value, json};
@@ -28,6 +29,7 @@ fn board(scene: BoardScene<'_>) -> Value {
         State::Won => "won",
         State::Lost => "lost",
     };
+    let Rectangle { top_left, size } = scene.visible;
     let mut board = json!({
         "x": scene.origin.x,
         "y": scene.origin.y,
@@ -35,6 +37,7 @@ fn board(scene: BoardScene<'_>) -> Value {
         "mines": scene.size.mines(),
         "state": state,
         "rows": rows.collect::<Value>(),
+        "visible": {"x": top_left.x, "y": top_left.y, "w": size.width, "h": size.height},
     });
     if scene.hinted {
         board["hint"] = json!({

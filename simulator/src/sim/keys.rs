@@ -11,6 +11,7 @@ pub fn named(name: &str) -> Option<Key> {
         "up" => Key::Up,
         "down" => Key::Down,
         "return" | "enter" | "space" => Key::Enter,
+        "f2" => Key::F2,
         "tab" => Key::Tab,
         "escape" => Key::Escape,
         "backspace" | "delete" => Key::Backspace,

@@ -5,6 +5,8 @@ mod audio;
 mod device;
 mod dump;
 mod keys;
+#[cfg(feature = "sdl")]
+mod mouse;
 mod screen;
 mod script;
 #[cfg(feature = "sdl")]
@@ -17,6 +19,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use device::Device;
+use mines_core::app::Pointer;
 use mines_core::deal::Deal;
 
 use crate::formats::Document;
@@ -25,7 +28,8 @@ use crate::saves;
 /// The handheld Minesweeper, pixel for pixel, in a window or under a script.
 ///
 /// The left mouse button is the stylus, the right flags and the middle chords. The arrows, Enter,
-/// Tab, Escape, F (flag), H (hint), O (odds) and P (pause) do the same. Ctrl+C copies the board's
+/// Tab, Escape, F (flag), H (hint), O (odds) and P (pause) do the same. The wheel zooms, F2 starts a
+/// new game and F11 fills the screen. Ctrl+C copies the board's
 /// ID, Ctrl+V plays one, and a file dropped on the window opens.
 #[derive(Parser)]
 #[command(name = "mines-sim", version)]
@@ -36,6 +40,9 @@ struct Arguments {
     /// no-guess, safe-start or classic, in place of the saved setting
     #[arg(long)]
     deal: Option<Deal>,
+    /// stylus or mouse, in place of the saved setting
+    #[arg(long, value_parser = pointer)]
+    pointer: Option<Pointer>,
     /// Go straight into this board: a Tatham game ID or link, or the file of a board or a replay
     #[arg(long, conflicts_with = "replay")]
     board: Option<OsString>,
@@ -52,6 +59,14 @@ struct Arguments {
     /// Steps: wait MS, press X Y, release, tap X Y, button LABEL, key NAME, shot FILE.png, dump, power
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
+}
+
+fn pointer(name: &str) -> Result<Pointer, &'static str> {
+    match name.trim().to_ascii_lowercase().as_str() {
+        "stylus" => Ok(Pointer::Stylus),
+        "mouse" => Ok(Pointer::Mouse),
+        _ => Err("use stylus or mouse"),
+    }
 }
 
 /// Runs `mines-sim`.
@@ -73,6 +88,7 @@ fn run(arguments: Arguments) -> Result<()> {
         let mut device =
             Device::new(seed, folder.as_deref()).context("cannot watch for signals")?;
         arguments.deal.into_iter().for_each(|deal| device.app.override_deal(deal));
+        arguments.pointer.into_iter().for_each(|pointer| device.app.override_pointer(pointer));
         board.iter().try_for_each(|board| device.play(board))?;
         replay.iter().try_for_each(|replay| device.watch(replay))?;
         anyhow::Ok(device)

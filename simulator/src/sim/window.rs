@@ -10,14 +10,15 @@ use mines_core::{HEIGHT, WIDTH};
 use sdl2::VideoSubsystem;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::{Keycode, Mod};
-use sdl2::mouse::MouseButton;
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::WindowCanvas;
+use sdl2::video::FullscreenType;
 
 use super::audio::Buzzer;
 use super::device::Device;
 use super::keys;
+use super::mouse::Mouse;
 use crate::exit::{printable, warn};
 use crate::formats::{self, Document, tatham};
 
@@ -29,7 +30,7 @@ struct Window {
     video: VideoSubsystem,
     canvas: WindowCanvas,
     device: Device,
-    stylus: Option<Point>,
+    mouse: Mouse,
     needs_showing: bool,
 }
 
@@ -48,8 +49,13 @@ pub fn run(scale: Option<u32>, switch_on: impl FnOnce() -> Result<Device>) -> Re
     }
     let mut events = sdl.event_pump().map_err(Error::msg)?;
     let device = switch_on()?;
-    let mut window =
-        Window { canvas: open(&video, scale)?, video, device, stylus: None, needs_showing: true };
+    let mut window = Window {
+        canvas: open(&video, scale)?,
+        video,
+        device,
+        mouse: Mouse::default(),
+        needs_showing: true,
+    };
     let (started, mut buzzer) = (Instant::now(), Buzzer::default());
     while window.device.is_on() {
         let first = events.wait_event_timeout(window.device.tick_ms() as u32);
@@ -57,7 +63,7 @@ pub fn run(scale: Option<u32>, switch_on: impl FnOnce() -> Result<Device>) -> Re
         for event in first.into_iter().chain(events.poll_iter()) {
             window.handle(event);
         }
-        window.feed(window.stylus.map_or(Input::Tick, Input::Stylus));
+        window.feed(window.mouse.held().unwrap_or(Input::Tick));
         if std::mem::take(&mut window.needs_showing) {
             window.show()?;
         }
@@ -116,21 +122,24 @@ impl Window {
         match event {
             Event::Quit { .. } => self.feed(Input::Power),
             Event::MouseButtonDown { mouse_btn, x, y, .. } => {
-                let pixel = self.pixel(x, y);
-                match mouse_btn {
-                    MouseButton::Left => {
-                        self.stylus = Some(pixel);
-                        self.feed(Input::Stylus(pixel));
-                    }
-                    // Both buttons together chord, as in other Minesweepers.
-                    MouseButton::Right if self.stylus.is_some() => self.feed(Input::Chord(pixel)),
-                    MouseButton::Right => self.feed(Input::Flag(pixel)),
-                    MouseButton::Middle => self.feed(Input::Chord(pixel)),
-                    _ => {}
+                if let Some(input) = self.mouse.press(mouse_btn, self.pixel(x, y)) {
+                    self.feed(input);
                 }
             }
-            Event::MouseMotion { x, y, .. } => self.stylus = self.stylus.map(|_| self.pixel(x, y)),
-            Event::MouseButtonUp { mouse_btn: MouseButton::Left, .. } => self.lift(),
+            Event::MouseMotion { x, y, .. } => {
+                let input = self.mouse.move_to(self.pixel(x, y));
+                self.feed(input);
+            }
+            Event::MouseButtonUp { mouse_btn, x, y, .. } => {
+                for input in self.mouse.release(mouse_btn, self.pixel(x, y)) {
+                    self.feed(input);
+                }
+            }
+            Event::MouseWheel { y: 1.., .. } => self.feed(Input::ZoomIn(self.mouse.at)),
+            Event::MouseWheel { y: ..0, .. } => self.feed(Input::ZoomOut),
+            Event::KeyDown { keycode: Some(Keycode::F11), repeat: false, .. } => {
+                self.switch_full_screen()
+            }
             Event::KeyDown { keycode: Some(keycode), keymod, repeat, .. } => {
                 self.press_key(keycode, keymod, repeat)
             }
@@ -143,16 +152,20 @@ impl Window {
                     } else {
                         Input::Interrupt
                     });
-                    self.lift();
+                    self.mouse = Mouse::default();
+                    self.feed(Input::Lift);
                 }
             }
             _ => {}
         }
     }
 
-    fn lift(&mut self) {
-        if self.stylus.take().is_some() {
-            self.feed(Input::Lift);
+    fn switch_full_screen(&mut self) {
+        let window = self.canvas.window_mut();
+        let was_off = window.fullscreen_state() == FullscreenType::Off;
+        let wanted = if was_off { FullscreenType::Desktop } else { FullscreenType::Off };
+        if let Err(error) = window.set_fullscreen(wanted) {
+            warn(format!("cannot switch full screen: {error}"));
         }
     }
 

@@ -30,9 +30,13 @@ fn main() -> ExitCode {
         ("Following the hints", &win_rate),
         ("The best guess and the review", &|| mines_tests::coaching::figures(instructions)),
         ("The device's screen", &|| {
-            figures::drawing().into_iter().chain(figures::response()).collect()
+            [figures::drawing(), figures::panning(), figures::response()]
+                .into_iter()
+                .flatten()
+                .collect()
         }),
         ("The device's solver", &|| figures::solving(2000, 1000)),
+        ("An unsteady hand", &|| mines_tests::hands::figures(2000, 400)),
         ("The simulated person", &|| endurance::figures(40, 50)),
         ("Proofs, grades and puzzles", &|| mines_tests::teaching::figures(300)),
     ];

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use mines_tests::build::root;
-use mines_tests::gallery::{self, THEMES};
+use mines_tests::gallery::{self, Shot, THEMES};
 use mines_tests::picture::Picture;
 use mines_tests::player::Entry;
 use mines_tests::tour::tour;
@@ -17,7 +17,8 @@ const GAP: usize = 8;
 /// Each picture's name, columns and scale, and its screens by theme and name.
 type Sheet = (&'static str, usize, usize, &'static [(usize, &'static str)]);
 
-const SHEETS: [Sheet; 4] = [
+const SHEETS: &[Sheet] = &[
+    ("zoom", 3, 1, &[(0, "zoomed-top-left"), (0, "zoomed-middle"), (1, "zoomed-hint")]),
     ("cover", 2, 2, &[(0, "hint"), (1, "expert-odds")]),
     (
         "menus",
@@ -52,16 +53,17 @@ fn main() {
     match env::args_os().nth(1) {
         Some(folder) => everything(&PathBuf::from(folder)),
         None => {
-            documentation(&root().join("docs/pictures"));
-            golden(&root().join("target/gallery"));
+            let shots = gallery::shots();
+            documentation(&root().join("docs/pictures"), &shots);
+            golden(&root().join("target/gallery"), &shots);
         }
     }
 }
 
-fn golden(folder: &Path) {
+fn golden(folder: &Path, shots: &[Shot]) {
     fs::create_dir_all(folder).unwrap();
     let mut lines = String::new();
-    for shot in gallery::shots() {
+    for shot in shots {
         shot.picture.save(&folder.join(&shot.name).with_extension("png"));
         writeln!(lines, "{}", shot.line()).unwrap();
     }
@@ -69,7 +71,7 @@ fn golden(folder: &Path) {
     println!("{}\n{}", gallery::golden_file().display(), folder.display());
 }
 
-fn documentation(folder: &Path) {
+fn documentation(folder: &Path, shots: &[Shot]) {
     fs::create_dir_all(folder).unwrap();
     let tours = THEMES.map(|theme| tour(theme, 45));
     let shot = |&(theme, wanted): &(usize, &str)| {
@@ -77,9 +79,11 @@ fn documentation(folder: &Path) {
             Entry::Shot { name, picture } if name == wanted => Some(picture),
             _ => None,
         });
-        named.expect("the tour has that screen")
+        let name = format!("{}-{wanted}", THEMES[theme].to_lowercase());
+        let in_the_gallery = shots.iter().find(|shot| shot.name == name).map(|shot| &shot.picture);
+        named.or(in_the_gallery).expect("there is such a screen")
     };
-    for (name, columns, scale, screens) in SHEETS {
+    for &(name, columns, scale, screens) in SHEETS {
         let screens: Vec<_> = screens.iter().map(shot).collect();
         let (across, down) = (320 * scale + GAP, 240 * scale + GAP);
         let sheet = Picture::from_fn(

@@ -49,7 +49,8 @@ impl Person {
     fn choose_from_the_menu(&mut self) {
         let in_hand = self.memory.game();
         if in_hand.is_some_and(|game| game.in_doubt) {
-            return self.press("Easy");
+            self.press("Easy");
+            return;
         }
         let is_unfinished = in_hand.is_some_and(|game| !game.state.is_over());
         match self.dice.below(10) {
@@ -84,6 +85,9 @@ impl Person {
                 self.press("Hint");
             }
             4..6 => self.press("Pause"),
+            16..20 if self.handheld.app.board_scene().is_some_and(|scene| scene.cell < 18) => {
+                self.press("Zoom")
+            }
             6..16 => self.press("Dig"),
             _ => self.make_a_move(),
         }
@@ -127,9 +131,15 @@ impl Person {
 
     fn touch_cell(&mut self, cell: Cell, holds: bool) {
         let Some(scene) = self.handheld.app.board_scene() else { return };
-        let shape = scene.size.shape();
-        let board =
-            Rectangle::new(scene.origin, Size::new(shape.width(), shape.height()) * scene.cell);
+        let corner = scene.origin + scene.visible.top_left * scene.cell as i32;
+        let board = Rectangle::new(corner, scene.visible.size * scene.cell);
+        if let Some((from, by)) = self.handheld.drag_towards(cell) {
+            let samples = self.hand.drag(&mut self.dice, from, by);
+            self.place = cell;
+            self.life.drags += 1;
+            self.follow(samples, board, None);
+            return;
+        }
         let ms = if holds { HOLD_MS } else { self.tap_ms() };
         self.place = cell;
         self.touch(self.handheld.area_of(cell), board, ms, None);

@@ -2,6 +2,7 @@
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
+use mines_core::rules::Cell;
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -45,6 +46,13 @@ pub struct Hand {
 }
 
 impl Hand {
+    /// A drag of a third of a second, which rests for a moment at either end.
+    pub fn drag(self, dice: &mut Dice, from: Point, by: Point) -> Vec<Point> {
+        let samples = self.samples(dice, Rectangle::with_center(from, (1, 1).into()), 340);
+        let along = |index: i32| by * (index - 8).clamp(0, 18) / 18;
+        (0..).zip(samples).map(|(index, sample)| sample + along(index)).collect()
+    }
+
     /// A touch aimed at the middle of `target`, as one sample every 10 ms.
     pub fn samples(self, dice: &mut Dice, target: Rectangle, ms: u64) -> Vec<Point> {
         let [miss_x, miss_y] = dice.scatter(self.aim);
@@ -56,4 +64,21 @@ impl Hand {
         };
         (0..ms / 10).map(sample).collect()
     }
+}
+
+/// Where to drag from, and by how much, to bring a cell nearer to the middle of a view. `None` if
+/// it is in view. Both are in pixels, given the side of a cell and the board's origin.
+pub fn drag_towards(
+    cell: Cell,
+    visible: Rectangle,
+    origin: Point,
+    side: u32,
+) -> Option<(Point, Point)> {
+    let (cell, side) = (Point::new(cell.x as i32, cell.y as i32), side as i32);
+    if visible.contains(cell) || side < 20 {
+        return None;
+    }
+    let most = Point::new_equal(4);
+    let by = (visible.center() - cell).component_min(most).component_max(-most);
+    Some((origin + visible.center() * side + Point::new_equal(side / 2), by * side))
 }

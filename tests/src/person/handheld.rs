@@ -7,6 +7,7 @@ use mines_core::rules::{Cell, State};
 use mines_core::store::{CAPACITY, Health};
 use mines_ram_flash::{Monitor, RamFlash};
 
+use super::hand::drag_towards;
 use crate::picture::Picture;
 
 pub type Flash = RamFlash<Monitor>;
@@ -131,6 +132,12 @@ impl Handheld {
             scene.origin + Size::new(cell.x, cell.y) * scene.cell,
             Size::new_equal(scene.cell),
         )
+    }
+
+    /// The next drag that a zoomed view needs to show a cell.
+    pub fn drag_towards(&self, cell: Cell) -> Option<(Point, Point)> {
+        let scene = self.app.board_scene()?;
+        drag_towards(cell, scene.visible, scene.origin, scene.cell)
     }
 
     /// The seconds on a game's clock, while it shows them.

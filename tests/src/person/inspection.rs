@@ -1,5 +1,7 @@
 //! What a restart finds, held against the person's own count.
 
+use std::collections::BTreeMap;
+
 use mines_core::rules::{Cell, Size, State};
 use mines_core::store::Saved;
 
@@ -15,7 +17,7 @@ struct Found {
     in_hand: Option<(Size, State, Vec<u8>)>,
     clock: Option<u32>,
     last_mines: Vec<Cell>,
-    settings: u64,
+    settings: BTreeMap<&'static str, u64>,
 }
 
 impl Found {
@@ -25,7 +27,12 @@ impl Found {
         let mut handheld = Handheld::switch_on(flash(bytes), 0);
         handheld.wait(3000);
         handheld.press(&["Settings"]);
-        let settings = handheld.picture().hash();
+        let mut settings = BTreeMap::from([("settings", handheld.picture().hash())]);
+        for further in ["Controls"] {
+            handheld.press(&[further]);
+            settings.insert(handheld.app.screen_name(), handheld.picture().hash());
+            handheld.press(&["Back"]);
+        }
         handheld.press(&["Back"]);
         if let Some(button) = handheld.button("Continue") {
             handheld.tap(button.center());
@@ -44,7 +51,7 @@ impl Found {
         self.counts == ledger.counts
             && self.in_hand == in_hand
             && self.last_mines == ledger.last_mines
-            && ledger.settings.is_none_or(|settings| settings == self.settings)
+            && ledger.settings.iter().all(|(screen, looks)| self.settings[screen] == *looks)
     }
 }
 

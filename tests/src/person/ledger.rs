@@ -12,6 +12,8 @@ const AT_ONCE: u64 = 0;
 const SOON_MS: u64 = 200;
 const MOVES_MS: u64 = 9200;
 
+pub const SETTINGS: [&str; 2] = ["settings", "controls"];
+
 /// The results of one size and deal.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Count {
@@ -52,8 +54,8 @@ pub struct Ledger {
     pub counts: Counts,
     pub in_hand: Option<Game>,
     pub last_mines: Vec<Cell>,
-    /// How the settings looked, once they have been seen.
-    pub settings: Option<u64>,
+    /// How each screen of settings looked when it was last changed.
+    pub settings: BTreeMap<&'static str, u64>,
     deal: Option<Deal>,
 }
 
@@ -113,8 +115,8 @@ impl Memory {
             "game" => ended = self.note_board(handheld),
             "menu" => self.fresh = None,
             "number" => self.typed = handheld.app.texts().nth(1).and_then(|text| text.parse().ok()),
-            "settings" if came_from == "settings" => {
-                self.ledger.settings = Some(handheld.picture().hash())
+            screen if SETTINGS.contains(&screen) && came_from == screen => {
+                self.ledger.settings.insert(screen, handheld.picture().hash());
             }
             _ => {}
         }
@@ -139,7 +141,7 @@ impl Memory {
             ("settings", "Classic") => self.ledger.deal = Some(Deal::Classic),
             ("confirm-reset", "Erase") => self.ledger.counts.clear(),
             ("game", "Menu" | "Pause") => {}
-            ("settings", _) if handheld.app.screen_name() == "settings" => {}
+            _ if SETTINGS.contains(&screen) && handheld.app.screen_name() == screen => {}
             ("game", "Hint" | "Odds") if !self.game_mut().assisted => {
                 self.game_mut().assisted =
                     label == "Odds" || scene.is_some_and(|scene| scene.hinted);
@@ -215,9 +217,9 @@ impl Memory {
 
 fn starts_a_game(screen: &str, label: &str) -> bool {
     match screen {
-        "menu" | "more" => label.parse::<Size>().is_ok(),
+        "menu" | "more" => label == "Again" || label.parse::<Size>().is_ok(),
         "custom" | "number" => label == "Play",
-        "game" => label == "Again",
+        "game" | "paused" => label == "Again",
         _ => false,
     }
 }

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
-pub use hand::{Dice, Hand};
+pub use hand::{Dice, Hand, drag_towards};
 pub use handheld::{Flash, Handheld, flash};
 use ledger::Memory;
 use mines_core::app::Input;
@@ -27,6 +27,8 @@ pub struct Life {
     pub ms: u64,
     pub games: u32,
     pub wins: u32,
+    /// Of a zoomed board.
+    pub drags: u32,
     pub power_offs: u32,
     pub cuts: u32,
     /// The cuts that tore a write or an erase.
@@ -142,8 +144,12 @@ impl Person {
 
     /// Touches near the middle of `target` for that long, without ever leaving `limits`.
     fn touch(&mut self, target: Rectangle, limits: Rectangle, ms: u64, label: Option<&str>) {
+        let samples = self.hand.samples(&mut self.dice, target, ms);
+        self.follow(samples, limits, label);
+    }
+
+    fn follow(&mut self, samples: Vec<Point>, limits: Rectangle, label: Option<&str>) {
         let corner = limits.bottom_right().expect("the limits are not empty");
-        let samples: Vec<Point> = self.hand.samples(&mut self.dice, target, ms);
         for sample in samples {
             let sample = sample.component_max(limits.top_left).component_min(corner);
             self.handheld.feed(Input::Stylus(sample));

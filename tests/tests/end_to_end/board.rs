@@ -251,3 +251,15 @@ fn the_image_holds_none_of_the_builders_folders() {
         assert!(!text.contains(folder), "{folder}");
     }
 }
+
+#[test]
+fn a_persons_zoomed_play_equals_the_simulators() {
+    for largest in [false, true] {
+        assert_shows_the_same(&mut Board::new(), &tour::zoomed_play(largest, 8));
+    }
+}
+
+#[test]
+fn panning_is_within_its_budget() {
+    assert_hold(figures::panning());
+}

@@ -5,6 +5,7 @@ mod board;
 mod coach;
 mod golden;
 mod peers;
+mod person;
 mod power_cuts;
 mod solver;
 mod teaching;

@@ -3,8 +3,7 @@ use mines_core::rules::Cell;
 use mines_core::store::{CAPACITY, Health, Saved};
 use mines_tests::board::{Board, Flash};
 use mines_tests::build::{image, root};
-use mines_tests::endurance;
-use mines_tests::figures::{assert_hold, repeat};
+use mines_tests::figures::repeat;
 use mines_tests::person::{Handheld, flash};
 use mines_tests::player::Player;
 
@@ -112,11 +111,6 @@ fn a_cut_in_any_operation_leaves_the_old_state_or_the_new() {
         }
     }
     assert!(cutter.cuts > 20_000, "only {} cuts", cutter.cuts);
-}
-
-#[test]
-fn a_person_loses_nothing() {
-    assert_hold(endurance::figures(4, 25));
 }
 
 fn board_with(saves: &[u8]) -> Board {

@@ -47,6 +47,10 @@ fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
 
 impl Desktop {
     fn open() -> Self {
+        Self::with(&["--board", BOARD])
+    }
+
+    fn with(arguments: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server
@@ -74,11 +78,11 @@ impl Desktop {
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
         let mut simulator = program("mines-sim");
-        simulator.args(["--scale", "2", "--board", BOARD, "--data-dir"]).arg(folder.path());
+        simulator.args(["--scale", "2", "--data-dir"]).arg(folder.path()).args(arguments);
         let simulator = Stopped(
             simulator.env("DISPLAY", &display).env("SDL_VIDEODRIVER", "x11").spawn().unwrap(),
         );
-        let twin = Player::new(&["--board", BOARD]);
+        let twin = Player::new(arguments);
         let mut desktop = Self {
             simulator,
             _server: server,
@@ -234,4 +238,45 @@ fn losing_the_focus_voids_a_touch() {
     desktop.point_at([3, 1], "click 1");
     desktop.twin.tap([3, 1]);
     desktop.await_twin("only the later dig");
+}
+
+#[test]
+fn a_quick_move_and_release_digs_under_the_release() {
+    let mut desktop = Desktop::open();
+    let [x, y] = desktop.twin.pixel([3, 1]);
+    desktop.point_at([3, 0], &format!("mousedown 1 mousemove {} {} mouseup 1", 2 * x, 2 * y));
+    desktop.twin.tap([3, 1]);
+    desktop.await_twin("the cell under the release");
+    desktop.xdotool("key F2");
+    desktop.twin.send("key F2");
+    desktop.await_twin("a new game");
+}
+
+#[test]
+fn the_mouse_setting_flags_on_the_way_down_chords_with_both_buttons_and_never_holds() {
+    let mut desktop = Desktop::with(&["--board", BOARD, "--pointer", "mouse"]);
+    desktop.point_at([3, 1], "mousedown 1 sleep 0.8 mouseup 1");
+    desktop.twin.tap([3, 1]);
+    desktop.await_twin("a slow click dig");
+    desktop.point_at([2, 3], "mousedown 3");
+    ["key Down", "key Down", "key Down", "key Left", "key f", "key Tab"]
+        .iter()
+        .for_each(|key| desktop.twin.send(key));
+    desktop.await_twin("a flag before the button is up");
+    desktop.point_at([2, 2], "mousedown 1");
+    desktop.twin.hold([2, 2], 50);
+    desktop.await_twin("the neighbours pressed in");
+    desktop.xdotool("mouseup 1 mouseup 3");
+    desktop.await_results("4x4n2", [1, 0]);
+}
+
+#[test]
+fn the_wheel_zooms() {
+    let board = output(program("mines").args(["generate", "expert", "--seed", "1"]));
+    let mut desktop = Desktop::with(&["--board", board.trim()]);
+    let start: Vec<u64> =
+        board.split([':', ',']).skip(1).take(2).map(|at| at.parse().unwrap()).collect();
+    desktop.point_at([start[0], start[1]], "click 4");
+    desktop.twin.press(&["Zoom"]);
+    desktop.await_twin("large cells");
 }

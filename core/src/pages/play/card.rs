@@ -6,13 +6,22 @@ use crate::game::{Game, Origin, Score};
 use crate::pane::{Card, Fact, Stage, Weight, fact};
 use crate::profile::Profile;
 use crate::rules::State;
+use crate::settings::Pointer;
+use crate::shell::Shell;
 use crate::solver::{FirstDig, Verdict};
 use crate::stats::Tally;
 use crate::ui::format;
+use crate::view::Command;
 
 const PRACTICE: &str = "Practice: this game does not count.";
 
-pub(super) fn info(stage: &mut Stage<'_, '_>, game: &Game, profile: &Profile, odds_shown: bool) {
+pub(super) fn info(
+    stage: &mut Stage<'_, '_>,
+    game: &Game,
+    profile: &Profile,
+    odds_shown: bool,
+    explain: Command,
+) {
     let setup = game.setup();
     let (shape, mines) = (format::shape(setup.size), setup.size.mines());
     let (deal, number) = (format::deal_name(setup.origin.deal()), setup.seed as u32);
@@ -27,21 +36,34 @@ pub(super) fn info(stage: &mut Stage<'_, '_>, game: &Game, profile: &Profile, od
     } else if let Some(best) = &best {
         facts.push(fact("Best", "Best ", best)).ok();
     }
-    let (odds, advice) = (stage.aimed_odds(), advice(game, odds_shown));
+    let (odds, advice) = (stage.aimed_odds(), advice(game, profile, odds_shown, stage.is_zoomed()));
     let text = odds.as_ref().map_or(&advice as &dyn Display, |odds| odds);
     let (title, colour) = (format::size_name(setup.size), stage.ui.theme.accent);
-    stage.card(&Card { weight: Weight::Quiet, title, colour, facts: &facts, text });
+    stage.card(&Card {
+        weight: Weight::Quiet,
+        title,
+        colour,
+        facts: &facts,
+        text,
+        explain: Some(explain),
+    });
 }
 
-fn advice(game: &Game, odds_shown: bool) -> &'static str {
+fn advice(game: &Game, profile: &Profile, odds_shown: bool, is_zoomed: bool) -> &'static str {
     let progress = game.record.progress;
     match game.record.knowledge(&game.board).first_dig {
         FirstDig::SafeAnywhere if odds_shown => "The first dig is safe. Odds show after it.",
         FirstDig::SafeAt(_) if odds_shown => "The marked cell is safe. Odds show after it.",
         FirstDig::SafeAt(_) => "Start at the marked cell.",
         _ if game.setup().practice => PRACTICE,
+        _ if is_zoomed && !progress.assisted => {
+            "Drag the board, or tap the map. A pale number touches cells out of view."
+        }
         _ if progress.assisted => "Assisted: this game sets no record.",
         _ if progress.flag_mode => "Tap to flag. Tap a number to chord.",
+        _ if profile.settings().pointer == Pointer::Mouse => {
+            "Click to dig. Right-click to flag. Click a number to chord."
+        }
         _ => "Tap to dig. Hold to flag. Tap a number to chord.",
     }
 }
@@ -52,6 +74,7 @@ pub(super) fn result(
     score: Score,
     profile: &Profile,
     verdict: Option<Verdict>,
+    explain: Command,
 ) {
     let (theme, won) = (stage.ui.theme, game.state() == State::Won);
     let (solved, whole) = (score.measures.solved_bbbv, score.measures.bbbv);
@@ -71,7 +94,28 @@ pub(super) fn result(
         Some(verdict) => ("BOOM", theme.bad, verdict),
         None => ("BOOM", theme.bad, &""),
     };
-    stage.card(&Card { weight: Weight::Result, title, colour, facts: &facts, text });
+    stage.card(&Card {
+        weight: Weight::Result,
+        title,
+        colour,
+        facts: &facts,
+        text,
+        explain: Some(explain),
+    });
+}
+
+/// Says what the words on the card mean.
+pub(super) fn explain(game: &Game, shell: &mut Shell) {
+    if game.state().is_over() {
+        shell.tell(&"3BV is the fewest taps that clear the board. Efficiency is 3BV for every 100 taps that you made.");
+    } else {
+        let deal = game.setup().origin.deal();
+        shell.tell(&format_args!(
+            "The deal is {}. {}",
+            format::deal_name(deal),
+            format::deal_meaning(deal)
+        ));
+    }
 }
 
 fn why_no_record(game: &Game) -> &'static str {

@@ -13,7 +13,7 @@ use crate::key::Key;
 use crate::memory::Fixed;
 use crate::pane::{BoardPane, Pick, Response, Subject};
 use crate::profile::Profile;
-use crate::rules::{Cell, Layout, Move, Size, State, tile};
+use crate::rules::{Cell, Layout, Move, Size, State};
 use crate::sound::Jingle;
 use crate::ui::Ui;
 use crate::view::Tool;
@@ -31,6 +31,7 @@ pub(crate) enum Action {
     Again,
     Retry,
     TakeBack,
+    Explain,
 }
 
 #[derive(Clone, Debug)]
@@ -51,7 +52,7 @@ pub(crate) struct Play {
 }
 
 /// Leads to a new game of this size, dealt as the settings say.
-pub(super) fn new_game(size: Size, cx: &mut Context<'_>) -> Next {
+pub(crate) fn new_game(size: Size, cx: &mut Context<'_>) -> Next {
     begin(cx.profile.next_setup(size), cx);
     Next::Go(Route::Game)
 }
@@ -66,16 +67,23 @@ pub(crate) fn begin(setup: Setup, cx: &mut Context<'_>) {
 
 impl Play {
     pub fn open(cx: &mut Context<'_>) -> Option<Self> {
-        Some(Self { pane: BoardPane::new(cx.profile.game()?.last_cell()), phase: Phase::Live })
+        let game = cx.profile.game()?;
+        let pane = BoardPane::new(game.board.shape(), game.last_cell(), false);
+        let settings = cx.profile.settings();
+        let is_news = pane.viewport.can_zoom() && !settings.zoom_was_mentioned && !settings.zoom;
+        if is_news && cx.shell.notice.is_empty() && !game.state().is_over() {
+            cx.shell.tell(&"Cells too small? Zoom, the button with the lens, makes them large.");
+            cx.profile.change_settings(&|settings| settings.zoom_was_mentioned = true);
+        }
+        Some(Self { pane, phase: Phase::Live })
     }
 
-    /// Starts over with the current game. Only someone at the keyboard keeps the cursor in sight.
+    /// Starts over with the current game. Someone at the keyboard keeps the cursor in sight.
     #[inline(never)] // The new pane is on the stack only meanwhile.
     fn reopen(&mut self, cx: &mut Context<'_>) {
-        let cursor_shown = self.pane.cursor_shown;
-        self.pane = BoardPane::new(cx.profile.game().map_or(Cell::default(), Game::last_cell));
-        self.pane.cursor_shown = cursor_shown;
-        self.phase = Phase::Live;
+        let Some(mut play) = Self::open(cx) else { return };
+        play.pane.cursor_shown = self.pane.cursor_shown;
+        *self = play;
         cx.shell.focus = None;
     }
 
@@ -100,10 +108,12 @@ impl Play {
     }
 
     fn respond(&mut self, response: Response, cx: &mut Context<'_>) -> Next {
-        if let Response::Picked(pick) = response {
-            self.pick(pick, cx);
+        match response {
+            Response::Picked(pick) => self.pick(pick, cx),
+            Response::Helped => cx.profile.mark_assisted(),
+            _ => {}
         }
-        Next::redraw_if(response != Response::Same)
+        cx.heed(response)
     }
 
     /// A tap digs or flags a covered cell, as the switch says, and chords on a number.
@@ -114,14 +124,26 @@ impl Play {
             return;
         }
         let action = match pick {
-            Pick::Move(action) => action,
-            Pick::Tap(cell) if game.board.tile(cell).and_then(tile::number).is_some() => {
-                Move::Chord(cell)
+            Pick::Move(Move::Flag(cell)) if game.board.number(cell).is_some() => {
+                self.flag_around(cell, cx);
+                return;
             }
+            Pick::Move(action) => action,
+            Pick::Tap(cell) if game.board.number(cell).is_some() => Move::Chord(cell),
             Pick::Tap(cell) if game.record.progress.flag_mode => Move::Flag(cell),
             Pick::Tap(cell) => Move::Dig(cell),
         };
         self.make_move(action, cx);
+    }
+
+    /// With nothing to flag, it is a useless click like any other.
+    fn flag_around(&mut self, number: Cell, cx: &mut Context<'_>) {
+        let Some(subject) = self.subject(cx.profile) else { return };
+        let mines = subject.cells_to_flag(number);
+        for &cell in if mines.is_empty() { core::slice::from_ref(&number) } else { &mines } {
+            self.make_move(Move::Flag(cell), cx);
+        }
+        self.pane.cursor = number;
     }
 
     #[inline(never)] // A new dealer is on the stack only meanwhile.
@@ -185,15 +207,6 @@ impl Play {
             _ => Jingle::Dig,
         });
     }
-
-    /// Judges the fatal move, once the explosion has been seen. Says whether it did.
-    fn give_verdict(&mut self, cx: &mut Context<'_>) -> bool {
-        let is_due = !self.pane.is_animated() && self.pane.help.verdict().is_none();
-        let Some(game) = cx.profile.game().filter(|_| is_due) else { return false };
-        let Some(mine) = game.board.exploded() else { return false };
-        self.pane.help.give_verdict(&game.record, mine, cx.solver);
-        true
-    }
 }
 
 impl Screen for Play {
@@ -243,16 +256,17 @@ impl Screen for Play {
                 cx.profile.take_back();
                 self.reopen(cx);
                 self.pane.cursor = cursor;
+                self.pane.viewport.reveal(cursor);
             }
+            Action::Explain => card::explain(game, cx.shell),
         }
         Next::Redraw
     }
 
-    fn use_tool(&mut self, tool: Tool, cx: &mut Context<'_>) {
-        let Some(subject) = self.subject(cx.profile) else { return };
-        if self.pane.use_tool(tool, subject, cx.solver, cx.shell) {
-            cx.profile.mark_assisted();
-        }
+    fn use_tool(&mut self, tool: Tool, cx: &mut Context<'_>) -> Next {
+        let Some(subject) = self.subject(cx.profile) else { return Next::Same };
+        let response = self.pane.use_tool(tool, subject, cx.solver, cx.shell);
+        self.respond(response, cx)
     }
 
     fn gesture(&mut self, gesture: Gesture, cx: &mut Context<'_>) -> Next {
@@ -260,7 +274,8 @@ impl Screen for Play {
             self.pause(cx);
             return Next::Redraw;
         }
-        let Some(subject) = self.subject(cx.profile) else { return Next::Same };
+        let subject = self.subject(cx.profile).filter(|_| self.shows_the_board());
+        let Some(subject) = subject else { return Next::Same };
         let response = self.pane.gesture(gesture, subject, cx.view, cx.shell);
         self.respond(response, cx)
     }
@@ -279,8 +294,12 @@ impl Screen for Play {
     fn tick(&mut self, cx: &mut Context<'_>) -> Next {
         let was_dealing = matches!(self.phase, Phase::Dealing(_));
         self.go_on_dealing(cx);
-        let has_new_frame = self.pane.animate(cx.shell.now);
-        Next::redraw_if(self.give_verdict(cx) || has_new_frame || was_dealing)
+        let (Some(game), Some(subject)) = (cx.profile.game(), self.subject(cx.profile)) else {
+            return Next::Back;
+        };
+        let has_new_frame = self.pane.tick(subject, cx.shell);
+        let has_verdict = self.pane.give_verdict(&game.record, &game.board, cx.solver);
+        Next::redraw_if(was_dealing || has_new_frame || has_verdict)
     }
 
     fn is_busy(&self) -> bool {

@@ -8,7 +8,6 @@ use crate::pages::{Actions, Route};
 use crate::pane::Stage;
 use crate::profile::Profile;
 use crate::ui::{BAR, Ui, format, take};
-use crate::view::layout::Arrangement;
 use crate::view::{Font, Rect, glyphs};
 
 pub(super) fn show(play: &Play, ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) {
@@ -18,28 +17,37 @@ pub(super) fn show(play: &Play, ui: &mut Ui<'_>, actions: &mut Actions<Action>, 
         Phase::NoDeal(error) => return no_deal(ui, actions, error),
         Phase::Live | Phase::Dealing(_) => {}
     }
-    let mut stage = play.pane.stage(ui, subject, Arrangement::new(game.board.shape(), false));
+    let mut stage = play.pane.stage(ui, subject);
     match &play.phase {
         Phase::Dealing(dealer) => dealing_bar(stage.ui, actions, dealer.percent_done()),
-        _ if game.state().is_over() => result_bar(stage.ui, actions, game, profile),
+        _ if game.state().is_over() => result_bar(&mut stage, actions, game, profile),
         _ => play_bar(&mut stage, actions, game),
     }
     if !stage.message() {
+        let (help, explain) = (&play.pane.help, actions.command(Action::Explain));
         match profile.score() {
-            Some(score) => card::result(&mut stage, game, score, profile, play.pane.help.verdict()),
-            None => card::info(&mut stage, game, profile, play.pane.help.odds_shown),
+            Some(score) => card::result(&mut stage, game, score, profile, help.verdict(), explain),
+            None => card::info(&mut stage, game, profile, help.odds_shown, explain),
         }
     }
     stage.finish();
 }
 
 fn play_bar(stage: &mut Stage<'_, '_>, actions: &mut Actions<Action>, game: &Game) {
+    let can_zoom = stage.can_zoom();
     let (ui, progress, mut bar) = (&mut *stage.ui, game.record.progress, BAR);
     ui.icon_button(take(&mut bar, 28, 3), actions.link("Menu", Route::Menu), &glyphs::MENU);
     let pause = actions.button("Pause", Action::Pause).keys(&[Key::Letter('p')]);
     ui.icon_button(take(&mut bar, 28, 4), pause, &glyphs::PAUSE);
 
-    let icon = take(&mut bar, 16, 2).centre();
+    // `Zoom` takes the clock's place, which then goes under the count.
+    let (mut count, mut clock) = (take(&mut bar, 53, 0), take(&mut bar, 44, 4));
+    let zoom = Rect { left: clock.right - 30, ..clock };
+    if can_zoom {
+        clock = Rect { top: count.top + 15, right: zoom.left, left: count.left + 18, ..count };
+        count.bottom = clock.top - 1;
+    }
+    let icon = take(&mut count, 16, 2).centre();
     if ui.battery_low {
         ui.battery_warning(icon);
     } else {
@@ -47,14 +55,17 @@ fn play_bar(stage: &mut Stage<'_, '_>, actions: &mut Actions<Action>, game: &Gam
     }
     let pen = Font::Bold.left(ui.theme.text);
     let mines_left = game.record.size().mines() as i32 - game.board.flags() as i32;
-    ui.view.line(take(&mut bar, 35, 0), pen, &mines_left);
-    ui.view.line(take(&mut bar, 44, 4), pen, &format::clock(progress.elapsed_ms));
+    ui.view.line(count, pen, &mines_left);
+    ui.view.line(clock, pen, &format::clock(progress.elapsed_ms));
 
     let mut mode =
         |label, on| actions.button(label, Action::FlagMode(on)).lit(progress.flag_mode == on);
     ui.icon_button(take(&mut bar, 29, 1), mode("Dig", false), &glyphs::SPADE);
     ui.icon_button(take(&mut bar, 29, 5), mode("Flag", true), &glyphs::FLAG);
     stage.help_buttons(bar, true);
+    if can_zoom {
+        stage.zoom_button(zoom);
+    }
 }
 
 fn dealing_bar(ui: &mut Ui<'_>, actions: &mut Actions<Action>, percent: u32) {
@@ -64,7 +75,12 @@ fn dealing_bar(ui: &mut Ui<'_>, actions: &mut Actions<Action>, percent: u32) {
     ui.button(bar, actions.button("Cancel", Action::CancelDeal));
 }
 
-fn result_bar(ui: &mut Ui<'_>, actions: &mut Actions<Action>, game: &Game, profile: &Profile) {
+fn result_bar(
+    stage: &mut Stage<'_, '_>,
+    actions: &mut Actions<Action>,
+    game: &Game,
+    profile: &Profile,
+) {
     let is_kept = profile.last_game() == Some(&game.record);
     let buttons = [
         actions.link("Menu", Route::Menu),
@@ -72,12 +88,20 @@ fn result_bar(ui: &mut Ui<'_>, actions: &mut Actions<Action>, game: &Game, profi
         actions.link("Replay", Route::Replay).keys(&[Key::Letter('r')]).enabled(is_kept),
         actions.button("Retry", Action::Retry).keys(&[Key::Letter('t')]),
     ];
-    let mut bar = BAR;
+    let (mut bar, gap) =
+        if stage.can_zoom() { (Rect { right: BAR.right - 30, ..BAR }, 2) } else { (BAR, 4) };
+    let zoom = Rect { left: bar.right + gap, ..BAR };
     if game.can_take_back() {
-        ui.button_row(take(&mut bar, 232, 4), 4, &buttons);
-        ui.button(bar, actions.button("Take back", Action::TakeBack).keys(&[Key::Letter('u')]));
+        let width = bar.width() - 68 - 3 * gap;
+        stage.ui.button_row(take(&mut bar, width, gap), gap, &buttons);
+        stage
+            .ui
+            .button(bar, actions.button("Take back", Action::TakeBack).keys(&[Key::Letter('u')]));
     } else {
-        ui.button_row(bar, 4, &buttons);
+        stage.ui.button_row(bar, gap, &buttons);
+    }
+    if stage.can_zoom() {
+        stage.zoom_button(zoom);
     }
 }
 
@@ -90,7 +114,8 @@ fn paused(ui: &mut Ui<'_>, actions: &mut Actions<Action>, game: &Game, profile: 
     };
     let resume =
         actions.button("Resume", Action::Resume).keys(&[Key::Letter('p'), Key::Enter, Key::Escape]);
-    let answers = [actions.link("Menu", Route::Menu), resume.lit(true)];
+    let again = actions.button("Again", Action::Again).keys(&[Key::Letter('n')]);
+    let answers = [actions.link("Menu", Route::Menu), resume.lit(true), again];
     ui.dialog("Paused", &format_args!("The clock has stopped at {clock}.\n{advice}"), &answers);
 }
 

@@ -81,7 +81,11 @@ impl Replay {
             cx.shell.tell(&format_args!("A long game: its first {left_out} moves are left out. The replay starts after them."));
         }
         let playback = Playback::new(record)?;
-        let pane = BoardPane::new(record.size().shape().centre());
+        let pane = BoardPane::new(
+            playback.board.shape(),
+            record.start().unwrap_or(playback.board.shape().centre()),
+            true,
+        );
         Some(Self {
             source,
             pane,
@@ -98,6 +102,7 @@ impl Replay {
         }
         if let Some((_, action)) = self.playback.latest(record) {
             self.pane.cursor = action.cell();
+            self.pane.viewport.reveal(action.cell());
         }
         self.pane.help.position_changed(
             record.knowledge(&self.playback.board),
@@ -115,12 +120,12 @@ impl Replay {
         changes
     }
 
-    fn respond(&mut self, response: Response) -> Next {
+    fn respond(&mut self, response: Response, cx: &mut Context<'_>) -> Next {
         if let Response::Picked(pick) = response {
             self.pane.cursor = pick.cell();
             self.pane.card_hidden = false;
         }
-        Next::redraw_if(response != Response::Same)
+        cx.heed(response)
     }
 }
 
@@ -154,10 +159,12 @@ impl Screen for Replay {
         Next::Redraw
     }
 
-    fn use_tool(&mut self, tool: Tool, cx: &mut Context<'_>) {
-        let Some(record) = self.source.record(cx.profile) else { return };
+    fn use_tool(&mut self, tool: Tool, cx: &mut Context<'_>) -> Next {
+        let Some(record) = self.source.record(cx.profile) else { return Next::Same };
         self.playback.playing &= tool != Tool::Hint;
-        self.pane.use_tool(tool, subject(&self.playback, record, cx.profile), cx.solver, cx.shell);
+        let subject = subject(&self.playback, record, cx.profile);
+        let response = self.pane.use_tool(tool, subject, cx.solver, cx.shell);
+        self.respond(response, cx)
     }
 
     fn gesture(&mut self, gesture: Gesture, cx: &mut Context<'_>) -> Next {
@@ -172,7 +179,7 @@ impl Screen for Replay {
         let Some(record) = self.source.record(cx.profile) else { return Next::Same };
         let subject = subject(&self.playback, record, cx.profile);
         let response = self.pane.gesture(gesture, subject, cx.view, cx.shell);
-        self.respond(response)
+        self.respond(response, cx)
     }
 
     /// Left and Right step, until Up or Down has brought out the cursor.
@@ -182,7 +189,7 @@ impl Screen for Replay {
         }
         let subject = subject(&self.playback, self.source.record(cx.profile)?, cx.profile);
         let response = self.pane.key(key, subject, cx.shell)?;
-        Some(self.respond(response))
+        Some(self.respond(response, cx))
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) -> Next {
@@ -193,12 +200,9 @@ impl Screen for Replay {
             self.seek(self.playback.step + 1, cx);
             changed = true;
         }
-        if self.pane.help.verdict().is_none()
-            && let Some(mine) = self.playback.board.exploded()
-            && let Some(record) = self.source.record(cx.profile)
-        {
-            self.pane.help.give_verdict(record, mine, cx.solver);
-            changed = true;
+        if let Some(record) = self.source.record(cx.profile) {
+            changed |= self.pane.tick(subject(&self.playback, record, cx.profile), cx.shell);
+            changed |= self.pane.give_verdict(record, &self.playback.board, cx.solver);
         }
         Next::redraw_if(changed)
     }

@@ -10,7 +10,7 @@ use crate::profile::Profile;
 use crate::rules::State;
 use crate::solver::{Guess, Verdict};
 use crate::ui::{BAR, Button, Ui, take};
-use crate::view::layout::{Arrangement, CardPlace, STRIP};
+use crate::view::layout::{CardPlace, STRIP};
 use crate::view::{Aim, Command, Rect, glyphs};
 
 pub(super) fn show(
@@ -21,8 +21,7 @@ pub(super) fn show(
 ) {
     let Replay { pane, playback, timeline, .. } = replay;
     let Some(record) = replay.source.record(profile) else { return };
-    let arrangement = Arrangement::new(playback.board.shape(), true);
-    let mut stage = pane.stage(ui, subject(playback, record, profile), arrangement);
+    let mut stage = pane.stage(ui, subject(playback, record, profile));
     let latest = playback.latest(record);
     if let Some((_, action)) = latest
         && pane.aimed_cell().is_none()
@@ -49,6 +48,7 @@ pub(super) fn show(
         CardPlace::Over if pane.card_hidden => None,
         CardPlace::Over => {
             stage.ui.panel(STRIP);
+            stage.ui.view.panel = Some((STRIP, None));
             Some(Rect { right: stage.overlay_frame(STRIP).left, ..STRIP })
         }
     };
@@ -61,19 +61,25 @@ pub(super) fn show(
 }
 
 fn controls(replay: &Replay, stage: &mut Stage<'_, '_>, actions: &mut Actions<Action>) {
+    // The buttons close ranks for `Zoom`.
+    let (width, gap) = if stage.can_zoom() { (32, 6) } else { (38, 10) };
     let (ui, playback, mut bar) = (&mut *stage.ui, &replay.playback, BAR);
-    ui.icon_button(take(&mut bar, 32, 10), Button::new("Back", Command::Back), &glyphs::LEFT);
+    ui.icon_button(take(&mut bar, 32, gap), Button::new("Back", Command::Back), &glyphs::LEFT);
     let step_back = actions.button("Step back", Action::StepBack).keys(&[Key::Left]);
-    ui.icon_button(take(&mut bar, 38, 3), step_back, &glyphs::STEP_BACK);
+    ui.icon_button(take(&mut bar, width, 3), step_back, &glyphs::STEP_BACK);
     let (label, icon) =
         if playback.playing { ("Pause", &glyphs::PAUSE) } else { ("Play", &glyphs::PLAY) };
     let play = actions.button(label, Action::PlayOrPause).keys(&[Key::Letter('p'), Key::Enter]);
-    ui.icon_button(take(&mut bar, 48, 3), play.lit(true), icon);
+    ui.icon_button(take(&mut bar, width + 10, 3), play.lit(true), icon);
     let step = actions.button("Step", Action::StepOn).keys(&[Key::Right]);
-    ui.icon_button(take(&mut bar, 38, 3), step, &glyphs::STEP);
+    ui.icon_button(take(&mut bar, width, 3), step, &glyphs::STEP);
     let speed = actions.button("Speed", Action::Speed);
-    ui.button_showing(take(&mut bar, 38, 10), speed, &format_args!("{}×", playback.speed()));
+    ui.button_showing(take(&mut bar, width, gap), speed, &format_args!("{}×", playback.speed()));
+    let zoom = stage.can_zoom().then(|| take(&mut bar, 29, 3));
     stage.help_buttons(bar, !playback.board.state().is_over());
+    if let Some(place) = zoom {
+        stage.zoom_button(place);
+    }
 }
 
 fn remark(replay: &Replay) -> &'static str {
@@ -97,5 +103,12 @@ fn guesses_card(replay: &Replay, stage: &mut Stage<'_, '_>) {
     let verdict = replay.pane.help.verdict();
     let text = verdict.as_ref().map_or(&legend as &dyn Display, |verdict| verdict);
     let colour = stage.ui.theme.accent;
-    stage.card(&Card { weight: Weight::Quiet, title: "Guesses", colour, facts: &facts, text });
+    stage.card(&Card {
+        weight: Weight::Quiet,
+        title: "Guesses",
+        colour,
+        facts: &facts,
+        text,
+        explain: None,
+    });
 }

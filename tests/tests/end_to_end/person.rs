@@ -1,0 +1,12 @@
+use mines_tests::endurance;
+use mines_tests::figures::assert_hold;
+
+#[test]
+fn a_person_loses_nothing() {
+    assert_hold(endurance::figures(4, 25));
+}
+
+#[test]
+fn an_unsteady_hand_is_not_cheated() {
+    assert_hold(mines_tests::hands::figures(2000, 20));
+}
