@@ -26,6 +26,7 @@ pub mod deal;
 mod game;
 mod input;
 mod key;
+mod mastery;
 mod memory;
 mod pages;
 mod paint;

@@ -3,12 +3,14 @@
 
 use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
 
-use crate::deal::{self, Deal};
+use crate::deal::{self, Deal, Grade};
 use crate::game::{Game, Origin, Record, Score, Setup};
+use crate::mastery::Mastery;
 use crate::rules::{BoardError, Cell, Move, Size, State};
 use crate::settings::{Overrides, Settings};
 use crate::stats::{Outcome, Stats};
 use crate::store::{Health, Journal, Saved, Urgency};
+use crate::teach::Lesson;
 
 /// A flat battery may cost ten seconds of moves; this leaves a margin for the write itself.
 const MOVES_SAVED_WITHIN_MS: u32 = 9000;
@@ -38,13 +40,14 @@ pub(crate) struct Profile {
     /// The milliseconds until the next save, and how urgent it is.
     due: Option<(u32, Urgency)>,
     next_seed: u64,
+    puzzles_made: u64,
     /// The settings in force: the saved ones, but for what a front end has overridden.
     settings: Settings,
     /// Kept in case the saves are loaded after them.
     overrides: Overrides,
 }
 
-/// Settings and statistics.
+/// Settings, lessons and statistics.
 impl Profile {
     #[inline(always)] // So that the device builds it in place.
     pub fn new(seed: u64) -> Self {
@@ -56,6 +59,7 @@ impl Profile {
             journal: Journal::default(),
             due: None,
             next_seed: seed,
+            puzzles_made: 0,
             settings: Settings::default(),
             overrides: Overrides::default(),
         }
@@ -79,6 +83,21 @@ impl Profile {
 
     pub fn stir(&mut self, noise: u32) {
         self.next_seed = deal::next_seed(self.next_seed ^ u64::from(noise));
+    }
+
+    /// A seed for a puzzle. It leaves the boards to come as they are.
+    pub fn puzzle_seed(&mut self) -> u64 {
+        self.puzzles_made += 1;
+        deal::next_seed(self.next_seed ^ self.puzzles_made << 32)
+    }
+
+    pub fn mastery(&self) -> &Mastery {
+        &self.saved.mastery
+    }
+
+    pub fn set_run(&mut self, lesson: Lesson, run: u8) {
+        self.saved.mastery.set_run(lesson, run);
+        self.save_now(Urgency::Result);
     }
 
     pub fn stats(&self) -> &Stats {
@@ -125,9 +144,13 @@ impl Profile {
 
     /// The set-up of a new game of this size, by the settings.
     pub fn next_setup(&mut self, size: Size) -> Setup {
+        self.dealt_setup(size, self.settings.deal, self.settings.grade_in_force())
+    }
+
+    pub fn dealt_setup(&mut self, size: Size, deal: Deal, grade: Option<Grade>) -> Setup {
         let seed = self.next_seed;
         self.next_seed = deal::next_seed(seed);
-        Setup::new(size, Origin::Dealt(self.settings.deal), seed)
+        Setup { grade, ..Setup::new(size, Origin::Dealt(deal), seed) }
     }
 
     /// Makes a new game the current one.

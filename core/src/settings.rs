@@ -1,7 +1,7 @@
 //! What the player can choose.
 
 use crate::calibration::Calibration;
-use crate::deal::Deal;
+use crate::deal::{Deal, Grade};
 use crate::rules::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub enum Pointer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Settings {
     pub deal: Deal,
+    /// Counts only with the no-guess deal.
+    pub grade: Option<Grade>,
     /// Whether a loss shows the other mines.
     pub show_mines: bool,
     pub hold_ms: u16,
@@ -39,10 +41,17 @@ pub(crate) struct Settings {
     pub pointer: Pointer,
 }
 
+impl Settings {
+    pub fn grade_in_force(&self) -> Option<Grade> {
+        self.grade.filter(|_| self.deal == Deal::NoGuess)
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
             deal: Deal::NoGuess,
+            grade: None,
             show_mines: true,
             hold_ms: 400,
             sound: true,
@@ -61,16 +70,22 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Overrides {
     pub deal: Option<Deal>,
+    pub grade: Option<Grade>,
     pub pointer: Option<Pointer>,
 }
 
 impl Overrides {
     pub fn or(self, earlier: Self) -> Self {
-        Self { deal: self.deal.or(earlier.deal), pointer: self.pointer.or(earlier.pointer) }
+        Self {
+            deal: self.deal.or(earlier.deal),
+            grade: self.grade.or(earlier.grade),
+            pointer: self.pointer.or(earlier.pointer),
+        }
     }
 
     pub fn apply(self, settings: &mut Settings) {
         settings.deal = self.deal.unwrap_or(settings.deal);
+        settings.grade = self.grade.or(settings.grade);
         settings.pointer = self.pointer.unwrap_or(settings.pointer);
     }
 }

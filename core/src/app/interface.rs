@@ -9,7 +9,7 @@ use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
 
 use super::router::Router;
 use super::scene::BoardScene;
-use crate::deal::Deal;
+use crate::deal::{Deal, Grade};
 use crate::game::Setup;
 use crate::input::{Gesture, Input};
 use crate::memory::{Fixed, Memory};
@@ -137,6 +137,12 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     /// Uses this deal in place of the saved setting, until the player chooses one.
     pub fn override_deal(&mut self, deal: Deal) {
         self.override_settings(Overrides { deal: Some(deal), ..Overrides::default() });
+    }
+
+    /// Deals no-guess boards of this grade, whatever is saved, until the player chooses otherwise.
+    pub fn override_grade(&mut self, grade: Grade) {
+        let (deal, grade) = (Some(Deal::NoGuess), Some(grade));
+        self.override_settings(Overrides { deal, grade, ..Overrides::default() });
     }
 
     /// Uses this pointer in place of the saved setting, until the player chooses one.

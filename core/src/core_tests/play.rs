@@ -3,10 +3,10 @@ use std::vec::Vec;
 use super::rig::Rig;
 use super::{at, layout};
 use crate::app::Input;
-use crate::deal::Deal;
+use crate::deal::{Deal, Grade};
 use crate::game::{LOG_CAPACITY, Origin, Setup};
 use crate::rules::{Size, State};
-use crate::stats::{Outcome, Stats};
+use crate::stats::{Outcome, Stats, Tally};
 
 /// An Easy game with its first cell dug.
 pub fn easy() -> Rig {
@@ -301,4 +301,62 @@ fn a_win_in_one_tap_sets_no_record() {
     rig.tap(at(0, 0));
     let tally = rig.stored().tallies()[0];
     assert_eq!((tally.wins, tally.best_times_ms().count()), (1, 0));
+}
+
+#[test]
+fn a_graded_game_is_of_its_grade_and_keeps_its_own_records() {
+    let mut rig = Rig::new();
+    for (&grade, label) in Grade::ALL.iter().zip(["Singles", "Pairs", "Chains", "Counting"]) {
+        rig.press(&std::format!("Settings, Classic, Grade, {label}, Back, Back, Easy"));
+        rig.assert_says(label);
+        rig.tap(at(3, 3));
+        rig.wait(2000);
+        rig.power_cycle();
+        rig.press("Continue");
+        let layout = rig.app.board().unwrap().0;
+        assert_eq!(
+            Grade::of(layout, at(3, 3), &mut crate::solver::Solver::<crate::Fixed>::default()),
+            Ok(Some(grade))
+        );
+        rig.win();
+        rig.assert_says("New best time");
+        rig.press("Menu");
+    }
+    let saved = rig.stored();
+    let results = |tally: &Tally| (tally.wins, tally.streak, tally.best_times_ms().count());
+    assert_eq!(saved.tallies().iter().map(results).collect::<Vec<_>>(), [(4, 0, 0)]);
+    assert_eq!(saved.graded_tallies().iter().map(results).collect::<Vec<_>>(), [(1, 1, 1); 4]);
+    rig.press("Statistics, Details, Grades");
+    rig.assert_says("Chains|1|0|1|1");
+}
+
+#[test]
+fn a_size_with_no_board_of_the_grade_says_so() {
+    let mut rig = Rig::new();
+    rig.app.override_grade(Grade::Chains);
+    rig.press("More, Custom, Width -5, Height -5, Mines -10, Mines -10, Mines -1, Mines -1, Play");
+    rig.tap(at(3, 3));
+    assert!(rig.has_button("Cancel"));
+    rig.wait(60_000);
+    rig.assert_says("that needs chains");
+    rig.press("Any grade");
+    assert!(
+        rig.state() != State::Ready
+            && rig.app.saved().in_hand.as_ref().unwrap().setup().grade.is_none()
+    );
+}
+
+#[test]
+fn grades_take_no_row_from_a_custom_size() {
+    let mut stats = Stats::default();
+    let setup = |mines, grade| Setup {
+        grade,
+        ..Setup::new(Size::preset(30, 20, mines), Origin::Dealt(Deal::NoGuess), 0)
+    };
+    for (mines, &grade) in
+        (1..=40).flat_map(|mines| Grade::ALL.iter().map(move |grade| (mines, grade)))
+    {
+        stats.count(&setup(mines, Some(grade)), Outcome::Lost);
+    }
+    assert!((1..=40).all(|mines| stats.totals(Size::preset(30, 20, mines)) == (0, 4)));
 }

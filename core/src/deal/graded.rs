@@ -43,6 +43,10 @@ const TRIES_FOR_A_USUAL_BOARD: u32 = 12;
 pub struct GradedDealer(Hunt<u32>);
 
 impl GradedDealer {
+    pub(crate) fn dealer(&self) -> &Dealer<u32> {
+        &self.0.dealer
+    }
+
     /// Prepares the deal for a first tap on `start`. Fails if the size is more than 30x20.
     pub fn new(size: Size, grade: Grade, start: Cell, seed: u64) -> Result<Self, DealError> {
         if !fits_the_handheld(size) {

@@ -114,10 +114,11 @@ impl Game {
         Ok(())
     }
 
-    /// Has a game that is not dealt yet use another deal.
+    /// Has a game that is not dealt yet use another deal, of any grade.
     pub fn change_deal(&mut self, deal: Deal) {
         if let Origin::Dealt(own) | Origin::Numbered(own) = &mut self.record.setup.origin {
             *own = deal;
+            self.record.setup.grade = None;
             self.revise();
         }
     }

@@ -2,7 +2,7 @@
 
 use super::log::{self, MoveLog};
 use crate::bits::BitSet;
-use crate::deal::{self, Deal};
+use crate::deal::{self, Deal, Grade};
 use crate::memory::{Fixed, MAX_CELLS, MAX_HEIGHT, MAX_WIDTH, Memory};
 use crate::rules::{Board, BoardError, Cell, Layout, Move, Position, Shape, Size, State};
 use crate::solver::{FirstDig, Knowledge};
@@ -42,6 +42,8 @@ pub(super) fn mine_map(shape: Shape, mines: &mut dyn Iterator<Item = Cell>) -> M
 pub(crate) struct Setup {
     pub size: Size,
     pub origin: Origin,
+    /// Only with a no-guess deal.
+    pub grade: Option<Grade>,
     pub seed: u64,
     /// `None` until the first dig.
     pub mines: Option<MineMap>,
@@ -54,7 +56,16 @@ pub(crate) struct Setup {
 
 impl Setup {
     pub fn new(size: Size, origin: Origin, seed: u64) -> Self {
-        Self { size, origin, seed, mines: None, start: None, prelude: 0, practice: false }
+        Self {
+            size,
+            origin,
+            grade: None,
+            seed,
+            mines: None,
+            start: None,
+            prelude: 0,
+            practice: false,
+        }
     }
 
     /// Always no-guess, or two people with different settings would get different boards.

@@ -1,9 +1,9 @@
-//! The results and records of one size, for each deal.
+//! The results and records of one size, for each deal or each grade.
 
 use core::fmt::Display;
 
 use super::{Actions, Context, Next, Screen};
-use crate::deal::Deal;
+use crate::deal::{Deal, Grade};
 use crate::profile::Profile;
 use crate::rules::{PRESETS, Size};
 use crate::stats::{self, NO_TIME, Stats, Tally};
@@ -14,15 +14,17 @@ const MEASURES: [&str; 8] =
     ["Wins", "Losses", "Streak", "Best streak", "Best time", "Second", "Third", "Best 3BV/s"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Turn {
+pub(crate) enum Action {
     Previous,
     Next,
+    SwitchColumns,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Details {
     /// The place of the size on show, among `sizes`.
     place: usize,
+    shows_grades: bool,
 }
 
 /// The named sizes, then each other size that has been played.
@@ -43,13 +45,13 @@ fn cell(column: i32, row: i32) -> Rect {
 }
 
 impl Screen for Details {
-    type Action = Turn;
+    type Action = Action;
 
     fn name(&self) -> &'static str {
         "details"
     }
 
-    fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<Turn>, profile: &Profile) {
+    fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) {
         let theme = ui.theme;
         let size = sizes(profile.stats()).get(self.place).copied().flatten();
         let (title, pen) =
@@ -63,31 +65,50 @@ impl Screen for Details {
             None => ui.view.line(title, pen, &"Other sizes"),
         }
         let place = |left| Rect::new(left, BAR.top, 36, BAR.height());
-        ui.icon_button(place(236), actions.button("Previous", Turn::Previous), &glyphs::STEP_BACK);
-        ui.icon_button(place(276), actions.button("Next", Turn::Next), &glyphs::STEP);
+        ui.icon_button(
+            place(236),
+            actions.button("Previous", Action::Previous),
+            &glyphs::STEP_BACK,
+        );
+        ui.icon_button(place(276), actions.button("Next", Action::Next), &glyphs::STEP);
 
         ui.panel(Rect::new(8, 38, 304, 164));
         ui.view.fill(Rect::new(14, 59, 292, 1), 0, theme.faint);
         for (row, name) in (1..).zip(&MEASURES) {
             ui.view.line(Rect { left: 15, ..cell(0, row) }, Font::Small.left(theme.muted), name);
         }
-        for column in 0..=Deal::ALL.len() {
-            let tally = profile.stats().get(size, Deal::ALL.get(column).copied());
+        for (column, &grade) in Grade::ALL.iter().enumerate() {
+            let tally = if self.shows_grades {
+                profile.stats().of_grade(size, grade)
+            } else {
+                profile.stats().get(size, Deal::ALL.get(column).copied())
+            };
             show_tally(ui, column as i32, &tally);
         }
-        let legend = "Each column is a deal: the way the mines were laid.\n3BV is the fewest taps that clear a board.";
-        ui.view.paragraph(Rect::new(8, 208, 304, 24), Font::Small.centred(theme.muted), &legend);
+        let (columns, others) = if self.shows_grades {
+            ("A grade is the logic that a board needs.", "Deals")
+        } else {
+            ("A deal is the way the mines are laid.", "Grades")
+        };
+        let legend = format_args!("{columns}\n3BV is the fewest taps that clear a board.");
+        ui.view.paragraph(Rect::new(10, 209, 236, 24), Font::Small.left(theme.muted), &legend);
+        ui.button(Rect::new(250, 207, 62, 28), actions.button(others, Action::SwitchColumns));
     }
 
-    fn act(&mut self, turn: Turn, cx: &mut Context<'_>) -> Next {
+    fn act(&mut self, action: Action, cx: &mut Context<'_>) -> Next {
         let count = sizes(cx.profile.stats()).len();
-        self.place = (self.place + if turn == Turn::Next { 1 } else { count - 1 }) % count;
+        match action {
+            Action::Previous => self.place = (self.place + count - 1) % count,
+            Action::Next => self.place = (self.place + 1) % count,
+            Action::SwitchColumns => self.shows_grades = !self.shows_grades,
+        }
         Next::Redraw
     }
 }
 
 fn show_tally(ui: &mut Ui<'_>, column: i32, tally: &Tally) {
-    let (theme, name) = (ui.theme, format::deal_name(tally.deal));
+    let (theme, name) =
+        (ui.theme, tally.grade.map_or(format::deal_name(tally.deal), format::grade_name));
     ui.view.line(cell(column, 0).shifted(0, -3), Font::Small.right(theme.accent), &name);
     let mut row = 0;
     let mut show = |value: &dyn Display| {

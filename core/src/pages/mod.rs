@@ -39,6 +39,7 @@ pub(crate) enum Route {
     Custom,
     Number,
     Settings,
+    Grade,
     Controls,
     Calibration,
     /// With no buttons, for when touch is too far off to avoid them.
@@ -61,6 +62,7 @@ impl Route {
             Self::Custom => custom::Custom.into(),
             Self::Number => number::Number.into(),
             Self::Settings => settings::Settings::General.into(),
+            Self::Grade => settings::Settings::Grade.into(),
             Self::Controls => settings::Settings::Controls.into(),
             Self::Calibration => calibration::Calibrator::new(true).into(),
             Self::BlindCalibration => calibration::Calibrator::new(false).into(),

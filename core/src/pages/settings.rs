@@ -1,7 +1,7 @@
-//! The settings, and the further ones for the controls.
+//! The settings, and the further ones for the grade and the controls.
 
 use super::{Actions, Context, Next, Route, Screen};
-use crate::deal::Deal;
+use crate::deal::{Deal, Grade};
 use crate::profile::Profile;
 use crate::settings::{Pointer, ThemeName};
 use crate::ui::{Button, Ui, format};
@@ -10,6 +10,7 @@ use crate::view::{Font, Rect};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Setting {
     Deal(Deal),
+    Grade(Option<Grade>),
     ShowMines(bool),
     Hold(u16),
     Sound(bool),
@@ -53,6 +54,24 @@ static GENERAL: [Row; 5] = [
     ),
 ];
 
+static GRADES: [Row; 2] = [
+    (
+        "Needs",
+        &[
+            ("Any", Setting::Grade(None)),
+            ("Singles", Setting::Grade(Some(Grade::Singles))),
+            ("Pairs", Setting::Grade(Some(Grade::Pairs))),
+        ],
+    ),
+    (
+        "",
+        &[
+            ("Chains", Setting::Grade(Some(Grade::Chains))),
+            ("Counting", Setting::Grade(Some(Grade::Counting))),
+        ],
+    ),
+];
+
 static CONTROLS: [Row; 2] = [
     (
         "Number",
@@ -75,6 +94,7 @@ impl Setting {
         let settings = profile.settings();
         match self {
             Self::Deal(deal) => deal == settings.deal,
+            Self::Grade(grade) => grade == settings.grade_in_force(),
             Self::ShowMines(on) => on == settings.show_mines,
             Self::Hold(ms) => ms == settings.hold_ms,
             Self::Sound(on) => on == settings.sound,
@@ -109,6 +129,7 @@ impl Setting {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Settings {
     General,
+    Grade,
     Controls,
 }
 
@@ -118,6 +139,7 @@ impl Screen for Settings {
     fn name(&self) -> &'static str {
         match self {
             Self::General => "settings",
+            Self::Grade => "grade",
             Self::Controls => "controls",
         }
     }
@@ -125,6 +147,7 @@ impl Screen for Settings {
     fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<Setting>, profile: &Profile) {
         let (title, rows): (_, &[Row]) = match self {
             Self::General => ("Settings", &GENERAL),
+            Self::Grade => ("Grade", &GRADES),
             Self::Controls => ("Controls", &CONTROLS),
         };
         ui.heading_with_back(&title);
@@ -148,14 +171,30 @@ impl Screen for Settings {
             let links = [
                 actions.link("Calibrate", Route::Calibration),
                 actions.link("Controls", Route::Controls),
+                actions.link("Grade", Route::Grade),
             ];
             row(ui, top, "More", &links);
+        } else if *self == Self::Grade {
+            let meaning = format::grade_meaning(profile.settings().grade_in_force());
+            let text = format_args!(
+                "{meaning}\n\nA grade is the hardest logic that a board needs. Graded boards are always no-guess, and keep their own records."
+            );
+            ui.view.paragraph(
+                Rect::new(LEFT, top + 4, 312 - LEFT, 130),
+                Font::Body.left(ui.theme.text),
+                &text,
+            );
         }
     }
 
     fn act(&mut self, setting: Setting, cx: &mut Context<'_>) -> Next {
         cx.profile.change_settings(&|settings| match setting {
             Setting::Deal(deal) => settings.deal = deal,
+            Setting::Grade(None) => settings.grade = None,
+            Setting::Grade(grade) => {
+                settings.grade = grade;
+                settings.deal = Deal::NoGuess;
+            }
             Setting::ShowMines(on) => settings.show_mines = on,
             Setting::Hold(ms) => settings.hold_ms = ms,
             Setting::Sound(on) => settings.sound = on,

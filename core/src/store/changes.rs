@@ -5,6 +5,7 @@ use core::ops::Range;
 use super::Saved;
 use super::codes::Slot;
 use crate::game::{Progress, Record};
+use crate::mastery::Mastery;
 use crate::settings::Settings;
 
 /// The moves in one change, which bounds the time that one step of copying takes.
@@ -13,6 +14,7 @@ pub(super) const MOVES_AT_ONCE: usize = 64;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Change {
     Settings,
+    Mastery,
     ClearStats,
     Tally(usize),
     Setup(Slot),
@@ -49,6 +51,7 @@ impl WrittenGame {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Written {
     settings: Settings,
+    mastery: Mastery,
     stats_epoch: u32,
     stats_stamp: u32,
     in_hand: WrittenGame,
@@ -71,6 +74,10 @@ impl Written {
         if self.settings != saved.settings {
             self.settings = saved.settings;
             return Some(Change::Settings);
+        }
+        if self.mastery != saved.mastery {
+            self.mastery = saved.mastery;
+            return Some(Change::Mastery);
         }
         if self.stats_epoch != saved.stats.epoch {
             self.stats_epoch = saved.stats.epoch;

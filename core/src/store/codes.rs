@@ -1,9 +1,10 @@
 //! The numbers that stand for things in the saves. None may ever change its meaning.
 
-use crate::deal::Deal;
+use crate::deal::{Deal, Grade};
 use crate::game::fits_the_screen;
 use crate::rules::Size;
 use crate::settings::{Pointer, ThemeName};
+use crate::teach::Lesson;
 
 /// What a change is about.
 pub(super) mod tag {
@@ -13,6 +14,7 @@ pub(super) mod tag {
     pub const SETUP: u8 = 0x14;
     pub const MOVES: u8 = 0x15;
     pub const FINISH: u8 = 0x16;
+    pub const MASTERY: u8 = 0x17;
     /// Tags below this are version 1's, which are each this much lower and carry no length.
     pub const FIRST: u8 = 0x10;
     /// A release that does not know a tag from here on skips its change. One below, it stops at.
@@ -43,6 +45,29 @@ pub(super) const DEALS: Codes<Option<Deal>> = Codes(&[
     (1, Some(Deal::SafeStart)),
     (2, Some(Deal::Classic)),
     (3, None),
+]);
+
+pub(super) const GRADES: Codes<Option<Grade>> = Codes(&[
+    (0, None),
+    (1, Some(Grade::Singles)),
+    (2, Some(Grade::Pairs)),
+    (3, Some(Grade::Chains)),
+    (4, Some(Grade::Counting)),
+]);
+
+pub(super) const LESSONS: Codes<Lesson> = Codes(&[
+    (0, Lesson::AllMines),
+    (1, Lesson::AllSafe),
+    (2, Lesson::OneOne),
+    (3, Lesson::OneTwo),
+    (4, Lesson::Reduction),
+    (5, Lesson::OneTwoOne),
+    (6, Lesson::Holes),
+    (7, Lesson::Triangles),
+    (8, Lesson::Counting),
+    (9, Lesson::ThreeNumbers),
+    (10, Lesson::Chains),
+    (11, Lesson::Guessing),
 ]);
 
 pub(super) const THEMES: Codes<ThemeName> =

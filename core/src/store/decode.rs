@@ -2,7 +2,8 @@
 
 use super::Saved;
 use super::codes::{
-    Codes, DEALS, NO_START, POINTERS, SLOTS, Slot, THEMES, size, split, switches, tag,
+    Codes, DEALS, GRADES, LESSONS, NO_START, POINTERS, SLOTS, Slot, THEMES, size, split, switches,
+    tag,
 };
 use super::encode::Body;
 use crate::calibration::{Calibration, Reading};
@@ -92,6 +93,12 @@ fn version_1_body(head: u32, words: &mut dyn Iterator<Item = u32>, body: &mut Bo
 fn apply(tag: u8, body: &[u32], saved: &mut Saved) -> Checked<()> {
     match tag {
         tag::SETTINGS => saved.settings = settings(body)?,
+        tag::MASTERY => {
+            for word in body {
+                let [lesson, run, ..] = word.to_le_bytes();
+                saved.mastery.set_run(known(LESSONS, lesson)?, run);
+            }
+        }
         tag::CLEAR_STATS => saved.stats.reset(),
         tag::TALLY => possible(saved.stats.put(tally(body)?).then_some(()))?,
         tag::SETUP => setup(body, saved)?,
@@ -118,6 +125,7 @@ fn settings(body: &[u32]) -> Checked<Settings> {
     }
     Ok(Settings {
         deal: possible(known(DEALS, deal)?)?,
+        grade: known(GRADES, rest.get(3).map_or(0, |&word| word as u8))?,
         show_mines,
         hold_ms: possible(hold_ms.try_into().ok())?,
         sound,
@@ -133,16 +141,25 @@ fn settings(body: &[u32]) -> Checked<Settings> {
 
 fn tally(body: &[u32]) -> Checked<Tally> {
     let ([fields, size_word, wins, losses, streak, best_streak, speed], rest) = take(body)?;
-    let [_, deal, ..] = fields.to_le_bytes();
+    let [grade, deal, ..] = fields.to_le_bytes();
     let (times, _) = take(rest)?;
     let size = if size_word == 0 { None } else { Some(possible(size(size_word))?) };
     let empty = Tally::new(size, known(DEALS, deal)?);
-    Ok(Tally { wins, losses, streak, best_streak, speed, times, ..empty })
+    Ok(Tally {
+        grade: known(GRADES, grade)?,
+        wins,
+        losses,
+        streak,
+        best_streak,
+        speed,
+        times,
+        ..empty
+    })
 }
 
 fn setup(body: &[u32], saved: &mut Saved) -> Checked<()> {
     let ([fields, revision, size_word, start_and_prelude, seed_low, seed_high], rest) = take(body)?;
-    let [_, slot, deal, bits] = fields.to_le_bytes();
+    let [grade, slot, deal, bits] = fields.to_le_bytes();
     let [dealt, numbered, practice] = switches(bits);
     let size = possible(size(size_word))?;
     let mut mines = None;
@@ -158,7 +175,8 @@ fn setup(body: &[u32], saved: &mut Saved) -> Checked<()> {
     let (start, prelude) = split(start_and_prelude);
     let start = (start != NO_START).then(|| size.shape().cell(usize::from(start)));
     let seed = u64::from(seed_low) | u64::from(seed_high) << 32;
-    let setup = Setup { size, origin, seed, mines, start, prelude, practice };
+    let setup =
+        Setup { size, origin, grade: known(GRADES, grade)?, seed, mines, start, prelude, practice };
 
     let mines_agree = !dealt || setup.mines().count() == size.mines() as usize;
     let is_a_number = !numbered || seed <= LARGEST_NUMBER.into();

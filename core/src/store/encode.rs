@@ -3,10 +3,13 @@
 use super::Saved;
 use super::bank::ENTRY_OVERHEAD;
 use super::changes::{Change, MOVES_AT_ONCE};
-use super::codes::{DEALS, NO_START, POINTERS, SLOTS, Slot, THEMES, bits, halves, size_word, tag};
+use super::codes::{
+    DEALS, GRADES, LESSONS, NO_START, POINTERS, SLOTS, Slot, THEMES, bits, halves, size_word, tag,
+};
 use crate::game::{LOG_CAPACITY, MineMap, Origin, Record};
 use crate::settings::Settings;
 use crate::stats::{self, Tally};
+use crate::teach::Lesson;
 
 /// The words of a change after its head.
 pub(super) type Body = heapless::Vec<u32, { 4 + MOVES_AT_ONCE }>;
@@ -16,7 +19,7 @@ pub(super) const LARGEST_STATE: u32 = {
     const fn entries(count: usize, words_each: usize) -> u32 {
         count as u32 * (ENTRY_OVERHEAD + 1 + words_each as u32)
     }
-    let settings = entries(1, 6);
+    let settings = entries(1, 7) + entries(1, Lesson::ALL.len());
     let statistics = entries(1, 0) + entries(stats::ROWS, 10);
     let setup = entries(1, 6 + MineMap::WORDS);
     let moves = entries(LOG_CAPACITY.div_ceil(MOVES_AT_ONCE), 4 + MOVES_AT_ONCE);
@@ -31,6 +34,12 @@ pub(super) fn change(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
     };
     let tag = match change {
         Change::Settings => settings(&saved.settings, &mut add),
+        Change::Mastery => {
+            for &lesson in Lesson::ALL {
+                add(&[fields([LESSONS.code(lesson), saved.mastery.run(lesson), 0, 0])]);
+            }
+            tag::MASTERY
+        }
         Change::ClearStats => tag::CLEAR_STATS,
         Change::Tally(index) => tally(&saved.stats.rows[*index], &mut add),
         Change::Setup(slot) => {
@@ -69,11 +78,15 @@ fn settings(settings: &Settings, add: &mut dyn FnMut(&[u32])) -> u8 {
     add(&[settings.hold_ms.into(), size_word(settings.custom)]);
     let readings = settings.calibration.map(|calibration| calibration.readings());
     add(&readings.unwrap_or_default().map(|reading| halves(reading.x, reading.y)));
+    add(&[GRADES.code(settings.grade).into()]);
     tag::SETTINGS
 }
 
 fn tally(row: &Tally, add: &mut dyn FnMut(&[u32])) -> u8 {
-    add(&[fields([0, DEALS.code(row.deal), 0, 0]), row.size.map_or(0, size_word)]);
+    add(&[
+        fields([GRADES.code(row.grade), DEALS.code(row.deal), 0, 0]),
+        row.size.map_or(0, size_word),
+    ]);
     add(&[row.wins, row.losses, row.streak, row.best_streak, row.speed]);
     add(&row.times);
     tag::TALLY
@@ -84,7 +97,12 @@ fn setup(slot: Slot, Record { revision, setup, .. }: &Record, add: &mut dyn FnMu
     let numbered = matches!(setup.origin, Origin::Numbered(_));
     let switches = bits([setup.mines.is_some(), numbered, setup.practice]);
     let start = setup.start.map_or(NO_START, |start| shape.index(start) as u16);
-    add(&[fields([0, SLOTS.code(slot), DEALS.code(setup.origin.deal()), switches])]);
+    add(&[fields([
+        GRADES.code(setup.grade),
+        SLOTS.code(slot),
+        DEALS.code(setup.origin.deal()),
+        switches,
+    ])]);
     add(&[u32::from(*revision), size_word(setup.size), halves(start, setup.prelude)]);
     add(&[setup.seed as u32, (setup.seed >> 32) as u32]);
     if let Some(mines) = &setup.mines {

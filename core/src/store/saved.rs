@@ -2,6 +2,7 @@
 
 use super::codes::Slot;
 use crate::game::{Game, Record, Setup};
+use crate::mastery::Mastery;
 use crate::settings::Settings;
 use crate::stats::{Stats, Tally};
 
@@ -52,6 +53,7 @@ impl PartialEq for LastGame {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Saved {
     pub(crate) settings: Settings,
+    pub(crate) mastery: Mastery,
     pub(crate) stats: Stats,
     pub(crate) in_hand: Option<Game>,
     pub(crate) last: LastGame,
@@ -60,7 +62,12 @@ pub struct Saved {
 impl Saved {
     /// The results of every size and deal that has been played.
     pub fn tallies(&self) -> &[Tally] {
-        &self.stats.rows
+        self.stats.split().0
+    }
+
+    /// The results of every size and grade. Their wins and losses are in [`Saved::tallies`] too.
+    pub fn graded_tallies(&self) -> &[Tally] {
+        self.stats.split().1
     }
 
     /// The last finished game.
@@ -78,6 +85,7 @@ impl Saved {
     /// Field by field, as a second `Saved` would not fit the device's stack.
     pub(super) fn clear(&mut self) {
         self.settings = Settings::default();
+        self.mastery = Mastery::default();
         self.stats.reset();
         self.in_hand = None;
         self.last.record = None;

@@ -2,7 +2,7 @@
 
 use core::fmt::{Display, from_fn};
 
-use crate::deal::Deal;
+use crate::deal::{Deal, Grade};
 use crate::rules::Size;
 
 /// `m:ss`, or hours and minutes once that no longer fits.
@@ -75,5 +75,24 @@ pub(crate) fn deal_meaning(deal: Option<Deal>) -> &'static str {
         Some(Deal::SafeStart) => "Random mines, but the first dig is safe.",
         Some(Deal::Classic) => "Random mines: even the first dig may lose.",
         None => "The mines are those of an ID or a file.",
+    }
+}
+
+pub(crate) fn grade_name(grade: Grade) -> &'static str {
+    match grade {
+        Grade::Singles => "Singles",
+        Grade::Pairs => "Pairs",
+        Grade::Chains => "Chains",
+        Grade::Counting => "Counting",
+    }
+}
+
+pub(crate) fn grade_meaning(grade: Option<Grade>) -> &'static str {
+    match grade {
+        None => "Boards come as they are dealt.",
+        Some(Grade::Singles) => "One number at a time is always enough.",
+        Some(Grade::Pairs) => "Somewhere you must read two numbers together.",
+        Some(Grade::Chains) => "Somewhere you must read three or more numbers together.",
+        Some(Grade::Counting) => "Somewhere you must count the mines that are left.",
     }
 }

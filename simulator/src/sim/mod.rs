@@ -20,10 +20,11 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use device::Device;
 use mines_core::app::Pointer;
-use mines_core::deal::Deal;
+use mines_core::deal::{Deal, Grade};
 
 use crate::formats::Document;
 use crate::saves;
+use crate::terminal::Dealing;
 
 /// The handheld Minesweeper, pixel for pixel, in a window or under a script.
 ///
@@ -40,6 +41,9 @@ struct Arguments {
     /// no-guess, safe-start or classic, in place of the saved setting
     #[arg(long)]
     deal: Option<Deal>,
+    /// singles, pairs, chains or counting: no-guess boards of that grade, in place of the setting
+    #[arg(long)]
+    grade: Option<Grade>,
     /// stylus or mouse, in place of the saved setting
     #[arg(long, value_parser = pointer)]
     pointer: Option<Pointer>,
@@ -76,6 +80,7 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<()> {
     // Everything that can be refused is read before the saves are touched.
+    Dealing::new(arguments.deal, arguments.grade, Deal::NoGuess)?;
     let board = arguments.board.as_deref().map(Document::open).transpose()?;
     let replay = arguments.replay.as_deref().map(Document::open).transpose()?;
     let script = arguments.script.as_deref().map(script::Script::open).transpose()?;
@@ -88,6 +93,7 @@ fn run(arguments: Arguments) -> Result<()> {
         let mut device =
             Device::new(seed, folder.as_deref()).context("cannot watch for signals")?;
         arguments.deal.into_iter().for_each(|deal| device.app.override_deal(deal));
+        arguments.grade.into_iter().for_each(|grade| device.app.override_grade(grade));
         arguments.pointer.into_iter().for_each(|pointer| device.app.override_pointer(pointer));
         board.iter().try_for_each(|board| device.play(board))?;
         replay.iter().try_for_each(|replay| device.watch(replay))?;

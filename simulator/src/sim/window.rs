@@ -136,7 +136,7 @@ impl Window {
                 }
             }
             Event::MouseWheel { y: 1.., .. } => self.feed(Input::ZoomIn(self.mouse.at)),
-            Event::MouseWheel { y: ..0, .. } => self.feed(Input::ZoomOut),
+            Event::MouseWheel { y: ..=-1, .. } => self.feed(Input::ZoomOut),
             Event::KeyDown { keycode: Some(Keycode::F11), repeat: false, .. } => {
                 self.switch_full_screen()
             }

@@ -16,6 +16,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+pub use dealing::Dealing;
 use mines_core::rules::Cell;
 use serde_json::Value;
 

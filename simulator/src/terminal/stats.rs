@@ -27,7 +27,11 @@ fn size_key(size: Option<Size>) -> String {
 }
 
 fn deal_key(tally: &Tally) -> String {
-    tally.deal.map_or("loaded".into(), |deal| deal.to_string())
+    match (tally.grade, tally.deal) {
+        (Some(grade), _) => grade.to_string(),
+        (None, Some(deal)) => deal.to_string(),
+        (None, None) => "loaded".into(),
+    }
 }
 
 fn from_thousandths(thousandths: u32) -> f64 {
@@ -37,12 +41,13 @@ fn from_thousandths(thousandths: u32) -> f64 {
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     let saved = saves::read(&saves::folder(arguments.data_dir)?)?;
     let mut sizes = NAMED.map(Some).to_vec();
-    for tally in saved.tallies() {
+    let tallies = saved.tallies().iter().chain(saved.graded_tallies());
+    for tally in tallies.clone() {
         if !sizes.contains(&tally.size) {
             sizes.push(tally.size);
         }
     }
-    let of_size = |size| saved.tallies().iter().filter(move |tally| tally.size == size);
+    let of_size = |size| tallies.clone().filter(move |tally| tally.size == size);
     if arguments.json {
         let object: Map<_, _> =
             sizes.into_iter().map(|size| (size_key(size), size_json(of_size(size)))).collect();
@@ -63,8 +68,10 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
         let speed = tally
             .best_speed()
             .map_or("-".into(), |speed| format!("{:.3}", from_thousandths(speed)));
+        // A grade's games are among those of no-guess, so its row is set in.
+        let indent = if tally.grade.is_some() { "  " } else { "" };
         let (size, deal, Tally { wins, losses, streak, best_streak, .. }) =
-            (size_key(tally.size), deal_key(tally), tally);
+            (size_key(tally.size), indent.to_owned() + &deal_key(tally), tally);
         writeln!(
             out,
             "{size:<14}{deal:<11}{wins:>6}{losses:>8}{streak:>8}{best_streak:>13}{time:>11}{speed:>12}"
@@ -73,7 +80,9 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-fn size_json<'a>(tallies: impl Iterator<Item = &'a Tally> + Clone) -> Value {
+fn size_json<'a>(rows: impl Iterator<Item = &'a Tally> + Clone) -> Value {
+    let grades = rows.clone().filter(|tally| tally.grade.is_some());
+    let tallies = rows.filter(|tally| tally.grade.is_none());
     let sum = |count: fn(&Tally) -> u32| {
         tallies.clone().map(|tally| u64::from(count(tally))).sum::<u64>()
     };
@@ -94,5 +103,6 @@ fn size_json<'a>(tallies: impl Iterator<Item = &'a Tally> + Clone) -> Value {
         "best_time_ms": tallies.clone().flat_map(Tally::best_times_ms).min(),
         "best_3bv_per_s": tallies.clone().filter_map(Tally::best_speed).max().map(from_thousandths),
         "deals": tallies.clone().map(|tally| (deal_key(tally), deal_json(tally))).collect::<Map<_, _>>(),
+        "grades": grades.map(|tally| (deal_key(tally), deal_json(tally))).collect::<Map<_, _>>(),
     })
 }

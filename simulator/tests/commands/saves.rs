@@ -193,3 +193,19 @@ fn a_game_longer_than_the_log_says_what_is_left_out() {
     let export = run("mines export game.evf --data-dir data", "");
     assert!(export.code == Some(0) && export.err.contains("first 1279 clicks are left out"));
 }
+
+#[test]
+fn a_graded_game_counts_for_its_grade_and_for_no_guess() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str, input: &str| run_in(folder.path(), line, input);
+    run("mines-sim --script - --grade pairs --deal classic", "").assert_fails(2, "--deal no-guess");
+    run("mines-sim --script - --grade hard", "")
+        .assert_fails(2, "singles, pairs, chains or counting");
+    let forfeit = "wait 3000\nbutton Easy\ntap 106 136\nkey F2\ntap 106 136";
+    run("mines-sim --script - --grade pairs --data-dir data", forfeit);
+    let easy = &run("mines stats --json --data-dir data", "").json()[0]["easy"];
+    assert_eq!(
+        [&easy["losses"], &easy["deals"]["no-guess"]["losses"], &easy["grades"]["pairs"]["losses"]],
+        [1, 1, 1]
+    );
+}

@@ -28,7 +28,7 @@ impl Found {
         handheld.wait(3000);
         handheld.press(&["Settings"]);
         let mut settings = BTreeMap::from([("settings", handheld.picture().hash())]);
-        for further in ["Controls"] {
+        for further in ["Controls", "Grade"] {
             handheld.press(&[further]);
             settings.insert(handheld.app.screen_name(), handheld.picture().hash());
             handheld.press(&["Back"]);
@@ -57,8 +57,10 @@ impl Found {
 
 fn counts(saved: &Saved) -> Counts {
     let mut counts = Counts::new();
-    for tally in saved.tallies() {
-        let count = counts.entry(row(tally.size, tally.deal)).or_default();
+    let graded =
+        saved.graded_tallies().iter().filter(|tally| tally.size.and_then(Size::name).is_some());
+    for tally in saved.tallies().iter().chain(graded) {
+        let count = counts.entry(row(tally.size, tally.deal, tally.grade)).or_default();
         count.wins += tally.wins;
         count.losses += tally.losses;
         if tally.size.and_then(Size::name).is_some() {

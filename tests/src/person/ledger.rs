@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mines_core::deal::Deal;
+use mines_core::deal::{Deal, Grade};
 use mines_core::rules::{Cell, Size, State};
 
 use super::Handheld;
@@ -12,7 +12,7 @@ const AT_ONCE: u64 = 0;
 const SOON_MS: u64 = 200;
 const MOVES_MS: u64 = 9200;
 
-pub const SETTINGS: [&str; 2] = ["settings", "controls"];
+pub const SETTINGS: [&str; 3] = ["settings", "controls", "grade"];
 
 /// The results of one size and deal.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,12 +24,20 @@ pub struct Count {
     pub best_times: usize,
 }
 
-/// By size and deal. Custom sizes may give up their rows, so only their sum is promised.
+impl Count {
+    fn add(&mut self, won: bool) {
+        self.wins += u32::from(won);
+        self.losses += u32::from(!won);
+    }
+}
+
+/// By size, and deal or grade. Custom sizes may give up their rows, so only their sum is promised.
 pub type Counts = BTreeMap<(&'static str, String), Count>;
 
-pub fn row(size: Option<Size>, deal: Option<Deal>) -> (&'static str, String) {
-    match (size.and_then(Size::name), deal) {
-        (Some(name), Some(deal)) => (name, deal.to_string()),
+pub fn row(size: Option<Size>, deal: Option<Deal>, grade: Option<Grade>) -> (&'static str, String) {
+    match (size.and_then(Size::name), deal, grade) {
+        (Some(name), _, Some(grade)) => (name, grade.to_string()),
+        (Some(name), Some(deal), None) => (name, deal.to_string()),
         _ => ("Custom", String::new()),
     }
 }
@@ -38,6 +46,7 @@ pub fn row(size: Option<Size>, deal: Option<Deal>) -> (&'static str, String) {
 pub struct Game {
     pub size: Size,
     deal: Deal,
+    grade: Option<Grade>,
     pub number: Option<u64>,
     practice: bool,
     assisted: bool,
@@ -57,6 +66,7 @@ pub struct Ledger {
     /// How each screen of settings looked when it was last changed.
     pub settings: BTreeMap<&'static str, u64>,
     deal: Option<Deal>,
+    grade: Option<Grade>,
 }
 
 impl Ledger {
@@ -64,14 +74,20 @@ impl Ledger {
         if game.practice {
             return;
         }
-        let count = self.counts.entry(row(Some(game.size), Some(game.deal))).or_default();
-        if !won {
-            count.losses += 1;
-            count.streak = 0;
+        let of_the_deal =
+            self.counts.entry(row(Some(game.size), Some(game.deal), None)).or_default();
+        of_the_deal.add(won);
+        if game.size.name().is_none() {
             return;
         }
-        count.wins += 1;
-        if sets_records && game.size.name().is_some() {
+        let count =
+            self.counts.entry(row(Some(game.size), Some(game.deal), game.grade)).or_default();
+        if game.grade.is_some() {
+            count.add(won);
+        }
+        if !won {
+            count.streak = 0;
+        } else if sets_records {
             count.streak += 1;
             count.best_streak = count.best_streak.max(count.streak);
             count.best_times = 3.min(count.best_times + 1);
@@ -116,6 +132,10 @@ impl Memory {
             "menu" => self.fresh = None,
             "number" => self.typed = handheld.app.texts().nth(1).and_then(|text| text.parse().ok()),
             screen if SETTINGS.contains(&screen) && came_from == screen => {
+                // A deal and a grade each show on the other's screen.
+                self.ledger
+                    .settings
+                    .retain(|&other, _| other == "controls" || screen == "controls");
                 self.ledger.settings.insert(screen, handheld.picture().hash());
             }
             _ => {}
@@ -139,6 +159,11 @@ impl Memory {
             ("settings", "No-guess") => self.ledger.deal = Some(Deal::NoGuess),
             ("settings", "Safe start") => self.ledger.deal = Some(Deal::SafeStart),
             ("settings", "Classic") => self.ledger.deal = Some(Deal::Classic),
+            ("grade", "Any") => self.ledger.grade = None,
+            ("grade", "Singles" | "Pairs" | "Chains" | "Counting") => {
+                self.ledger.grade = label.parse().ok();
+                self.ledger.deal = Some(Deal::NoGuess);
+            }
             ("confirm-reset", "Erase") => self.ledger.counts.clear(),
             ("game", "Menu" | "Pause") => {}
             _ if SETTINGS.contains(&screen) && handheld.app.screen_name() == screen => {}
@@ -158,17 +183,21 @@ impl Memory {
                 let again = Game { practice: true, ..self.game_mut().clone() };
                 return self.begin(again);
             }
-            ("no-deal", "Safe start") => {
-                self.game_mut().deal = Deal::SafeStart;
+            ("no-deal", "Safe start" | "Any grade") => {
+                self.game_mut().deal =
+                    if label == "Safe start" { Deal::SafeStart } else { Deal::NoGuess };
+                self.game_mut().grade = None;
                 return SOON_MS;
             }
             _ if starts_a_game(screen, label) => {
                 let number = self.typed.filter(|_| screen == "number");
                 let deal = self.ledger.deal.filter(|_| number.is_none()).unwrap_or(Deal::NoGuess);
+                let grade = self.ledger.grade.filter(|_| deal == Deal::NoGuess && number.is_none());
                 let size = scene.expect("the new board shows").size;
                 return self.begin(Game {
                     size,
                     deal,
+                    grade,
                     number,
                     practice: false,
                     assisted: false,

@@ -24,12 +24,13 @@ pub(super) fn info(
 ) {
     let setup = game.setup();
     let (shape, mines) = (format::shape(setup.size), setup.size.mines());
-    let (deal, number) = (format::deal_name(setup.origin.deal()), setup.seed as u32);
+    let deal = setup.grade.map_or(format::deal_name(setup.origin.deal()), format::grade_name);
+    let number = setup.seed as u32;
     let best = profile.stats().of(setup).best_times_ms().next().map(format::precise_time);
     let mut facts = heapless::Vec::<Fact<'_>, 4>::from_array([
         fact("Board", "", &shape),
         fact("Mines", "Mines ", &mines),
-        fact("Deal", "", &deal),
+        fact(if setup.grade.is_some() { "Grade" } else { "Deal" }, "", &deal),
     ]);
     if matches!(setup.origin, Origin::Numbered(_)) {
         facts.push(fact("No.", "No. ", &number)).ok();
@@ -108,6 +109,8 @@ pub(super) fn result(
 pub(super) fn explain(game: &Game, shell: &mut Shell) {
     if game.state().is_over() {
         shell.tell(&"3BV is the fewest taps that clear the board. Efficiency is 3BV for every 100 taps that you made.");
+    } else if let Some(grade) = game.setup().grade {
+        shell.tell(&format_args!("The grade is {grade}. {}", format::grade_meaning(Some(grade))));
     } else {
         let deal = game.setup().origin.deal();
         shell.tell(&format_args!(

@@ -1,12 +1,15 @@
 //! The game: dealing, moves, the pause and the result.
 
 mod card;
+mod dealing;
 mod view;
 
 use core::task::Poll;
 
+use dealing::Dealing;
+
 use super::{Actions, Context, Next, Route, Screen};
-use crate::deal::{Deal, DealError, Dealer};
+use crate::deal::{Deal, DealError};
 use crate::game::{Game, Setup};
 use crate::input::Gesture;
 use crate::key::Key;
@@ -18,16 +21,14 @@ use crate::sound::Jingle;
 use crate::ui::Ui;
 use crate::view::Tool;
 
-/// The dealing done between two looks at the stylus: about one frame's worth on the device.
-const DEAL_STEPS: u32 = 128;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
     Pause,
     Resume,
     FlagMode(bool),
     CancelDeal,
-    UseSafeStart,
+    /// Deals this way, as no board was found the other.
+    DealInstead(Deal),
     Again,
     Retry,
     TakeBack,
@@ -39,7 +40,7 @@ pub(crate) enum Action {
 enum Phase {
     /// The board shows. It takes moves until the game is over.
     Live,
-    Dealing(Dealer<u32>),
+    Dealing(Dealing),
     NoDeal(DealError),
     Paused,
 }
@@ -162,23 +163,18 @@ impl Play {
             cx.shell.speaker.play(Jingle::Refused);
             return;
         }
-        self.phase = match Dealer::new(setup.size, deal, cell, setup.seed) {
-            Ok(dealer) => Phase::Dealing(dealer),
+        self.phase = match Dealing::new(setup, deal, cell) {
+            Ok(dealing) => Phase::Dealing(dealing),
             Err(error) => Phase::NoDeal(error),
         };
     }
 
     /// Deals a little further, and digs the first cell once the board is ready.
     fn go_on_dealing(&mut self, cx: &mut Context<'_>) {
-        let Phase::Dealing(dealer) = &mut self.phase else { return };
-        let Some(Poll::Ready(result)) = (0..DEAL_STEPS).map(|_| dealer.step()).find(Poll::is_ready)
-        else {
-            return;
-        };
-        let start = dealer.start();
-        let laid = result.and_then(|()| {
-            cx.profile.lay(&mut dealer.mines(), start).map_err(|_| DealError::TooLarge)
-        });
+        let Phase::Dealing(dealing) = &mut self.phase else { return };
+        let Poll::Ready(result) = dealing.go_on(cx.solver) else { return };
+        let start = dealing.start();
+        let laid = result.and_then(|()| dealing.lay(cx.profile));
         self.phase = laid.map_or_else(Phase::NoDeal, |()| Phase::Live);
         if laid.is_ok() {
             self.play(Move::Dig(start), cx);
@@ -230,8 +226,8 @@ impl Screen for Play {
             Action::CancelDeal | Action::Resume => self.phase = Phase::Live,
             Action::Pause => self.pause(cx),
             Action::FlagMode(on) => cx.profile.set_flag_mode(on),
-            Action::UseSafeStart => {
-                cx.profile.change_deal(Deal::SafeStart);
+            Action::DealInstead(deal) => {
+                cx.profile.change_deal(deal);
                 self.make_move(Move::Dig(self.pane.cursor), cx);
             }
             Action::Again => {

@@ -1,7 +1,7 @@
 //! The game's bar of buttons, and its dialogs.
 
 use super::{Action, Phase, Play, card};
-use crate::deal::DealError;
+use crate::deal::{Deal, DealError};
 use crate::game::Game;
 use crate::key::Key;
 use crate::pages::{Actions, Route};
@@ -121,13 +121,23 @@ fn paused(ui: &mut Ui<'_>, actions: &mut Actions<Action>, game: &Game, profile: 
 
 fn no_deal(ui: &mut Ui<'_>, actions: &mut Actions<Action>, error: DealError) {
     let menu = actions.link("Menu", Route::Menu);
-    let DealError::TooDense(size) = error else {
-        return ui.dialog("No board to deal", &format_args!("Sorry, {error}."), &[menu]);
-    };
-    let text = format_args!(
-        "Found no board of {} that logic alone can clear. Play it with a safe start, which may need guesses?",
-        format::board(size)
-    );
-    let safe_start = actions.button("Safe start", Action::UseSafeStart).lit(true);
-    ui.dialog("No fair board found", &text, &[menu, safe_start]);
+    match error {
+        DealError::TooDense(size) => {
+            let text = format_args!(
+                "Found no board of {} that logic alone can clear. Play it with a safe start, which may need guesses?",
+                format::board(size)
+            );
+            let instead = actions.button("Safe start", Action::DealInstead(Deal::SafeStart));
+            ui.dialog("No fair board found", &text, &[menu, instead.lit(true)]);
+        }
+        DealError::NoneOfGrade(size, grade) => {
+            let text = format_args!(
+                "Found no board of {} that needs {grade}. Easy, Hard and the other named sizes have every grade.",
+                format::board(size)
+            );
+            let instead = actions.button("Any grade", Action::DealInstead(Deal::NoGuess));
+            ui.dialog("No such board found", &text, &[menu, instead.lit(true)]);
+        }
+        _ => ui.dialog("No board to deal", &format_args!("Sorry, {error}."), &[menu]),
+    }
 }
