@@ -19,23 +19,42 @@ const BLACK: &[u8] = include_bytes!("../fonts/Inter-Black.otf");
 /// The sides of the vector tile sprites, each with the size of its digits.
 const TILE_SIZES: [(u32, f32); 4] = [(11, 12.0), (14, 15.0), (18, 19.0), (22, 23.0)];
 
+/// Every character, ordered so that each font holds the first so many, and its table has no gaps.
+const LETTERS: [&str; 4] = [
+    " BEIMNOPRSUWY",
+    "ACDFGHJKLQTVXZabcdefghijklmnopqrstuvwxyz0123456789,.:?-+()×",
+    "';!/%",
+    "\"#$&*<=>@[\\]^_`{|}~·",
+];
+
 #[derive(Default)]
 struct Atlas {
-    coverage: Vec<u8>,
+    /// Four bits each.
+    codes: Vec<u8>,
     context: ScaleContext,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut atlas = Atlas::default();
     let mut code = String::new();
+    let letters = LETTERS.concat();
+    let places = (' '..='~').chain(['×', '·']).map(|wanted| {
+        letters.chars().position(|letter| letter == wanted).expect("LETTERS holds them all")
+    });
+    writeln!(code, "static PLACES: [u8; 97] = {:?};", places.collect::<Vec<_>>())?;
     // Only messages from outside can hold any character, and they are set small.
-    let prose = |letter: char| letter.is_ascii_alphanumeric() || " ,.:?-+()×".contains(letter);
-    let capitals = |letter: char| " BEIMNOPRSUWY".contains(letter);
-    writeln!(code, "static SMALL: Glyphs = {};", atlas.font(MEDIUM, 11.0, |_| true))?;
-    writeln!(code, "static BODY: Glyphs = {};", atlas.font(MEDIUM, 13.0, prose))?;
-    writeln!(code, "static BOLD: Glyphs = {};", atlas.font(BOLD, 13.0, prose))?;
-    writeln!(code, "static HEADING: Glyphs = {};", atlas.font(BOLD, 19.0, prose))?;
-    writeln!(code, "static DISPLAY: Glyphs = {};", atlas.font(BLACK, 34.0, capitals))?;
+    for (name, data, size, groups) in [
+        ("SMALL", MEDIUM, 11.0, 4),
+        ("BODY", MEDIUM, 13.0, 3),
+        ("BOLD", BOLD, 13.0, 2),
+        ("HEADING", BOLD, 19.0, 2),
+        ("DISPLAY", BLACK, 34.0, 1),
+    ] {
+        let letters = LETTERS[..groups].concat();
+        let glyphs: Vec<_> =
+            letters.chars().map(|letter| atlas.letter(data, size, letter)).collect();
+        writeln!(code, "static {name}: [Glyph; {}] = [{}];", glyphs.len(), glyphs.join(",\n"))?;
+    }
     for (name, shape, side) in art::ICONS {
         writeln!(code, "pub(crate) static {name}: Glyph = {};", atlas.sprite(shape, *side))?;
     }
@@ -59,7 +78,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = env::var("OUT_DIR")?;
     fs::write(Path::new(&out).join("glyphs.rs"), code)?;
     let pack = |pair: &[u8]| pair[0] | pair.get(1).unwrap_or(&0) << 4;
-    let packed: Vec<_> = atlas.coverage.chunks(2).map(pack).collect();
+    let packed: Vec<_> = atlas.codes.chunks(2).map(pack).collect();
     fs::write(Path::new(&out).join("atlas.bin"), packed)?;
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-changed=fonts");
@@ -67,19 +86,6 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 impl Atlas {
-    /// Printable ASCII, then the multiplication sign and the middle dot.
-    fn font(&mut self, data: &[u8], size: f32, wanted: impl Fn(char) -> bool) -> String {
-        let mut glyphs = Vec::new();
-        for letter in (' '..='~').chain(['×', '·']) {
-            glyphs.push(if wanted(letter) {
-                self.letter(data, size, letter)
-            } else {
-                "MISSING".into()
-            });
-        }
-        format!("[{}]", glyphs.join(",\n"))
-    }
-
     fn letter(&mut self, data: &[u8], size: f32, letter: char) -> String {
         let font = FontRef::from_index(data, 0).expect("the bundled fonts are valid");
         let id = font.charmap().map(letter);
@@ -143,16 +149,34 @@ impl Atlas {
         };
         let columns = span(placement.width, &|x| (0..placement.height).any(|y| level(x, y) > 0));
         let rows = span(placement.height, &|y| (0..placement.width).any(|x| level(x, y) > 0));
-        let start = self.coverage.len();
-        self.coverage.extend(rows.clone().flat_map(|y| columns.clone().map(move |x| level(x, y))));
+        let levels: Vec<_> =
+            rows.clone().flat_map(|y| columns.clone().map(move |x| level(x, y))).collect();
+        let runs = runs(&levels);
+        // Runs must be read from their start, so they are used only where they save a sixth.
+        let in_runs = 6 * runs.len() < 5 * levels.len();
+        let start = self.codes.len();
+        self.codes.extend(if in_runs { runs } else { levels });
         format!(
-            "Glyph {{ start: {start}, width: {}, height: {}, left: {}, top: {}, advance: {advance} }}",
+            "Glyph {{ start: {start}, in_runs: {in_runs}, width: {}, height: {}, left: {}, top: {}, \
+             advance: {advance} }}",
             columns.len(),
             rows.len(),
             placement.left + columns.start as i32,
             placement.top + rows.start as i32,
         )
     }
+}
+
+/// A clear or opaque level is followed by how many more of it there are. Others stand alone.
+fn runs(levels: &[u8]) -> Vec<u8> {
+    let mut codes = Vec::new();
+    for run in levels.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(16)) {
+        match run[0] {
+            level @ (0 | 15) => codes.extend([level, run.len() as u8 - 1]),
+            _ => codes.extend(run),
+        }
+    }
+    codes
 }
 
 fn centred(width: u32, height: u32) -> Placement {

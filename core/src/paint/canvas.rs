@@ -5,7 +5,7 @@ use embedded_graphics::pixelcolor::Rgb666;
 use embedded_graphics::pixelcolor::raw::RawU24;
 use embedded_graphics::prelude::{IntoStorage, Point};
 
-use crate::view::glyphs::OPAQUE;
+use crate::view::glyphs::{OPAQUE, Runs};
 use crate::view::{Font, Glyph, Rect};
 
 /// `from` with `share` sixteenths of `to`. Red and blue are far enough apart to be mixed at once.
@@ -27,14 +27,16 @@ impl<'a> Canvas<'a> {
         Self { area, pixels: &mut memory[..(area.width() * area.height()) as usize] }
     }
 
-    /// The rows of a rectangle that lies within the canvas and is not empty.
+    /// Calls `draw` with each row of a rectangle that lies within the canvas and is not empty.
     #[inline(always)]
-    fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [Rgb666]> {
+    fn for_rows(&mut self, rect: Rect, mut draw: impl FnMut(&mut [Rgb666])) {
         let (stride, width) = (self.area.width() as usize, rect.width() as usize);
-        let start =
+        let mut start =
             (rect.top - self.area.top) as usize * stride + (rect.left - self.area.left) as usize;
-        let end = start + (rect.height() as usize - 1) * stride + width;
-        self.pixels[start..end].chunks_mut(stride).map(move |row| &mut row[..width])
+        for _ in rect.top..rect.bottom {
+            draw(&mut self.pixels[start..start + width]);
+            start += stride;
+        }
     }
 
     pub fn fill(&mut self, rect: Rect, colour: Rgb666) {
@@ -42,7 +44,7 @@ impl<'a> Canvas<'a> {
         if rect == self.area {
             fill_run(self.pixels, colour);
         } else if !rect.is_empty() {
-            self.rows(rect).for_each(|row| fill_run(row, colour));
+            self.for_rows(rect, |row| fill_run(row, colour));
         }
     }
 
@@ -105,7 +107,10 @@ impl<'a> Canvas<'a> {
         }
         let glyph = *glyph;
         let mut first = (visible.top - bounds.top) * bounds.width() + visible.left - bounds.left;
-        for row in self.rows(visible) {
+        if glyph.in_runs {
+            return self.runs(glyph.runs(), first as usize, bounds.width(), visible, colour);
+        }
+        self.for_rows(visible, |row| {
             for (index, pixel) in (first as usize..).zip(row) {
                 match glyph.coverage(index) {
                     0 => {}
@@ -114,7 +119,25 @@ impl<'a> Canvas<'a> {
                 }
             }
             first += bounds.width();
-        }
+        });
+    }
+
+    /// Draws the visible part of a mask that is `width` wide, from its pixel `first` on.
+    fn runs(&mut self, mut runs: Runs, first: usize, width: i32, visible: Rect, colour: Rgb666) {
+        let mut hidden = first;
+        self.for_rows(visible, |mut row| {
+            runs.skip(hidden);
+            hidden = width as usize - row.len();
+            while !row.is_empty() {
+                let (coverage, length) = runs.take(row.len());
+                match coverage {
+                    0 => {}
+                    OPAQUE => row[..length].fill(colour),
+                    _ => row[0] = mix(row[0], colour, coverage),
+                }
+                row = &mut row[length..];
+            }
+        });
     }
 
     /// Draws a glyph with its ink centred on a rectangle.

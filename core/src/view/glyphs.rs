@@ -8,18 +8,22 @@ use super::Rect;
 /// Coverage is in sixteenths, but this stands for all of them.
 pub(crate) const OPAQUE: u8 = 15;
 
-/// Two pixels' coverage to a byte, the first in the low half.
+/// Two codes to a byte, the first in the low half.
 static ATLAS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.bin"));
 
 include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
 
-/// Printable ASCII, then `×` and `·`.
-type Glyphs = [Glyph; 97];
+#[inline(always)]
+fn code_at(place: usize) -> u8 {
+    ATLAS[place / 2] >> (place % 2 * 4) & 0xF
+}
 
 /// A mask, placed from a letter's start on the baseline or from a sprite's centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Glyph {
     start: u16,
+    /// Whether the mask is stored as [`Runs`], and not as a code for each pixel.
+    pub in_runs: bool,
     width: u8,
     height: u8,
     left: i8,
@@ -28,7 +32,8 @@ pub(crate) struct Glyph {
 }
 
 /// Stands for a character that its font was built without.
-const MISSING: Glyph = Glyph { start: 0, width: 0, height: 0, left: 0, top: 0, advance: 0 };
+static MISSING: Glyph =
+    Glyph { start: 0, in_runs: false, width: 0, height: 0, left: 0, top: 0, advance: 0 };
 
 impl Glyph {
     #[inline]
@@ -37,11 +42,56 @@ impl Glyph {
         Rect::new(left, top, i32::from(self.width), i32::from(self.height))
     }
 
-    /// The coverage of the pixel at `index`, counted row by row.
+    /// The coverage of the pixel at `index`, counted row by row, of a mask that is not in runs.
     #[inline(always)]
     pub fn coverage(self, index: usize) -> u8 {
-        let place = usize::from(self.start) + index;
-        ATLAS[place / 2] >> (place % 2 * 4) & 0xF
+        code_at(usize::from(self.start) + index)
+    }
+
+    #[inline(always)]
+    pub fn runs(self) -> Runs {
+        Runs { place: self.start.into(), coverage: 0, left: 0 }
+    }
+}
+
+/// Reads a mask in which each clear or opaque pixel is followed by how many more there are like
+/// it. A run goes on from one row into the next.
+pub(crate) struct Runs {
+    place: usize,
+    coverage: u8,
+    left: usize,
+}
+
+impl Runs {
+    /// The next pixel's coverage, and how many pixels of it were taken: from one to `most`.
+    #[inline(always)]
+    pub fn take(&mut self, most: usize) -> (u8, usize) {
+        if self.left == 0 {
+            self.read_run();
+        }
+        let taken = self.left.min(most);
+        self.left -= taken;
+        (self.coverage, taken)
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, mut pixels: usize) {
+        while pixels > self.left {
+            pixels -= self.left;
+            self.read_run();
+        }
+        self.left -= pixels;
+    }
+
+    #[inline(always)]
+    fn read_run(&mut self) {
+        self.coverage = code_at(self.place);
+        self.place += 1;
+        self.left = 1;
+        if matches!(self.coverage, 0 | OPAQUE) {
+            self.left += usize::from(code_at(self.place));
+            self.place += 1;
+        }
     }
 }
 
@@ -77,19 +127,20 @@ pub(crate) enum Font {
 impl Font {
     #[inline]
     pub fn glyph(self, letter: char) -> &'static Glyph {
-        let glyphs = match self {
+        let glyphs: &[Glyph] = match self {
             Self::Small => &SMALL,
             Self::Body => &BODY,
             Self::Bold => &BOLD,
             Self::Heading => &HEADING,
             Self::Display => &DISPLAY,
         };
-        &glyphs[match letter {
+        let place = PLACES[match letter {
             ' '..='~' => letter as usize - ' ' as usize,
             '×' => 95,
             '·' => 96,
             _ => '?' as usize - ' ' as usize,
-        }]
+        }];
+        glyphs.get(usize::from(place)).unwrap_or(&MISSING)
     }
 
     #[cfg(test)]
