@@ -2,8 +2,9 @@
 
 use core::ops::Range;
 
-use crc::{CRC_32_ISO_HDLC, Crc};
 use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
+
+use super::checksum::Checksum;
 
 const SECTOR_BYTES: u32 = 2048;
 pub(super) const SECTORS: u32 = 15;
@@ -22,8 +23,6 @@ pub(super) const ENTRY_OVERHEAD: u32 = 3;
 const SEAL: u32 = u32::from_le_bytes(*b"SEAL");
 const ERASED: u32 = u32::MAX;
 
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
-
 /// The flash refused an operation.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fault;
@@ -36,7 +35,7 @@ pub(super) struct Header {
 
 impl Header {
     fn words(self) -> [u32; HEADER_WORDS as usize] {
-        let mut digest = CRC.digest();
+        let mut digest = Checksum::new();
         let fields = [MAGIC, self.version, self.generation];
         fields.iter().for_each(|word| digest.update(&word.to_le_bytes()));
         [MAGIC, self.version, self.generation, digest.finalize()]
@@ -143,7 +142,7 @@ impl Bank {
             result = result.and_then(|()| self.write(flash, at, word));
             at += 1;
         };
-        let mut digest = CRC.digest();
+        let mut digest = Checksum::new();
         // A half-written length never matches its complement, since programming only clears bits.
         put(length | !length << 16);
         payload(&mut |word| {
@@ -190,7 +189,7 @@ impl Bank {
     }
 
     fn checksum(self, flash: &mut impl ReadNorFlash, words: Range<u32>) -> Result<u32, Fault> {
-        let mut digest = CRC.digest();
+        let mut digest = Checksum::new();
         for at in words {
             digest.update(&self.read(flash, at)?.to_le_bytes());
         }

@@ -16,6 +16,7 @@
 
 mod bank;
 mod changes;
+mod checksum;
 mod codes;
 mod decode;
 mod encode;
