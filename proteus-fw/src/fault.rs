@@ -2,11 +2,11 @@
 
 use core::fmt::{self, Write};
 
-use embedded_graphics::mono_font::MonoTextStyle;
+use embedded_graphics::image::{GetPixel, ImageRaw};
 use embedded_graphics::mono_font::ascii::FONT_8X13;
-use embedded_graphics::pixelcolor::Rgb666;
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb666};
 use embedded_graphics::prelude::*;
-use embedded_graphics::text::{Baseline, Text};
+use embedded_graphics::primitives::Rectangle;
 use embedded_hal::delay::DelayNs;
 
 use crate::chip::Chip;
@@ -14,6 +14,11 @@ use crate::lcd::Lcd;
 use crate::power::{DelayOrSwitchOff, Power};
 use crate::time::{Clock, Timer};
 
+/// The letters from the space on, 16 to a row. Copying them from here spares the image 1.5 KiB of
+/// the library's text layout.
+const SHEET: ImageRaw<'_, BinaryColor> = FONT_8X13.image;
+const LETTER_WIDTH: i32 = FONT_8X13.character_size.width as i32;
+const LETTER_HEIGHT: i32 = FONT_8X13.character_size.height as i32;
 const MARGIN: i32 = 12;
 const COLUMNS: i32 = 37;
 const LINE_HEIGHT: i32 = 15;
@@ -26,6 +31,21 @@ struct Page<C> {
     line: i32,
 }
 
+impl<C: Chip> Page<C> {
+    fn draw(&mut self, letter: char) {
+        let index = if matches!(letter, ' '..='~') { letter } else { '?' } as i32 - ' ' as i32;
+        let from = Point::new(index % 16 * LETTER_WIDTH, index / 16 * LETTER_HEIGHT);
+        let to = Point::new(MARGIN + self.column * LETTER_WIDTH, MARGIN + self.line * LINE_HEIGHT);
+        for dot in 0..LETTER_WIDTH * LETTER_HEIGHT {
+            let dot = Point::new(dot % LETTER_WIDTH, dot / LETTER_WIDTH);
+            if SHEET.pixel(from + dot) == Some(BinaryColor::On) {
+                let area = Rectangle::new(to + dot, Size::new(1, 1));
+                let Ok(()) = self.lcd.fill_solid(&area, Rgb666::WHITE);
+            }
+        }
+    }
+}
+
 impl<C: Chip> Write for Page<C> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         for letter in text.chars() {
@@ -34,19 +54,7 @@ impl<C: Chip> Write for Page<C> {
                 self.line += 1;
             }
             if letter != '\n' {
-                let at = Point::new(
-                    self.column * FONT_8X13.character_size.width as i32,
-                    self.line * LINE_HEIGHT,
-                );
-                let style = MonoTextStyle::new(&FONT_8X13, Rgb666::WHITE);
-                let mut bytes = [0; 4];
-                let text = Text::with_baseline(
-                    letter.encode_utf8(&mut bytes),
-                    at + Point::new_equal(MARGIN),
-                    style,
-                    Baseline::Top,
-                );
-                let Ok(_) = text.draw(&mut self.lcd);
+                self.draw(letter);
                 self.column += 1;
             }
         }
