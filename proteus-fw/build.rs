@@ -8,5 +8,7 @@ fn main() {
         // Without --nmagic the linker pads segments down to 64 KiB, into the bootloader.
         println!("cargo::rustc-link-arg=--nmagic");
         println!("cargo::rustc-link-arg=-Tlink.x");
+        // Keep one copy of functions that came out the same. Nothing compares their addresses.
+        println!("cargo::rustc-link-arg=--icf=all");
     }
 }

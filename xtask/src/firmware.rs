@@ -19,6 +19,10 @@ const RAM_START: u32 = 0x1FFF_0000;
 const FLASH_BUDGET: usize = 208 * 1024;
 /// Statics and stack have 112 KiB, and the tests hold the stack to 24.
 const RAM_BUDGET: u32 = (112 - 24) * 1024;
+/// Left alone, opt-level "z" makes a call even of indexing an array, and "s" copies whole functions
+/// that are marked `#[inline]`. One modest limit for both is smaller and faster.
+const INLINING: [&str; 2] =
+    ["-Cllvm-args=-inline-threshold=45", "-Cllvm-args=-inlinehint-threshold=45"];
 
 fn folder() -> PathBuf {
     root().join("target/proteus")
@@ -33,7 +37,9 @@ pub fn cross(subcommand: &str) -> Result<Command> {
         "{subcommand} --package proteus-fw --features board --profile firmware --target {TARGET}"
     ));
     cargo.arg("--target-dir").arg(folder());
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", without_own_paths(&libraries)?.join("\x1f"));
+    let mut flags = without_own_paths(&libraries)?;
+    flags.extend(INLINING.map(String::from));
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     if libraries.join(TARGET).exists() {
         return Ok(cargo);
     }
@@ -92,9 +98,13 @@ pub fn build() -> Result<String> {
 }
 
 pub fn build_probe() -> Result<()> {
-    save(&link("--example coach", "examples/coach")?.0, "coach.srec")?;
-    save(&link("--example teach", "examples/teach")?.0, "teach.srec")?;
-    save(&link("--example probe", "examples/probe")?.0, "probe.srec").map(drop)
+    // The game's solver is compiled with the core, so a probe's own copy must be no faster.
+    let like_the_core = "--config profile.firmware.package.proteus-fw.opt-level='z'";
+    for name in ["coach", "teach", "probe"] {
+        let selection = format!("--example {name} {like_the_core}");
+        save(&link(&selection, &format!("examples/{name}"))?.0, &format!("{name}.srec"))?;
+    }
+    Ok(())
 }
 
 /// Replaces the file in one step, as a test may be reading it.
