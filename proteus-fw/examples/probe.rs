@@ -26,9 +26,16 @@ const MEASURED_HINT: u32 = 2;
 const MEASURED_ODDS: u32 = 3;
 const TOO_COMPLEX: u32 = 4;
 
+// SAFETY: `memory.x` puts this section in RAM that nothing else uses, and it needs no first value.
+#[unsafe(link_section = ".lower_bank")]
+static mut SOLVER: MaybeUninit<Solver<Fixed>> = MaybeUninit::uninit();
+
 #[cortex_m_rt::entry]
 fn main() -> ! {
     static mut APP: MaybeUninit<App> = MaybeUninit::uninit();
+    let solver = &raw mut SOLVER;
+    // SAFETY: `main` runs once, and nothing else names `SOLVER`.
+    let solver = unsafe { &mut *solver }.write(Solver::default());
     loop {
         let (request, seed) = (receive(), receive());
         assert!(matches!(request, REQUEST_DEAL | REQUEST_GAME), "unknown request {request}");
@@ -37,7 +44,7 @@ fn main() -> ! {
         app.override_deal(if request == REQUEST_DEAL { Deal::NoGuess } else { Deal::SafeStart });
         let board = first_tap_on_expert(app, seed);
         if let (REQUEST_GAME, Some(board)) = (request, board) {
-            follow_hints(board);
+            follow_hints(solver, board);
         }
     }
 }
@@ -68,8 +75,8 @@ fn first_tap_on_expert(app: &mut App, seed: u32) -> Option<Board<Fixed>> {
 
 /// Plays as a hint's reader would, flags included, which make a hint cost more.
 #[inline(never)]
-fn follow_hints(mut board: Board<Fixed>) {
-    let (mut solver, mut near) = (Solver::<Fixed>::default(), Cell::default());
+fn follow_hints(solver: &mut Solver<Fixed>, mut board: Board<Fixed>) {
+    let mut near = Cell::default();
     while !board.state().is_over() {
         let has_odds = measure(MEASURED_ODDS, || solver.odds(board.position()).is_ok());
         let (true, Ok(hint)) =
