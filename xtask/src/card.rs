@@ -82,6 +82,14 @@ fn free_name(card: &Path, extension: &str) -> PathBuf {
     )
 }
 
+/// macOS keeps a file's attributes beside it, under its name with `._` in front.
+fn is_program(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    path.is_file()
+        && !name.starts_with("._")
+        && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("s19"))
+}
+
 /// Returns what to tell the user.
 pub fn install(card: &Path, image: &str) -> Result<String> {
     install_with(card, image, |mut file| {
@@ -98,10 +106,7 @@ fn install_with(
     srec::validate(image).context("the image is not fit to load")?;
     let (target, mut programs) = (card.join(IMAGE_NAME), entries(card));
     let holds_image = |path: &Path| fs::read(path).is_ok_and(|bytes| bytes == image.as_bytes());
-    programs.retain(|path| {
-        path.is_file()
-            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("s19"))
-    });
+    programs.retain(|path| is_program(path));
     programs.sort();
     if programs == [target.clone()] && holds_image(&target) {
         return Ok(format!("{} holds this image already.\n{NEXT_STEPS}", target.display()));
@@ -200,6 +205,16 @@ mod tests {
             ];
             assert_holds(card.path(), &expected);
         }
+    }
+
+    #[test]
+    fn the_attribute_file_of_macos_is_no_program() {
+        let card = card_with(&[("._CODE.S19", "attributes"), ("CODE.S19", "robot")]);
+        install(card.path(), &image()).unwrap();
+        assert!(install(card.path(), &image()).unwrap().contains("already"));
+        let expected =
+            [("._CODE.S19", "attributes"), ("CODE.S19", &image()), ("CODE1.BAK", "robot")];
+        assert_holds(card.path(), &expected);
     }
 
     #[test]
