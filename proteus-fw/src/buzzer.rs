@@ -6,7 +6,7 @@
 
 use mines_core::app::Tone;
 
-use crate::chip::{Chip, Gate, Port, Register};
+use crate::chip::{Chip, Gate, Port, Register, wait_for};
 
 const BDH: Register<u8> = Register::at(0x400E_B000);
 const BDL: Register<u8> = Register::at(0x400E_B001);
@@ -36,7 +36,6 @@ pub(crate) fn frame(Tone { mut hz, ms }: Tone) -> [u8; 7] {
 
 pub(crate) struct Buzzer<C> {
     chip: C,
-    unsent: heapless::Deque<u8, 7>,
     free_at_ms: u64,
 }
 
@@ -50,21 +49,22 @@ impl<C: Chip> Buzzer<C> {
         {
             chip.write8(register, value);
         }
-        Self { chip, unsent: heapless::Deque::new(), free_at_ms: 0 }
+        Self { chip, free_at_ms: 0 }
     }
 
-    /// Sends a byte if one is due and there is room, and never waits.
+    /// Sends the next tone if one is due. That takes about a millisecond: the vendor never leaves
+    /// a gap within a frame, so the Propeller may not bear one.
     pub fn pump(&mut self, now_ms: u64, next_tone: impl FnOnce() -> Option<Tone>) {
-        if let Some(&byte) = self.unsent.front() {
-            if self.chip.read8(S1) & HAS_ROOM != 0 {
-                self.chip.write8(DATA, byte);
-                self.unsent.pop_front();
-            }
-        } else if now_ms >= self.free_at_ms
+        if now_ms >= self.free_at_ms
             && let Some(tone) = next_tone().filter(|_| now_ms >= AWAKE_AFTER_MS)
         {
-            self.unsent.extend(frame(tone));
             self.free_at_ms = now_ms + u64::from(tone.ms) + GAP_MS;
+            for byte in frame(tone) {
+                if !wait_for(|| self.chip.read8(S1) & HAS_ROOM != 0) {
+                    return;
+                }
+                self.chip.write8(DATA, byte);
+            }
         }
     }
 }

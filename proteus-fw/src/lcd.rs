@@ -39,6 +39,10 @@ const SET_COLUMNS: u8 = 0x2A;
 const SET_ROWS: u8 = 0x2B;
 const WRITE_PIXELS: u8 = 0x2C;
 
+/// The vendor's wait before the first command. The panel's PLL is set up only once, so its supply
+/// and clock must have settled by then.
+const SETTLE_MS: u32 = 100;
+
 /// A command, its parameters, and the milliseconds to wait after it.
 type SetUpCommand = (u8, &'static [u8], u32);
 
@@ -109,6 +113,7 @@ impl<C: Chip> Lcd<C> {
             port.drive(chip, control, data);
         }
         let mut lcd = Self { chip, word: 0, window: [u32::MAX; 2] };
+        delay.delay_ms(SETTLE_MS);
         lcd.run_slowly(START_PLL, delay);
         lcd.run_slowly(SET_UP_PANEL, delay);
         lcd

@@ -20,6 +20,9 @@ use crate::touch::Touch;
 pub type App = mines_core::app::App<&'static mut Solver<Fixed>>;
 
 const POLL_MS: u64 = 10;
+/// Ends the wait for the next poll if the timer has stopped. A round takes over 20 cycles, so this
+/// many outlast `POLL_MS`.
+const MOST_IDLE_ROUNDS: u32 = 44_000;
 
 /// Runs the game until it switches the board off.
 #[inline(never)] // The painter's memory is not on the stack while the game is being built.
@@ -69,10 +72,10 @@ pub fn run(chip: impl Chip, app: &mut App) -> ! {
             power.switch_off();
         }
         let Ok(_) = app.paint(&mut painter, &mut lcd);
-        loop {
+        for _ in 0..MOST_IDLE_ROUNDS {
             let now = clock.now_ms();
             buzzer.iter_mut().for_each(|buzzer| buzzer.pump(now, || app.next_tone()));
-            if now >= next_poll {
+            if now >= next_poll || power.button_was_pressed() {
                 break;
             }
         }

@@ -148,6 +148,16 @@ fn no_tone_holds_a_byte_that_could_start_a_motor() {
     }
 }
 
+#[test]
+fn a_tone_is_sent_whole_in_one_call_and_a_dead_line_is_given_up() {
+    let bytes_sent = |status| {
+        let chip = &Stuck::at(status);
+        buzzer::Buzzer::new(chip).pump(3000, || Some(Tone { hz: 1000, ms: 200 }));
+        chip.count(|access| matches!(access, Access::Write(0x400E_B007, _)))
+    };
+    assert_eq!([0x80, 0].map(bytes_sent), [7, 0]);
+}
+
 /// Samples as letters: `a` and `b` are two places, `.` no touch, `l` a stale report tagged lifted,
 /// `m` one still measuring, `1` all ones. In the answer `P` is a position and `L` the lift.
 fn filtered(samples: &str) -> std::string::String {

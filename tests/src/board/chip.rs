@@ -17,6 +17,8 @@ const BUTTON: u32 = 1 << 12;
 /// The pins of ports B, C and D that the panel needs driven.
 const PANEL_PINS: [u32; 3] = [0x7_0308, 0xF_F0F8, 0x1D];
 const SIM: u32 = 0x4004_8000;
+/// Ten bits at 57600 baud.
+const BYTE_CYCLES: u64 = 10 * 1000 * CYCLES_PER_MS / 57_600;
 
 /// For each 4 KiB page of registers that has a gate: its name, the gate's register, and its bit.
 fn gate(page: u32) -> Option<(&'static str, u32, u32)> {
@@ -39,6 +41,7 @@ pub enum Sabotage {
     /// This bit of SIM_SCGC3 cannot be set.
     StuckGate(u32),
     PllNeverLocks,
+    DeadTimer,
     DeadRng,
     WornFlash,
     LowBattery,
@@ -86,6 +89,8 @@ pub struct Chip {
     frame_start: (u64, Option<u64>),
     waits: (u64, u64),
     sent: Vec<u8>,
+    /// When the UART has room for another byte.
+    room_at: u64,
     mailbox_opened: u64,
     random: u32,
 }
@@ -119,6 +124,7 @@ impl Chip {
             frame_start: (0, None),
             waits: (0, 0),
             sent: Vec::new(),
+            room_at: 0,
             mailbox_opened: 0,
             random: 1,
         }
@@ -176,7 +182,7 @@ impl Chip {
                 self.directions[(address & 0xFFF) as usize / 0x40]
             }
             0x400A_C02C => 0x8002_0000,
-            0x400E_B004 => 0xC0,
+            0x400E_B004 => 0xC0 * u32::from(self.now() >= self.room_at),
             0x400A_000C => 0x100 * u32::from(!is(Sabotage::DeadRng)),
             0x400A_0014 => {
                 self.random = self.random.wrapping_mul(747_796_405).wrapping_add(1);
@@ -195,6 +201,9 @@ impl Chip {
         let run = if self.instructions - last < 150 { run + 1 } else { 0 };
         self.waits = (self.instructions, run);
         self.is_waiting = run > 2;
+        if self.sabotage == Some(Sabotage::DeadTimer) {
+            return 0;
+        }
         if run > 1 {
             self.skipped += (22 << run.min(9)).min(CYCLES_PER_MS / 10);
         }
@@ -303,6 +312,13 @@ impl Chip {
 
     fn send_to_propeller(&mut self, byte: u8) {
         let on_pll = self.read(0x4006_4006) & 0x4C == 0x4C;
+        let room_at = self.room_at;
+        self.room_at = self.now() + BYTE_CYCLES;
+        if self.now() < room_at {
+            self.fail("a byte was sent before the UART had room".into());
+        } else if !self.sent.is_empty() && self.now() > room_at + BYTE_CYCLES {
+            self.fail("a tone's bytes were not sent together".into());
+        }
         self.sent.push(byte);
         match self.sent[..] {
             _ if !on_pll || self.register(0x400E_B001) != 0x2F => {

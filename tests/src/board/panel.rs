@@ -1,5 +1,6 @@
 //! The LCD controller, from the words that its bus latches.
 
+use super::CYCLES_PER_MS;
 use crate::picture::Picture;
 
 const WIDTH: usize = 320;
@@ -44,6 +45,9 @@ impl Panel {
             | (c >> 12 & 0xFF) << 6
             | (d & 1) << 14
             | (d >> 2 & 7) << 15;
+        if now < 100 * CYCLES_PER_MS {
+            return Err("the panel was written in its first 100 ms".into());
+        }
         self.strobes += 1;
         if b >> 18 & 1 == 0 {
             self.begin(word as u8);

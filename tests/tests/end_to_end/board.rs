@@ -195,6 +195,28 @@ fn the_power_button_works_while_the_panel_starts() {
 }
 
 #[test]
+fn touches_and_the_power_button_work_after_the_timer_stops() {
+    let mut board = Board::new();
+    board.wait(3600);
+    board.chip_mut().sabotage = Some(Sabotage::DeadTimer);
+    board.wait(300);
+    let menu = board.screen();
+    board.press(60, 120);
+    board.wait(300);
+    assert!(board.screen() != menu, "the button shows as pressed");
+    assert!(board.switch_off() < 200.0);
+}
+
+#[test]
+fn the_power_button_ends_the_wait_for_the_next_poll() {
+    for phase in 0..3 {
+        let mut board = Board::new();
+        board.wait(1000 + 3 * phase);
+        assert!(board.switch_off() < 3.0);
+    }
+}
+
+#[test]
 fn it_switches_off_after_fifteen_idle_minutes() {
     let mut board = Board::new();
     board.wait(600);
