@@ -91,7 +91,7 @@ pub mod tests {
 
     pub fn image(filler: u8) -> Image {
         let mut image = Image { bytes: Vec::new(), entry: 0xC411 };
-        image.place(0xC000, &[0, 0, 0, 0x20, 0x11, 0xC4, 0, 0]).unwrap();
+        image.place(0xC000, &[0, 0x80, 0xFF, 0x1F, 0x11, 0xC4, 0, 0]).unwrap();
         image.place(0xC410, &[filler; 5]).unwrap();
         image
     }
@@ -102,7 +102,7 @@ pub mod tests {
         validate(&text).unwrap();
         let lines: Vec<_> = text.split_terminator("\r\n").collect();
         assert!(lines[0].starts_with("S00B0000"));
-        assert!(lines[1].starts_with("S32D0000C0000000002011C40000FFFF") && lines[1].len() == 94);
+        assert!(lines[1].starts_with("S32D0000C0000080FF1F11C40000FFFF") && lines[1].len() == 94);
         assert_eq!(lines[lines.len() - 2..], ["S30D0000C4100707070707FFFFFFFE", "S7050000C41125"]);
     }
 
