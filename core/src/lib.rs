@@ -24,6 +24,7 @@ pub mod classic;
 mod core_tests;
 pub mod deal;
 mod game;
+mod history;
 mod input;
 mod key;
 mod mastery;

@@ -5,9 +5,12 @@ use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
 
 use crate::deal::{self, Deal, Grade};
 use crate::game::{Game, Origin, Record, Score, Setup};
+use crate::history::History;
 use crate::mastery::Mastery;
+use crate::memory::Fixed;
 use crate::rules::{BoardError, Cell, Move, Size, State};
 use crate::settings::{Overrides, Settings};
+use crate::solver::Solver;
 use crate::stats::{Outcome, Stats};
 use crate::store::{Health, Journal, Saved, Urgency};
 use crate::teach::Lesson;
@@ -104,8 +107,21 @@ impl Profile {
         &self.saved.stats
     }
 
+    pub fn history(&self) -> &History {
+        &self.saved.history
+    }
+
+    /// Finds the cause of the newest loss, if that is still to do.
+    pub fn judge_last_loss(&mut self, solver: &mut Solver<Fixed>) {
+        if self.saved.history.awaits_verdict() {
+            self.saved.judge_last_loss(solver);
+            self.save_at_once();
+        }
+    }
+
     pub fn reset_stats(&mut self) {
         self.saved.stats.reset();
+        self.saved.history.clear();
         self.save_within(0);
     }
 }
@@ -209,6 +225,7 @@ impl Profile {
         fresh.record.revision = old.record.revision.wrapping_add(1);
         if old.is_at_stake() {
             self.saved.stats.count(old.setup(), Outcome::Lost);
+            self.saved.history.keep(old, &old.score());
         }
         core::mem::swap(&mut self.saved.in_hand, &mut self.fresh);
         self.fresh = None;
@@ -226,6 +243,7 @@ impl Profile {
         };
         if !game.setup().practice {
             self.saved.stats.count(game.setup(), outcome);
+            self.saved.history.keep(game, &score);
         }
         self.saved.last.keep(&game.record);
         self.save_now(Urgency::Result);

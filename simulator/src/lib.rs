@@ -6,6 +6,7 @@
 mod exit;
 mod files;
 mod formats;
+mod replays;
 mod saves;
 mod sim;
 mod terminal;

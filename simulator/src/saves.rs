@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use embedded_storage::nor_flash::NorFlashErrorKind;
+use mines_core::rules::Size;
 use mines_core::store::{CAPACITY, Health, Saved};
 use mines_ram_flash::{Backing, RamFlash};
 
@@ -20,6 +21,11 @@ pub fn folder(given: Option<PathBuf>) -> Result<PathBuf> {
         directories::ProjectDirs::from("", "", "proteus-mines").map(|dirs| dirs.data_dir().into())
     };
     given.or_else(standard).context("this account has no data folder; name one with --data-dir")
+}
+
+/// A size as the commands take it, such as `expert` or `12x8n20`.
+pub fn size_name(size: Size) -> String {
+    size.name().map_or(size.to_string(), str::to_lowercase)
 }
 
 /// Reads the saves without changing or locking them.

@@ -54,6 +54,9 @@ pub fn shots() -> Vec<Shot> {
         visit.zoomed();
         visit.mouse();
         visit.troubles();
+        for (name, picture) in crate::gallery_history::pictures(theme) {
+            visit.keep(&name, picture);
+        }
     }
     shots
 }

@@ -10,6 +10,7 @@ pub mod coaching;
 pub mod endurance;
 pub mod figures;
 pub mod gallery;
+mod gallery_history;
 pub mod games;
 pub mod hands;
 pub mod person;

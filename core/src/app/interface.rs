@@ -10,7 +10,7 @@ use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
 use super::router::Router;
 use super::scene::BoardScene;
 use crate::deal::{Deal, Grade};
-use crate::game::Setup;
+use crate::game::{Record, Setup};
 use crate::input::{Gesture, Input};
 use crate::memory::{Fixed, Memory};
 use crate::pages::{self, Next, Route};
@@ -234,6 +234,11 @@ impl<S> App<S> {
     /// The board on screen and its start cell if that is safe, once its mines are laid.
     pub fn board(&self) -> Option<(&Layout<Fixed>, Option<Cell>)> {
         self.router.page.layout(&self.router.profile)
+    }
+
+    /// The last finished game, practice too.
+    pub fn last_game(&self) -> Option<&Record> {
+        self.router.profile.last_game()
     }
 
     #[cfg(test)]

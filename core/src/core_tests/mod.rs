@@ -6,6 +6,7 @@ mod deal;
 mod drawing;
 mod grades;
 mod guess;
+mod history;
 mod islands;
 mod menus;
 mod migration;

@@ -20,11 +20,21 @@ pub(crate) enum Action {
     SwitchColumns,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Details {
     /// The place of the size on show, among `sizes`.
     place: usize,
     shows_grades: bool,
+}
+
+impl Details {
+    /// On the size that was played last.
+    #[inline(never)] // The list of sizes is on the stack only meanwhile.
+    pub fn open(profile: &Profile) -> Self {
+        let last = profile.history().games().last().map(|game| game.size);
+        let place = sizes(profile.stats()).iter().position(|&size| size.is_some() && size == last);
+        Self { place: place.unwrap_or(0), shows_grades: false }
+    }
 }
 
 /// The named sizes, then each other size that has been played.

@@ -4,6 +4,7 @@ mod calibration;
 mod credits;
 mod custom;
 mod details;
+mod history;
 mod menu;
 mod more;
 mod number;
@@ -46,6 +47,7 @@ pub(crate) enum Route {
     BlindCalibration,
     Statistics,
     Details,
+    History,
     ConfirmReset,
     Credits,
     Game,
@@ -66,8 +68,9 @@ impl Route {
             Self::Controls => settings::Settings::Controls.into(),
             Self::Calibration => calibration::Calibrator::new(true).into(),
             Self::BlindCalibration => calibration::Calibrator::new(false).into(),
-            Self::Statistics => statistics::Statistics.into(),
-            Self::Details => details::Details::default().into(),
+            Self::Statistics => statistics::Statistics::default().into(),
+            Self::History => history::History::default().into(),
+            Self::Details => details::Details::open(cx.profile).into(),
             Self::ConfirmReset => reset::ConfirmReset.into(),
             Self::Credits => credits::Credits.into(),
             Self::Game => play::Play::open(cx)?.into(),
@@ -165,6 +168,7 @@ pages! {
     Calibration(calibration::Calibrator),
     Statistics(statistics::Statistics),
     Details(details::Details),
+    History(history::History),
     ConfirmReset(reset::ConfirmReset),
     Credits(credits::Credits),
     Play(play::Play),

@@ -19,7 +19,7 @@ impl Screen for ConfirmReset {
     }
 
     fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<Erase>, _: &Profile) {
-        let text = "This erases all wins, losses, streaks and records, for every size. It cannot be undone.";
+        let text = "This erases all wins, losses, streaks and records, for every size, and the history. It cannot be undone.";
         let answers =
             [Button::new("Cancel", Command::Back).lit(true), actions.button("Erase", Erase)];
         ui.dialog("Reset statistics?", &text, &answers);

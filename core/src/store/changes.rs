@@ -5,6 +5,7 @@ use core::ops::Range;
 use super::Saved;
 use super::codes::Slot;
 use crate::game::{Progress, Record};
+use crate::history::History;
 use crate::mastery::Mastery;
 use crate::settings::Settings;
 
@@ -17,6 +18,10 @@ pub(super) enum Change {
     Mastery,
     ClearStats,
     Tally(usize),
+    ClearHistory,
+    PastGame(usize),
+    /// Of the game that was written last.
+    Verdict(usize),
     Setup(Slot),
     Moves(Slot, Range<usize>),
     /// The game in hand becomes the last finished game too.
@@ -47,6 +52,33 @@ impl WrittenGame {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct WrittenHistory {
+    epoch: u32,
+    /// The number of the first game that is not written.
+    next: usize,
+    /// The game before it was written without its verdict.
+    lacks_verdict: bool,
+}
+
+impl WrittenHistory {
+    fn next(&mut self, history: &History) -> Option<Change> {
+        if self.epoch != history.epoch {
+            *self = Self { epoch: history.epoch, ..Self::default() };
+            return Some(Change::ClearHistory);
+        }
+        let index = self.next.saturating_sub(history.dropped);
+        let before = history.games().get(index.wrapping_sub(1));
+        if self.lacks_verdict && before.is_some_and(|game| !game.awaits_verdict) {
+            self.lacks_verdict = false;
+            return Some(Change::Verdict(index - 1));
+        }
+        self.lacks_verdict = history.games().get(index)?.awaits_verdict;
+        self.next = history.dropped + index + 1;
+        Some(Change::PastGame(index))
+    }
+}
+
 /// How far a bank has caught up. The default describes an empty bank.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Written {
@@ -54,6 +86,7 @@ pub(super) struct Written {
     mastery: Mastery,
     stats_epoch: u32,
     stats_stamp: u32,
+    history: WrittenHistory,
     in_hand: WrittenGame,
     last: WrittenGame,
 }
@@ -89,6 +122,9 @@ impl Written {
         if let Some((index, row)) = newer.min_by_key(|(_, row)| row.stamp) {
             self.stats_stamp = row.stamp;
             return Some(Change::Tally(index));
+        }
+        if let Some(change) = self.history.next(&saved.history) {
+            return Some(change);
         }
         let in_hand = saved.record(Slot::InHand);
         if let Some(record) = in_hand

@@ -2,6 +2,7 @@
 
 use crate::deal::{Deal, Grade};
 use crate::game::fits_the_screen;
+use crate::history::Ending;
 use crate::rules::Size;
 use crate::settings::{Pointer, ThemeName};
 use crate::teach::Lesson;
@@ -15,6 +16,9 @@ pub(super) mod tag {
     pub const MOVES: u8 = 0x15;
     pub const FINISH: u8 = 0x16;
     pub const MASTERY: u8 = 0x17;
+    pub const CLEAR_HISTORY: u8 = 0x18;
+    pub const PAST_GAME: u8 = 0x19;
+    pub const VERDICT: u8 = 0x1A;
     /// Tags below this are version 1's, which are each this much lower and carry no length.
     pub const FIRST: u8 = 0x10;
     /// A release that does not know a tag from here on skips its change. One below, it stops at.
@@ -22,6 +26,7 @@ pub(super) mod tag {
 }
 
 pub(super) const NO_START: u16 = u16::MAX;
+pub(super) const NO_LESSON: u8 = u8::MAX;
 
 /// Values with their codes.
 pub(super) struct Codes<T: 'static>(&'static [(u8, T)]);
@@ -68,6 +73,17 @@ pub(super) const LESSONS: Codes<Lesson> = Codes(&[
     (9, Lesson::ThreeNumbers),
     (10, Lesson::Chains),
     (11, Lesson::Guessing),
+]);
+
+pub(super) const ENDINGS: Codes<Ending> = Codes(&[
+    (0, Ending::Won),
+    (1, Ending::Mine),
+    (2, Ending::WrongFlag),
+    (3, Ending::NeedlessGuess),
+    (4, Ending::ForcedGuess),
+    (5, Ending::UnavoidableGuess),
+    (6, Ending::Forfeited),
+    (7, Ending::NotJudged),
 ]);
 
 pub(super) const THEMES: Codes<ThemeName> =

@@ -2,15 +2,17 @@
 
 use super::Saved;
 use super::codes::{
-    Codes, DEALS, GRADES, LESSONS, NO_START, POINTERS, SLOTS, Slot, THEMES, size, split, switches,
-    tag,
+    Codes, DEALS, ENDINGS, GRADES, LESSONS, NO_LESSON, NO_START, POINTERS, SLOTS, Slot, THEMES,
+    size, split, switches, tag,
 };
 use super::encode::Body;
 use crate::calibration::{Calibration, Reading};
 use crate::game::{Game, LARGEST_NUMBER, MineMap, Origin, Progress, Setup};
-use crate::rules::Move;
+use crate::history::{Ending, PastGame};
+use crate::rules::{Move, Size};
 use crate::settings::Settings;
 use crate::stats::Tally;
+use crate::teach::Lesson;
 
 /// How much of an entry made sense, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,6 +103,12 @@ fn apply(tag: u8, body: &[u32], saved: &mut Saved) -> Checked<()> {
         }
         tag::CLEAR_STATS => saved.stats.reset(),
         tag::TALLY => possible(saved.stats.put(tally(body)?).then_some(()))?,
+        tag::CLEAR_HISTORY => saved.history.clear(),
+        tag::PAST_GAME => past_game(body, saved)?,
+        tag::VERDICT => {
+            let (ending, lesson) = verdict(*possible(body.first())?)?;
+            saved.history.give_verdict(ending, lesson);
+        }
         tag::SETUP => setup(body, saved)?,
         tag::MOVES => moves(body, saved)?,
         tag::FINISH => {
@@ -157,16 +165,63 @@ fn tally(body: &[u32]) -> Checked<Tally> {
     })
 }
 
+fn verdict(fields: u32) -> Checked<(Ending, Option<Lesson>)> {
+    let [.., ending, lesson] = fields.to_le_bytes();
+    let lesson = if lesson == NO_LESSON { None } else { Some(known(LESSONS, lesson)?) };
+    Ok((known(ENDINGS, ending)?, lesson))
+}
+
+fn past_game(body: &[u32], saved: &mut Saved) -> Checked<()> {
+    let ([fields, size_word, start_and_bits, time_ms, clicks, measures], rest) = take(body)?;
+    let [grade, deal, ..] = fields.to_le_bytes();
+    let (grade, deal, (ending, lesson)) =
+        (known(GRADES, grade)?, known(DEALS, deal)?, verdict(fields)?);
+    let size = possible(size(size_word))?;
+    let mines = mine_map(size, rest)?;
+    let ((start, bits), (bbbv, solved_bbbv)) = (split(start_and_bits), split(measures));
+    let [assisted, awaits_verdict] = switches(bits as u8);
+    let (start, area) = ((start != NO_START).then_some(start), size.shape().area() as u16);
+    let is_unsafe = |start: u16| start >= area || mines.contains(start.into());
+    if solved_bbbv > bbbv || bbbv > area || start.is_some_and(is_unsafe) {
+        return Err(Understood::Partly);
+    }
+    saved.history.push(PastGame {
+        size,
+        deal,
+        grade,
+        ending,
+        lesson,
+        assisted,
+        time_ms,
+        clicks,
+        bbbv,
+        solved_bbbv,
+        awaits_verdict,
+        start,
+        mines,
+    });
+    Ok(())
+}
+
+/// A bit for each cell, with as many set as the size has mines.
+#[inline(never)]
+fn mine_map(size: Size, words: &[u32]) -> Checked<MineMap> {
+    let (mut map, mut mines) = (MineMap::default(), 0);
+    let area = size.shape().area();
+    for (index, &word) in possible(words.get(..area.div_ceil(32)))?.iter().enumerate() {
+        let beyond_the_board = (32 * (index + 1)).saturating_sub(area);
+        map.0[index] = word & u32::MAX >> beyond_the_board;
+        mines += map.0[index].count_ones();
+    }
+    possible((mines == size.mines()).then_some(map))
+}
+
 fn setup(body: &[u32], saved: &mut Saved) -> Checked<()> {
     let ([fields, revision, size_word, start_and_prelude, seed_low, seed_high], rest) = take(body)?;
     let [grade, slot, deal, bits] = fields.to_le_bytes();
     let [dealt, numbered, practice] = switches(bits);
     let size = possible(size(size_word))?;
-    let mut mines = None;
-    if dealt {
-        let words = possible(rest.get(..size.shape().area().div_ceil(32)))?;
-        mines.insert(MineMap::default()).0[..words.len()].copy_from_slice(words);
-    }
+    let mines = if dealt { Some(mine_map(size, rest)?) } else { None };
     let origin = match known(DEALS, deal)? {
         Some(deal) if numbered => Origin::Numbered(deal),
         Some(deal) => Origin::Dealt(deal),
@@ -178,9 +233,8 @@ fn setup(body: &[u32], saved: &mut Saved) -> Checked<()> {
     let setup =
         Setup { size, origin, grade: known(GRADES, grade)?, seed, mines, start, prelude, practice };
 
-    let mines_agree = !dealt || setup.mines().count() == size.mines() as usize;
     let is_a_number = !numbered || seed <= LARGEST_NUMBER.into();
-    if !mines_agree || !is_a_number || start.is_some_and(|start| !size.shape().contains(start)) {
+    if !is_a_number || start.is_some_and(|start| !size.shape().contains(start)) {
         return Err(Understood::Partly);
     }
     match known(SLOTS, slot)? {

@@ -4,9 +4,11 @@ use super::Saved;
 use super::bank::ENTRY_OVERHEAD;
 use super::changes::{Change, MOVES_AT_ONCE};
 use super::codes::{
-    DEALS, GRADES, LESSONS, NO_START, POINTERS, SLOTS, Slot, THEMES, bits, halves, size_word, tag,
+    DEALS, ENDINGS, GRADES, LESSONS, NO_LESSON, NO_START, POINTERS, SLOTS, Slot, THEMES, bits,
+    halves, size_word, tag,
 };
 use crate::game::{LOG_CAPACITY, MineMap, Origin, Record};
+use crate::history::{self, PastGame};
 use crate::settings::Settings;
 use crate::stats::{self, Tally};
 use crate::teach::Lesson;
@@ -23,7 +25,8 @@ pub(super) const LARGEST_STATE: u32 = {
     let statistics = entries(1, 0) + entries(stats::ROWS, 10);
     let setup = entries(1, 6 + MineMap::WORDS);
     let moves = entries(LOG_CAPACITY.div_ceil(MOVES_AT_ONCE), 4 + MOVES_AT_ONCE);
-    settings + statistics + 2 * (setup + moves)
+    let history = entries(1, 0) + entries(history::CAPACITY, 6 + MineMap::WORDS);
+    settings + statistics + history + 2 * (setup + moves)
 };
 
 pub(super) fn change(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
@@ -42,6 +45,12 @@ pub(super) fn change(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
         }
         Change::ClearStats => tag::CLEAR_STATS,
         Change::Tally(index) => tally(&saved.stats.rows[*index], &mut add),
+        Change::ClearHistory => tag::CLEAR_HISTORY,
+        Change::PastGame(index) => past_game(&saved.history.games()[*index], &mut add),
+        Change::Verdict(index) => {
+            add(&[past_game_fields(&saved.history.games()[*index])]);
+            tag::VERDICT
+        }
         Change::Setup(slot) => {
             let Some(record) = saved.record(*slot) else { return };
             setup(*slot, record, &mut add)
@@ -90,6 +99,25 @@ fn tally(row: &Tally, add: &mut dyn FnMut(&[u32])) -> u8 {
     add(&[row.wins, row.losses, row.streak, row.best_streak, row.speed]);
     add(&row.times);
     tag::TALLY
+}
+
+fn past_game_fields(game: &PastGame) -> u32 {
+    let lesson = game.lesson.map_or(NO_LESSON, |lesson| LESSONS.code(lesson));
+    fields([GRADES.code(game.grade), DEALS.code(game.deal), ENDINGS.code(game.ending), lesson])
+}
+
+fn past_game(game: &PastGame, add: &mut dyn FnMut(&[u32])) -> u8 {
+    let switches = bits([game.assisted, game.awaits_verdict]);
+    add(&[
+        past_game_fields(game),
+        size_word(game.size),
+        halves(game.start.unwrap_or(NO_START), switches.into()),
+        game.time_ms,
+        game.clicks,
+        halves(game.bbbv, game.solved_bbbv),
+    ]);
+    add(&game.mines.0[..game.size.shape().area().div_ceil(32)]);
+    tag::PAST_GAME
 }
 
 fn setup(slot: Slot, Record { revision, setup, .. }: &Record, add: &mut dyn FnMut(&[u32])) -> u8 {

@@ -28,6 +28,7 @@ pub(crate) use journal::{Journal, Urgency};
 pub use saved::{Health, Saved};
 
 pub use crate::game::Record;
+pub use crate::history::{Ending, PastGame};
 pub use crate::stats::Tally;
 
 /// The bytes of flash that saves take. It must be programmable in 4-byte words and erasable in

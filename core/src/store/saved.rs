@@ -2,8 +2,11 @@
 
 use super::codes::Slot;
 use crate::game::{Game, Record, Setup};
+use crate::history::{History, PastGame};
 use crate::mastery::Mastery;
+use crate::memory::Fixed;
 use crate::settings::Settings;
+use crate::solver::Solver;
 use crate::stats::{Stats, Tally};
 
 /// The state that storage was found in.
@@ -55,6 +58,7 @@ pub struct Saved {
     pub(crate) settings: Settings,
     pub(crate) mastery: Mastery,
     pub(crate) stats: Stats,
+    pub(crate) history: History,
     pub(crate) in_hand: Option<Game>,
     pub(crate) last: LastGame,
 }
@@ -68,6 +72,17 @@ impl Saved {
     /// The results of every size and grade. Their wins and losses are in [`Saved::tallies`] too.
     pub fn graded_tallies(&self) -> &[Tally] {
         self.stats.split().1
+    }
+
+    /// The last 50 games that counted, oldest first.
+    pub fn history(&self) -> &[PastGame] {
+        self.history.games()
+    }
+
+    /// Finds the cause of the newest loss, if the power went before the game could. Until then
+    /// that loss reads as not judged.
+    pub fn judge_last_loss(&mut self, solver: &mut Solver<Fixed>) {
+        self.history.judge(self.last.record.as_ref(), solver);
     }
 
     /// The last finished game.
@@ -87,6 +102,7 @@ impl Saved {
         self.settings = Settings::default();
         self.mastery = Mastery::default();
         self.stats.reset();
+        self.history.clear();
         self.in_hand = None;
         self.last.record = None;
     }

@@ -3,6 +3,7 @@
 use core::fmt::{Display, from_fn};
 
 use crate::deal::{Deal, Grade};
+use crate::history::Ending;
 use crate::rules::Size;
 
 /// `m:ss`, or hours and minutes once that no longer fits.
@@ -57,6 +58,20 @@ pub(crate) fn board(size: Size) -> impl Display {
 
 pub(crate) fn size_name(size: Size) -> &'static str {
     size.name().unwrap_or("Custom")
+}
+
+/// What a loss came from, and the letters that make that plural.
+pub(crate) fn cause(ending: Ending) -> (&'static str, &'static str) {
+    match ending {
+        Ending::Won => ("", ""),
+        Ending::Mine => ("provable mine", "s"),
+        Ending::WrongFlag => ("wrong flag", "s"),
+        Ending::NeedlessGuess => ("needless guess", "es"),
+        Ending::ForcedGuess => ("forced guess", "es"),
+        Ending::UnavoidableGuess => ("true 50/50", "s"),
+        Ending::Forfeited => ("left unfinished", ""),
+        Ending::NotJudged => ("not judged", ""),
+    }
 }
 
 pub(crate) fn deal_name(deal: Option<Deal>) -> &'static str {

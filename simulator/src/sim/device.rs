@@ -11,6 +11,7 @@ use mines_core::store::{CAPACITY, Health};
 
 use super::screen::Screen;
 use crate::formats::Document;
+use crate::replays::Archive;
 use crate::saves::{self, Flash, Keeper, Trouble};
 
 /// How often a busy game is updated, as on the device, and how often an idle one.
@@ -26,6 +27,8 @@ pub struct Device {
     pub now_ms: u64,
     painter: Painter,
     flash: Flash,
+    /// Only the simulator that holds the saves has one.
+    archive: Option<Archive>,
     signalled: Arc<AtomicBool>,
 }
 
@@ -55,12 +58,15 @@ impl Device {
             Some(Trouble::Storage(health)) => app.report(health),
             None => {}
         }
+        let own_folder = folder.filter(|_| matches!(flash.backing, Keeper::File(_)));
+        let archive = own_folder.map(|folder| Archive::new(folder, app.last_game()));
         Ok(Self {
             app,
             screen: Screen::new(),
             now_ms: 0,
             painter: Painter::default(),
             flash,
+            archive,
             signalled,
         })
     }
@@ -73,6 +79,9 @@ impl Device {
             && !file.commit(&self.flash.bytes)
         {
             self.app.report(Health::Failed);
+        }
+        if let (Some(archive), Some(record)) = (&mut self.archive, self.app.last_game()) {
+            archive.keep_if_new(record);
         }
         let Ok(changed) = self.app.paint(&mut self.painter, &mut self.screen);
         changed

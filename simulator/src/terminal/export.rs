@@ -3,12 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use mines_core::rules::Layout;
 
 use super::documents::Output;
 use crate::exit::warn;
-use crate::formats::{Document, Replay};
-use crate::saves;
+use crate::{replays, saves};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,10 +27,6 @@ pub fn run(Arguments { output, data_dir }: Arguments) -> Result<()> {
                 folder.display()
             )
         })?;
-        let layout = Layout::new(record.size().shape(), record.mines())?;
-        let clicks: Vec<_> =
-            record.moves().map(|(time, action)| (i64::from(time), action)).collect();
-        let start = record.start();
         let left_out = record.clicks_left_out();
         if left_out > 0 {
             warn(format!(
@@ -40,17 +34,6 @@ pub fn run(Arguments { output, data_dir }: Arguments) -> Result<()> {
                  in their place, moves at time 0 set up the position after them"
             ));
         }
-        let end_ms = clicks.last().map_or(0, |&(time, _)| time);
-        Ok(Document {
-            layout,
-            start,
-            replay: Some(Replay {
-                player: String::new(),
-                clicks,
-                end_ms,
-                seen_before: record.is_practice(),
-                warnings: Vec::new(),
-            }),
-        })
+        replays::document(record)
     })
 }

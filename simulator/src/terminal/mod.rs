@@ -7,6 +7,7 @@ mod export;
 mod generate;
 mod guess;
 mod hint;
+mod history;
 mod play;
 mod puzzle;
 mod review;
@@ -52,6 +53,8 @@ enum Command {
     Convert(documents::Convert),
     /// Print the simulator's statistics
     Stats(stats::Arguments),
+    /// Print the simulator's last 50 games, oldest first
+    History(history::Arguments),
     /// Write the simulator's last finished game as a replay
     Export(export::Arguments),
 }
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Review(arguments) => review::run(&arguments, out),
         Command::Convert(arguments) => documents::convert(&arguments),
         Command::Stats(arguments) => stats::run(arguments, out),
+        Command::History(arguments) => history::run(arguments, out),
         Command::Export(arguments) => export::run(arguments),
     };
     crate::exit::finish(result.and_then(|()| Ok(out.flush()?)))

@@ -8,7 +8,7 @@ use mines_core::rules::Size;
 use mines_core::store::Tally;
 use serde_json::{Map, Value, json};
 
-use crate::saves;
+use crate::saves::{self, size_name};
 
 const NAMED: [Size; 5] = [Size::EASY, Size::HARD, Size::BEGINNER, Size::INTERMEDIATE, Size::EXPERT];
 
@@ -23,7 +23,7 @@ pub struct Arguments {
 }
 
 fn size_key(size: Option<Size>) -> String {
-    size.map_or("other".into(), |size| size.name().map_or(size.to_string(), str::to_lowercase))
+    size.map_or("other".into(), size_name)
 }
 
 fn deal_key(tally: &Tally) -> String {
@@ -34,7 +34,7 @@ fn deal_key(tally: &Tally) -> String {
     }
 }
 
-fn from_thousandths(thousandths: u32) -> f64 {
+pub fn from_thousandths(thousandths: u32) -> f64 {
     f64::from(thousandths) / 1000.0
 }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use mines_core::rules::{Cell, Size, State};
-use mines_core::store::Saved;
+use mines_core::store::{Ending, PastGame, Saved};
 
-use super::ledger::{Counts, Ledger, Memory, row};
+use super::ledger::{Counts, Ledger, Memory, Played, mines, row};
 use super::{Handheld, flash};
 
 /// A clock that runs with no move made is saved this often, in seconds.
@@ -14,7 +14,8 @@ const CLOCK_SAVED_WITHIN: u32 = 61;
 #[derive(Debug)]
 struct Found {
     counts: Counts,
-    in_hand: Option<(Size, State, Vec<u8>)>,
+    history: Vec<Played>,
+    in_hand: Option<(Size, State, Vec<u8>, Vec<Cell>)>,
     clock: Option<u32>,
     last_mines: Vec<Cell>,
     settings: BTreeMap<&'static str, u64>,
@@ -39,20 +40,34 @@ impl Found {
         }
         let in_hand = handheld.app.board_scene().map(|scene| {
             let tiles = if scene.state.is_over() { Vec::new() } else { handheld.tiles() };
-            (scene.size, scene.state, tiles)
+            (scene.size, scene.state, tiles, mines(&handheld))
         });
         let last_mines = saved.last_game().map(|last| last.mines().collect()).unwrap_or_default();
-        Self { counts: counts(&saved), in_hand, clock: handheld.clock(), last_mines, settings }
+        let (history, clock) = (saved.history().iter().map(played).collect(), handheld.clock());
+        Self { counts: counts(&saved), history, in_hand, clock, last_mines, settings }
     }
 
     fn agrees_with(&self, ledger: &Ledger) -> bool {
-        let in_hand =
-            ledger.in_hand.as_ref().map(|game| (game.size, game.state, game.tiles.clone()));
+        let in_hand = ledger
+            .in_hand
+            .as_ref()
+            .map(|game| (game.size, game.state, game.tiles.clone(), game.mines.clone()));
         self.counts == ledger.counts
+            && self.history == ledger.history
             && self.in_hand == in_hand
             && self.last_mines == ledger.last_mines
             && ledger.settings.iter().all(|(screen, looks)| self.settings[screen] == *looks)
     }
+}
+
+fn played(game: &PastGame) -> Played {
+    let state = match game.ending {
+        Ending::Won => State::Won,
+        Ending::Forfeited => State::Playing,
+        _ => State::Lost,
+    };
+    let PastGame { size, deal, grade, .. } = *game;
+    Played { size, deal, grade, state, mines: game.mines().collect() }
 }
 
 fn counts(saved: &Saved) -> Counts {

@@ -6,11 +6,14 @@ use mines_core::deal::{Deal, Grade};
 use mines_core::rules::{Cell, Size, State};
 
 use super::Handheld;
+use crate::gallery::THEMES;
 
 /// The manual's deadlines for saving, with the margin of one update.
 const AT_ONCE: u64 = 0;
 const SOON_MS: u64 = 200;
 const MOVES_MS: u64 = 9200;
+
+const GAMES_KEPT: usize = 50;
 
 pub const SETTINGS: [&str; 3] = ["settings", "controls", "grade"];
 
@@ -53,14 +56,45 @@ pub struct Game {
     pub state: State,
     /// Empty once it is over, as the screen then adds mines and flags.
     pub tiles: Vec<u8>,
+    /// Empty until they are laid.
+    pub mines: Vec<Cell>,
     /// After a cut it may be one of two that look alike, so the person leaves it alone.
     pub in_doubt: bool,
+}
+
+impl Game {
+    fn new(size: Size, deal: Deal) -> Self {
+        Self {
+            size,
+            deal,
+            grade: None,
+            number: None,
+            practice: false,
+            assisted: false,
+            state: State::Ready,
+            tiles: Vec::new(),
+            mines: Vec::new(),
+            in_doubt: false,
+        }
+    }
+}
+
+/// What the history should say of a game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Played {
+    pub size: Size,
+    pub deal: Option<Deal>,
+    pub grade: Option<Grade>,
+    /// `Playing` if it was forfeited.
+    pub state: State,
+    pub mines: Vec<Cell>,
 }
 
 /// All that should be saved.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ledger {
     pub counts: Counts,
+    pub history: Vec<Played>,
     pub in_hand: Option<Game>,
     pub last_mines: Vec<Cell>,
     /// How each screen of settings looked when it was last changed.
@@ -73,6 +107,11 @@ impl Ledger {
     fn count(&mut self, game: &Game, won: bool, sets_records: bool) {
         if game.practice {
             return;
+        }
+        let Game { size, deal, grade, state, mines, .. } = game.clone();
+        self.history.push(Played { size, deal: Some(deal), grade, state, mines });
+        if self.history.len() > GAMES_KEPT {
+            self.history.remove(0);
         }
         let of_the_deal =
             self.counts.entry(row(Some(game.size), Some(game.deal), None)).or_default();
@@ -136,6 +175,10 @@ impl Memory {
                 self.ledger
                     .settings
                     .retain(|&other, _| other == "controls" || screen == "controls");
+                // A theme changes the look of them all.
+                if pressed.is_some_and(|label| THEMES.contains(&label)) {
+                    self.ledger.settings.clear();
+                }
                 self.ledger.settings.insert(screen, handheld.picture().hash());
             }
             _ => {}
@@ -164,7 +207,10 @@ impl Memory {
                 self.ledger.grade = label.parse().ok();
                 self.ledger.deal = Some(Deal::NoGuess);
             }
-            ("confirm-reset", "Erase") => self.ledger.counts.clear(),
+            ("confirm-reset", "Erase") => {
+                self.ledger.counts.clear();
+                self.ledger.history.clear();
+            }
             ("game", "Menu" | "Pause") => {}
             _ if SETTINGS.contains(&screen) && handheld.app.screen_name() == screen => {}
             ("game", "Hint" | "Odds") if !self.game_mut().assisted => {
@@ -183,6 +229,13 @@ impl Memory {
                 let again = Game { practice: true, ..self.game_mut().clone() };
                 return self.begin(again);
             }
+            ("history", _) if label.starts_with("Play") => {
+                let mines = mines(handheld);
+                let played = self.ledger.history.iter().find(|played| played.mines == mines);
+                assert!(played.is_some(), "the history offers a board that was never played");
+                let size = scene.expect("the board shows").size;
+                return self.begin(Game { practice: true, ..Game::new(size, Deal::NoGuess) });
+            }
             ("no-deal", "Safe start" | "Any grade") => {
                 self.game_mut().deal =
                     if label == "Safe start" { Deal::SafeStart } else { Deal::NoGuess };
@@ -194,17 +247,7 @@ impl Memory {
                 let deal = self.ledger.deal.filter(|_| number.is_none()).unwrap_or(Deal::NoGuess);
                 let grade = self.ledger.grade.filter(|_| deal == Deal::NoGuess && number.is_none());
                 let size = scene.expect("the new board shows").size;
-                return self.begin(Game {
-                    size,
-                    deal,
-                    grade,
-                    number,
-                    practice: false,
-                    assisted: false,
-                    state: State::Ready,
-                    tiles: Vec::new(),
-                    in_doubt: false,
-                });
+                return self.begin(Game { grade, number, ..Game::new(size, deal) });
             }
             _ => return MOVES_MS,
         }
@@ -232,16 +275,21 @@ impl Memory {
         let game = self.game_mut();
         let before = std::mem::replace(&mut game.state, state);
         game.tiles = if state.is_over() { Vec::new() } else { handheld.tiles() };
+        game.mines = mines(handheld);
         if !state.is_over() || before.is_over() {
             return None;
         }
         let (game, won) = (game.clone(), state == State::Won);
         let sets_records = before == State::Playing && !game.assisted && game.number.is_none();
         self.ledger.count(&game, won, sets_records);
-        self.ledger.last_mines =
-            handheld.app.board().expect("the mines are laid").0.mines().collect();
+        self.ledger.last_mines = game.mines;
         Some((game.size, won))
     }
+}
+
+/// Those of the board on screen; none until they are laid.
+pub fn mines(handheld: &Handheld) -> Vec<Cell> {
+    handheld.app.board().map(|(layout, _)| layout.mines().collect()).unwrap_or_default()
 }
 
 fn starts_a_game(screen: &str, label: &str) -> bool {
