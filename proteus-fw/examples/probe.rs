@@ -14,10 +14,11 @@ use core::mem::MaybeUninit;
 
 use mailbox::{measure, receive, send};
 use mines_core::Fixed;
-use mines_core::app::{App, Input};
+use mines_core::app::Input;
 use mines_core::deal::Deal;
 use mines_core::rules::{Board, Cell, Move};
 use mines_core::solver::Solver;
+use proteus_fw::App;
 
 const REQUEST_DEAL: u32 = 1;
 const REQUEST_GAME: u32 = 2;
@@ -35,16 +36,18 @@ fn main() -> ! {
     static mut APP: MaybeUninit<App> = MaybeUninit::uninit();
     let solver = &raw mut SOLVER;
     // SAFETY: `main` runs once, and nothing else names `SOLVER`.
-    let solver = unsafe { &mut *solver }.write(Solver::default());
+    let solver: *mut Solver<Fixed> = unsafe { &mut *solver }.write(Solver::default());
     loop {
         let (request, seed) = (receive(), receive());
         assert!(matches!(request, REQUEST_DEAL | REQUEST_GAME), "unknown request {request}");
-        let app = APP.write(App::new(seed.into()));
+        // SAFETY: whoever had the solver for the last request is never used again.
+        let app = APP.write(App::with_solver(seed.into(), unsafe { &mut *solver }));
         // Games that need guesses have the harder positions.
         app.override_deal(if request == REQUEST_DEAL { Deal::NoGuess } else { Deal::SafeStart });
         let board = first_tap_on_expert(app, seed);
         if let (REQUEST_GAME, Some(board)) = (request, board) {
-            follow_hints(solver, board);
+            // SAFETY: this request is done with the app.
+            follow_hints(unsafe { &mut *solver }, board);
         }
     }
 }
