@@ -152,8 +152,8 @@ impl Atlas {
         let levels: Vec<_> =
             rows.clone().flat_map(|y| columns.clone().map(move |x| level(x, y))).collect();
         let runs = runs(&levels);
-        // Runs must be read from their start, so they are used only where they save a sixth.
-        let in_runs = 6 * runs.len() < 5 * levels.len();
+        // Runs are slower to draw, so they are used only where they save a sixth of a large mask.
+        let in_runs = levels.len() > 64 && 6 * runs.len() < 5 * levels.len();
         let start = self.codes.len();
         self.codes.extend(if in_runs { runs } else { levels });
         format!(

@@ -158,7 +158,7 @@ impl<'a> Canvas<'a> {
     }
 }
 
-/// Spelt out in sixteens, because the firmware is built for size and its loops are not unrolled.
+/// Spelt out in sixteens and fours, because a build for size does not unroll loops.
 #[inline(always)]
 fn fill_run(run: &mut [Rgb666], colour: Rgb666) {
     let (sixteens, rest) = run.as_chunks_mut::<16>();
@@ -167,6 +167,10 @@ fn fill_run(run: &mut [Rgb666], colour: Rgb666) {
             (colour, colour, colour, colour, colour, colour, colour, colour);
         (*i, *j, *k, *l, *m, *n, *o, *p) =
             (colour, colour, colour, colour, colour, colour, colour, colour);
+    }
+    let (fours, rest) = rest.as_chunks_mut::<4>();
+    for [a, b, c, d] in fours {
+        (*a, *b, *c, *d) = (colour, colour, colour, colour);
     }
     rest.fill(colour);
 }

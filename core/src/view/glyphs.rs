@@ -125,7 +125,7 @@ pub(crate) enum Font {
 }
 
 impl Font {
-    #[inline]
+    #[inline(always)]
     pub fn glyph(self, letter: char) -> &'static Glyph {
         let glyphs: &[Glyph] = match self {
             Self::Small => &SMALL,
