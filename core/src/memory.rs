@@ -9,6 +9,10 @@ pub(crate) const MAX_WIDTH: u32 = 30;
 pub(crate) const MAX_HEIGHT: u32 = 20;
 pub(crate) const MAX_CELLS: usize = (MAX_WIDTH * MAX_HEIGHT) as usize;
 
+/// The moves of a game. Any position can be set up in two moves a cell, so a log that has been
+/// condensed always has room.
+pub(crate) const LOG_CAPACITY: usize = 2 * MAX_CELLS + 80;
+
 /// A choice of storage: [`Fixed`], or `Heap` with the `alloc` feature. Its items are private, so it
 /// is not for other crates to implement.
 pub trait Memory: Copy + Debug + PartialEq {

@@ -42,6 +42,9 @@ pub(crate) struct Profile {
     journal: Journal,
     /// The milliseconds until the next save, and how urgent it is.
     due: Option<(u32, Urgency)>,
+    /// A replay from a file. Only a desktop can load one, so the device sets no memory aside.
+    #[cfg(feature = "alloc")]
+    watched: Option<alloc::boxed::Box<Record>>,
     next_seed: u64,
     puzzles_made: u64,
     /// The settings in force: the saved ones, but for what a front end has overridden.
@@ -61,6 +64,8 @@ impl Profile {
             score: None,
             journal: Journal::default(),
             due: None,
+            #[cfg(feature = "alloc")]
+            watched: None,
             next_seed: seed,
             puzzles_made: 0,
             settings: Settings::default(),
@@ -147,6 +152,33 @@ impl Profile {
         self.saved.last_game()
     }
 
+    /// Has replays show this game, until the menu or a new game.
+    #[cfg(feature = "alloc")]
+    pub fn watch(&mut self, record: Record) {
+        self.watched = Some(record.into());
+    }
+
+    /// The game that a replay shows.
+    pub fn replayed(&self) -> Option<&Record> {
+        #[cfg(feature = "alloc")]
+        if let Some(record) = &self.watched {
+            return Some(record);
+        }
+        self.last_game()
+    }
+
+    /// Makes a practice game the current one, from where the replayed one stood after `moves`.
+    #[inline(never)] // The copy of the log is on the stack only meanwhile.
+    pub fn begin_within_replay(&mut self, moves: usize) {
+        let Some(record) = self.replayed() else { return };
+        let (start, setup) = (record.setup.safe_start().or(record.start()), record.setup);
+        let log = record.log.clone();
+        self.begin(Setup { start, prelude: 0, practice: true, ..setup });
+        if let Some(game) = self.change_game(NEW_GAME_SAVED_WITHIN_MS) {
+            game.set_up(&log, moves);
+        }
+    }
+
     /// Whether a dig in the current game would count another as lost.
     pub fn dig_would_forfeit(&self) -> bool {
         let takes_digs = self.fresh.as_ref().is_some_and(|fresh| !fresh.state().is_over());
@@ -171,6 +203,8 @@ impl Profile {
 
     /// Makes a new game the current one.
     pub fn begin(&mut self, setup: Setup) {
+        #[cfg(feature = "alloc")]
+        self.watched.take();
         let newest = self.saved.in_hand.as_ref().map(|game| &game.record);
         let revision = newest.map_or(0, |record| record.revision.wrapping_add(1));
         let slot = if self.saved.in_hand.as_ref().is_some_and(Game::is_under_way) {
@@ -187,6 +221,8 @@ impl Profile {
     /// Saves the game in hand, and makes it the current one again.
     pub fn leave_the_game(&mut self) {
         self.save_at_once();
+        #[cfg(feature = "alloc")]
+        self.watched.take();
         if self.fresh.is_some() {
             self.fresh = None;
             self.score = None;

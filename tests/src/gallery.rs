@@ -9,6 +9,7 @@ use mines_core::app::{Input, Key};
 use mines_core::deal::Deal;
 use mines_core::rules::{Cell, Layout, Size};
 use mines_core::store::Health;
+use mines_core::teach::Lesson;
 
 use crate::build::root;
 use crate::person::{Handheld, flash};
@@ -51,6 +52,7 @@ pub fn shots() -> Vec<Shot> {
         for size in ["9x9n18", "16x16n40", "30x16n99", "30x20n120"] {
             visit.game(size.parse().unwrap());
         }
+        visit.lessons();
         visit.zoomed();
         visit.mouse();
         visit.troubles();
@@ -120,6 +122,9 @@ impl Visit<'_> {
         self.shot_holding(&name("held"), mine, 500);
         self.handheld.press(&["Hint", "Hint"]);
         self.shot(&name("hint"));
+        self.handheld.press(&["Why"]);
+        self.shot(&name("why"));
+        self.handheld.press(&["Close"]);
         self.handheld.press(&["Odds"]);
         self.shot(&name("odds"));
         self.handheld.press(&["Odds"]);
@@ -131,6 +136,10 @@ impl Visit<'_> {
         self.handheld.press(&["Replay"]);
         self.handheld.wait(3000);
         self.shot(&name("replay"));
+        self.handheld.press(&["Next"]);
+        self.shot(&name("finding"));
+        self.handheld.press(&["Close"]);
+        self.shot(&name("replay-moves"));
         self.handheld.press(&["Back", "Take back"]);
         for (index, cell) in size.shape().cells().enumerate() {
             if !mines.contains(&cell) && self.handheld.tiles()[index] == b' ' {
@@ -150,6 +159,46 @@ impl Visit<'_> {
         self.handheld.app.play_board(&layout, Some(start)).unwrap();
         self.handheld.wait(100);
         mines
+    }
+
+    fn press_and_wait(&mut self, label: &str) {
+        self.handheld.press(&[label]);
+        self.handheld.wait(1000);
+    }
+
+    fn lessons(&mut self) {
+        self.handheld.press(&["Settings", "Grade", "Pairs"]);
+        self.shot("grade");
+        self.handheld.press(&["Any", "Back", "Back", "Statistics", "Details", "Grades"]);
+        self.shot("details-of-grades");
+        self.handheld.press(&["Back"]);
+        self.handheld.feed(Input::Key(Key::Escape));
+        self.handheld.press(&["Learn"]);
+        self.shot("learn");
+        for lesson in Lesson::ALL {
+            self.press_and_wait(lesson.title());
+            self.shot(&format!("lesson-{lesson}-idea"));
+            self.handheld.press(&["Example"]);
+            for step in 1.. {
+                self.shot(&format!("lesson-{lesson}-step-{step}"));
+                if self.handheld.button("Close").is_none()
+                    || self.handheld.app.texts().any(|text| text == "Done")
+                {
+                    break;
+                }
+                self.handheld.press(&["Why"]);
+            }
+            self.handheld.feed(Input::Key(Key::Letter('w')));
+            self.press_and_wait("Try it");
+            self.shot(&format!("lesson-{lesson}-puzzle"));
+            let (tiles, scene) = (self.handheld.tiles(), self.handheld.app.board_scene().unwrap());
+            let (cell, _) =
+                scene.size.shape().cells().zip(tiles).find(|(_, tile)| *tile == b' ').unwrap();
+            self.handheld.tap(self.handheld.area_of(cell).center());
+            self.shot(&format!("lesson-{lesson}-answer"));
+            self.handheld.press(&["Back"]);
+        }
+        self.handheld.press(&["Back"]);
     }
 
     fn zoomed(&mut self) {

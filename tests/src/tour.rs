@@ -52,6 +52,13 @@ fn win_on_easy(player: &mut Player) {
     player.shot("hint-clues");
     player.press(&["Hint"]);
     player.shot("hint");
+    player.press(&["Why", "Why"]);
+    player.shot("why");
+    player.press(&["Lesson"]);
+    player.step("wait 1000");
+    player.press(&["Example"]);
+    player.shot("lesson");
+    player.press(&["Close", "Back"]);
     player.press(&["Odds"]);
     player.shot("odds");
     player.press(&["Odds", "Pause"]);
@@ -79,8 +86,13 @@ fn lose_on_expert(player: &mut Player, hints: usize) {
     player.step("wait 1500");
     player.shot("expert-loss");
     player.press(&["Replay", "Pause"]);
-    player.step("tap 240 228");
+    player.step("wait 1000");
+    player.step("tap 200 228");
     player.shot("replay");
+    player.step("wait 1000");
+    player.press(&["Next"]);
+    player.shot("finding");
+    player.press(&["Close"]);
     player.press(&["Back", "Menu"]);
 }
 

@@ -195,10 +195,8 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
         let setup = Setup::loaded(layout, None).ok_or(too_large)?;
         let record = crate::game::Game::replayed(setup, moves).ok_or(too_large)?;
         self.follow(Next::Go(Route::Menu));
-        let solver = self.solver.borrow_mut();
-        let replay = self.router.with_page(solver, |_, cx| pages::Replay::of_file(record, cx));
-        self.router.show(Route::Replay, replay.ok_or(too_large)?.into(), solver);
-        self.router.redraw();
+        self.router.profile.watch(record);
+        self.follow(Next::Go(Route::Replay));
         Ok(())
     }
 

@@ -240,15 +240,13 @@ impl Router {
         }
     }
 
-    #[cfg(feature = "alloc")]
-    pub fn show(&mut self, route: Route, page: Page, solver: &mut Solver<Fixed>) {
-        self.page = page;
-        self.arrive(route, solver);
-    }
-
     fn arrive(&mut self, route: Route, solver: &mut Solver<Fixed>) {
         if route.forgets_the_way() {
             self.trail.clear();
+        }
+        // One lesson takes the place of another.
+        if route.is_a_lesson() && self.trail.last().is_some_and(|last| last.is_a_lesson()) {
+            self.trail.pop();
         }
         if self.trail.is_full() {
             self.trail.remove(0);

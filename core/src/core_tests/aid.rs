@@ -78,7 +78,7 @@ fn each_loss_gets_its_verdict() {
     };
     assert_eq!(verdict(&[0, 3], "provably a mine")[0], [at(2, 0)]);
     assert_eq!(verdict(&[0, 4, 6], "needless guess at 50% risk")[1], [at(5, 0)]);
-    verdict(&[0, 6], "a forced guess at 25% risk, and none was safer");
+    verdict(&[0, 6], "A forced guess at 25% risk, and no cell was safer");
 }
 
 /// The rig checks that every sentence fits its card.
@@ -174,4 +174,62 @@ fn dismissing_a_notice_leaves_a_verdicts_marks() {
     rig.app.tell("A notice");
     rig.tap_at(rig.app.view().panel.unwrap().0.centre());
     assert_eq!((marks(&rig), rig.text()), before);
+}
+
+#[test]
+fn why_proves_the_fatal_mine_or_the_cell_that_was_missed() {
+    for (digs, is_mine, cell) in [(&[0, 3][..], true, at(3, 0)), (&[0, 4, 6], false, at(5, 0))] {
+        let mut rig = row_opened_at(digs);
+        rig.wait(1000);
+        let verdict = rig.text();
+        while !rig.text().contains("Done") {
+            rig.press("Why");
+        }
+        assert!(
+            marks(&rig)[if is_mine { 2 } else { 1 }].contains(&cell) && !rig.rows().contains('*')
+        );
+        rig.press("Why");
+        assert_eq!(rig.text(), verdict);
+    }
+}
+
+#[test]
+fn a_fatal_chord_names_its_flag_and_take_back_points_it_out() {
+    let mut rig = Rig::playing("*... .... ...*");
+    rig.tap(at(1, 1));
+    rig.wait(2500);
+    rig.flag(at(1, 0));
+    rig.wait(5000);
+    rig.tap(at(1, 1));
+    let mut hasty = rig.fork();
+    rig.wait(1000);
+    rig.assert_says("a wrong flag at column 2, row 1, placed at 2.5 s");
+    for rig in [&mut rig, &mut hasty] {
+        rig.press("Take back");
+        rig.assert_says("The crossed flag is wrong");
+        assert!(rig.scene().safe().eq([at(1, 0)]));
+        rig.flag(at(1, 0));
+        assert!(!rig.scene().hinted);
+    }
+}
+
+#[test]
+fn a_sealed_50_50_is_unavoidable_whatever_else_is_safe() {
+    let mut rig = Rig::playing("*.....*. ........");
+    rig.tap(at(3, 0));
+    rig.tap(at(0, 0));
+    rig.wait(1000);
+    rig.assert_says("An unavoidable 50/50");
+}
+
+#[test]
+fn where_only_a_guess_is_left_the_hint_is_the_best_one() {
+    let mut rig = Rig::new();
+    rig.app.play_board(&super::layout("*....... ......*."), Some(at(3, 0))).unwrap();
+    while rig.scene().guess().is_none() {
+        rig.scene().safe().collect::<Vec<_>>().into_iter().for_each(|cell| rig.tap(cell));
+        rig.press("Hint, Hint");
+    }
+    rig.assert_says("Nothing can ever settle this 50/50");
+    assert!(rig.has_button("Lesson"));
 }

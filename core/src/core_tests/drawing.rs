@@ -30,7 +30,7 @@ fn step() -> impl Strategy<Value = Step> {
     let point = || (-5..325, -5..245).prop_map(Point::from);
     let keys = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Enter, Key::Tab, Key::Escape];
     let keys: std::vec::Vec<_> =
-        keys.into_iter().chain("fchhhhoprtu7zz".chars().map(Key::Letter)).collect();
+        keys.into_iter().chain("fchhhhoprtu7zzwwwnl".chars().map(Key::Letter)).collect();
     prop_oneof![
         8 => any::<prop::sample::Index>().prop_map(Step::Button),
         4 => point().prop_map(Step::Tap),

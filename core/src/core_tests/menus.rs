@@ -114,7 +114,8 @@ fn the_keyboard_reaches_every_button() {
     undealt.tap(at(3, 3));
     undealt.wait(3000);
     let (mut waiting, mut seen) = (std::vec![lost, undealt], Vec::new());
-    while let Some(rig) = waiting.pop() {
+    while let Some(mut rig) = waiting.pop() {
+        rig.wait(10);
         if seen.contains(&looks(&rig)) {
             continue;
         }

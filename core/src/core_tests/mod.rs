@@ -8,6 +8,7 @@ mod grades;
 mod guess;
 mod history;
 mod islands;
+mod lessons;
 mod menus;
 mod migration;
 mod mouse;

@@ -4,7 +4,8 @@ use super::rig::Rig;
 use super::{at, layout};
 use crate::app::Input;
 use crate::deal::{Deal, Grade};
-use crate::game::{LOG_CAPACITY, Origin, Setup};
+use crate::game::{Origin, Setup};
+use crate::memory::LOG_CAPACITY;
 use crate::rules::{Size, State};
 use crate::stats::{Outcome, Stats, Tally};
 

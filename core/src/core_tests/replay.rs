@@ -52,9 +52,9 @@ fn each_step_says_what_kind_of_guess_it_was() {
 #[test]
 fn the_bar_scrubs_and_hints_work_at_any_step() {
     let mut rig = lost_game();
-    rig.hold(Point::new(310, 228), 50);
+    rig.hold(Point::new(262, 228), 50);
     assert_eq!(rig.state(), State::Lost);
-    rig.hold(Point::new(160, 228), 50);
+    rig.hold(Point::new(136, 228), 50);
     rig.feed(crate::app::Input::Lift);
     rig.press("Hint, Hint");
     assert!(rig.scene().safe().eq([at(5, 0)]));
@@ -94,4 +94,70 @@ fn a_safe_first_dig_was_no_guess() {
     rig.press("Replay, Step back, Hint");
     assert!(rig.state() == State::Ready && rig.scene().safe().eq([at(3, 3)]));
     rig.assert_says("marked start is safe");
+}
+
+#[test]
+fn a_review_sums_up_and_stops_before_each_finding() {
+    let mut rig = Rig::playing("...*..*..");
+    rig.tap(at(0, 0));
+    rig.tap(at(4, 0));
+    rig.flag(at(7, 0));
+    rig.tap(at(8, 0));
+    rig.flag(at(7, 0));
+    rig.wait(7000);
+    rig.tap(at(5, 0));
+    rig.tap(at(6, 0));
+    rig.press("Replay");
+    rig.wait(50);
+    let summary = "Guesses: 1 needless, 1 forced. Survival: 53%. Sure mines dug: 1. Wrong flags: 1. Thinks: 7 s (all-safe)";
+    rig.assert_says(summary);
+    for words in [
+        "A forced guess at 20%",
+        "A wrong flag",
+        "A needless guess at 33%",
+        "A think of 7.0 s",
+        "provably a mine",
+    ] {
+        rig.press("Next");
+        rig.assert_says(words);
+        assert!(!rig.rows().contains('*'));
+    }
+    rig.press("Next");
+    rig.assert_says(summary);
+
+    rig.press("Next, Next, Next");
+    rig.tap(at(6, 0));
+    rig.assert_says("33% chance of a mine");
+    rig.tap(at(5, 0));
+    rig.assert_says("Right");
+    rig.press("Why");
+    rig.assert_says("1 of 2");
+    rig.press("Close");
+    let position = rig.rows();
+    let mut learning = rig.fork();
+    learning.press("Lesson");
+    assert_eq!(learning.app.screen_name(), "lesson");
+    let results = rig.stored().stats;
+    rig.press("Play on");
+    rig.power_cycle();
+    rig.press("Continue");
+    assert_eq!(rig.rows(), position);
+    rig.flag(at(7, 0));
+    rig.win();
+    rig.assert_says("Practice");
+    assert_eq!(rig.stored().stats, results);
+}
+
+#[test]
+fn playing_on_from_a_file_forfeits_nothing_before_a_dig() {
+    let mut rig = easy();
+    let before = rig.rows();
+    let moves = [0, 4, 8].map(|x| (0, Move::Dig(at(x, 0))));
+    rig.app.watch_replay(&layout("...*..*.."), moves).unwrap();
+    rig.wait(50);
+    rig.press("Next, Lesson, Back");
+    assert_eq!(rig.scene().size.mines(), 2, "a lesson leads back to the same file");
+    rig.wait(50);
+    rig.press("Next, Play on, Menu, Continue");
+    assert_eq!((rig.rows(), rig.totals(Size::EASY)), (before, (0, 0)));
 }

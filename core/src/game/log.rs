@@ -1,10 +1,7 @@
 //! The moves of a game with their times, one word each, exactly as they are saved.
 
-use crate::memory::MAX_CELLS;
+use crate::memory::LOG_CAPACITY;
 use crate::rules::{Move, Shape};
-
-/// Any position can be set up in two moves a cell, so a condensed log always leaves room.
-pub(crate) const CAPACITY: usize = 2 * MAX_CELLS + 80;
 
 // A word is `kind` (2 bits), the cell's index (10) and the milliseconds since the last word (20).
 // A `WAIT` word has no cell and uses all 30 bits for time.
@@ -17,12 +14,12 @@ pub(crate) const LONGEST_GAME_MS: u32 = (1 << KIND_SHIFT) - 1;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct MoveLog {
-    pub words: heapless::Vec<u32, CAPACITY>,
+    pub words: heapless::Vec<u32, LOG_CAPACITY>,
 }
 
 impl MoveLog {
     pub fn is_full(&self) -> bool {
-        self.words.len() + 2 > CAPACITY
+        self.words.len() + 2 > LOG_CAPACITY
     }
 
     /// Adds a move on the board at `time_ms`, unless the log is full.

@@ -4,7 +4,6 @@
 mod log;
 mod record;
 
-pub(crate) use log::CAPACITY as LOG_CAPACITY;
 pub use record::Record;
 pub(crate) use record::{LARGEST_NUMBER, MineMap, Origin, Progress, Setup, fits_the_screen};
 
@@ -63,6 +62,17 @@ impl Game {
             self.record.setup.prelude = 1;
             self.record.progress.started = false;
         }
+    }
+
+    /// Makes the first `moves` of a log the prelude, in the place of any other.
+    pub fn set_up(&mut self, log: &log::MoveLog, moves: usize) {
+        self.board.reset();
+        self.record.log.words.clear();
+        for (_, action) in log.moves(self.board.shape()).take(moves) {
+            self.play(action);
+        }
+        self.record.setup.prelude = self.record.log.words.len() as u16;
+        self.record.progress = Progress::default();
     }
 
     pub fn setup(&self) -> &Setup {

@@ -1,9 +1,9 @@
 //! A game as it is saved and replayed: its set-up, its moves, and nothing that follows from them.
 
-use super::log::{self, MoveLog};
+use super::log::MoveLog;
 use crate::bits::BitSet;
 use crate::deal::{self, Deal, Grade};
-use crate::memory::{Fixed, MAX_CELLS, MAX_HEIGHT, MAX_WIDTH, Memory};
+use crate::memory::{Fixed, LOG_CAPACITY, MAX_CELLS, MAX_HEIGHT, MAX_WIDTH, Memory};
 use crate::rules::{Board, BoardError, Cell, Layout, Move, Position, Shape, Size, State};
 use crate::solver::{FirstDig, Knowledge};
 
@@ -145,6 +145,10 @@ impl Record {
         self.log.moves(self.size().shape())
     }
 
+    pub(crate) fn moves_before(&self, step: usize) -> impl Iterator<Item = (u32, Move)> {
+        self.moves().take(step)
+    }
+
     /// The first cell that was dug, if it was safe.
     pub fn start(&self) -> Option<Cell> {
         let (_, first_dig) = self.moves().find(|(_, action)| matches!(action, Move::Dig(_)))?;
@@ -163,7 +167,7 @@ impl Record {
         let missing = self.progress.clicks.saturating_sub(kept);
         // A full log holds more clicks than this. Fewer are a start cell, or fatal moves that
         // version 1 went on counting after they were taken back.
-        if missing as usize >= log::CAPACITY / 4 { missing } else { 0 }
+        if missing as usize >= LOG_CAPACITY / 4 { missing } else { 0 }
     }
 
     /// The player's clicks, useless ones too.

@@ -53,10 +53,11 @@ impl Screen for Menu {
         ui.detailed_button(games.column(2, 3, 6), more, Font::Heading, &"From Beginner");
         let links =
             [actions.link("Rules", Route::Rules), actions.link("Statistics", Route::Statistics)];
-        ui.button_row(row(162, 32), 6, &links);
+        ui.button_row(Rect { left: row(162, 32).column(1, 3, 6).left, ..row(162, 32) }, 6, &links);
         let links =
             [actions.link("Settings", Route::Settings), actions.link("Credits", Route::Credits)];
         ui.button_row(row(200, 32), 6, &links);
+        ui.button(row(162, 32).column(0, 3, 6), actions.link("Learn", Route::Learn));
         // Last, so that the keyboard's first stop is Easy or the game in hand.
         next_game(ui, actions, profile);
     }
@@ -106,7 +107,7 @@ fn next_game(ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) 
             row(52, 40),
             button,
             Font::Bold,
-            &"New here? Start with the gentlest game",
+            &"New here? Start with the gentlest game, or Learn",
         );
         return;
     };

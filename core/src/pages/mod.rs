@@ -5,6 +5,8 @@ mod credits;
 mod custom;
 mod details;
 mod history;
+mod learn;
+mod lesson;
 mod menu;
 mod more;
 mod number;
@@ -18,7 +20,6 @@ mod statistics;
 mod title;
 
 pub(crate) use play::{begin as begin_game, new_game};
-pub(crate) use replay::Replay;
 use screen::{Actions, Choice, NoAction, Screen};
 pub(crate) use screen::{Context, Next};
 pub(crate) use title::Title;
@@ -28,6 +29,7 @@ use crate::key::Key;
 use crate::memory::Fixed;
 use crate::profile::Profile;
 use crate::rules::{Cell, Layout};
+use crate::teach::Lesson;
 use crate::ui::Ui;
 use crate::view::Tool;
 
@@ -36,6 +38,9 @@ use crate::view::Tool;
 pub(crate) enum Route {
     Menu,
     Rules,
+    Learn,
+    Lesson(Lesson),
+    Drill,
     More,
     Custom,
     Number,
@@ -60,6 +65,9 @@ impl Route {
         *page = match self {
             Self::Menu => menu::Menu::open(cx.profile).into(),
             Self::Rules => rules::Rules::default().into(),
+            Self::Learn => learn::Learn.into(),
+            Self::Lesson(lesson) => lesson::Tutor::open(Some(lesson), cx.profile).into(),
+            Self::Drill => lesson::Tutor::open(None, cx.profile).into(),
             Self::More => more::More.into(),
             Self::Custom => custom::Custom.into(),
             Self::Number => number::Number.into(),
@@ -74,9 +82,13 @@ impl Route {
             Self::ConfirmReset => reset::ConfirmReset.into(),
             Self::Credits => credits::Credits.into(),
             Self::Game => play::Play::open(cx)?.into(),
-            Self::Replay => Replay::of_last_game(cx)?.into(),
+            Self::Replay => replay::Replay::open(cx)?.into(),
         };
         Some(())
+    }
+
+    pub fn is_a_lesson(self) -> bool {
+        matches!(self, Self::Lesson(_) | Self::Drill)
     }
 
     /// Whether `Back` leads from it to the menu, however it was reached.
@@ -161,6 +173,8 @@ pages! {
     Title(Title),
     Menu(menu::Menu),
     Rules(rules::Rules),
+    Learn(learn::Learn),
+    Lesson(lesson::Tutor),
     More(more::More),
     Custom(custom::Custom),
     Number(number::Number),
@@ -172,5 +186,5 @@ pages! {
     ConfirmReset(reset::ConfirmReset),
     Credits(credits::Credits),
     Play(play::Play),
-    Replay(Replay),
+    Replay(replay::Replay),
 }

@@ -45,8 +45,10 @@ pub(crate) struct Context<'a> {
 impl Context<'_> {
     /// Does what a pane asks that is the same on every page.
     pub fn heed(&mut self, response: Response) -> Next {
-        if let Response::Zoom(zoom) = response {
-            self.profile.change_settings(&|settings| settings.zoom = zoom);
+        match response {
+            Response::Zoom(zoom) => self.profile.change_settings(&|settings| settings.zoom = zoom),
+            Response::Learn(lesson) => return Next::Go(Route::Lesson(lesson)),
+            _ => {}
         }
         Next::redraw_if(response != Response::Same)
     }

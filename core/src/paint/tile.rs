@@ -10,7 +10,7 @@ use crate::solver::{Percent, Role};
 use crate::view::glyphs::TileSprites;
 use crate::view::layout::LEGIBLE_CELL;
 use crate::view::theme::{INK, Surface, Theme, WHITE};
-use crate::view::{Aim, Face, Font, Look, Rect};
+use crate::view::{Aim, Face, Font, Group, Look, Rect};
 
 struct Tile<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
@@ -66,9 +66,23 @@ impl Tile<'_, '_> {
             (Face::Start, _) => self.sign(theme.primary, &sprites.target),
             (Face::Covered, _) => self.raised(theme.covered),
         }
+        match look.group() {
+            Group::None => {}
+            Group::Outlined if self.radius == 0 => self.frame_with_the_gap(theme.group),
+            Group::Outlined => {
+                self.canvas.outline(self.body, self.radius, self.line + 1, theme.group)
+            }
+            Group::Shaded => self.canvas.hatch(self.body.inset(self.line - 1), theme.covered.ink),
+        }
         if matches!(aim, Aim::Over | Aim::Held) {
             self.canvas.outline(self.body, self.radius, self.line, theme.aim);
         }
+    }
+
+    /// The smallest cells need the gap too, for a frame that can be seen.
+    fn frame_with_the_gap(&mut self, colour: Rgb666) {
+        self.canvas.outline(self.body.union(self.body.shifted(1, 1)), 0, 1, colour);
+        self.canvas.outline(self.body, 0, 1, colour);
     }
 
     fn flat(&mut self, colour: Rgb666) {
@@ -115,8 +129,7 @@ impl Tile<'_, '_> {
         let (tint, frame) = self.theme.clue;
         self.flat(if role == Role::None { self.theme.open } else { tint });
         if role == Role::Clue && self.radius == 0 {
-            // The smallest cells need the gap too, for a frame that can be seen.
-            self.canvas.outline(self.body.union(self.body.shifted(1, 1)), 0, 1, frame);
+            self.frame_with_the_gap(frame);
         }
         if role == Role::Clue {
             self.canvas.outline(self.body, self.radius, self.line, frame);

@@ -13,6 +13,8 @@ use crate::view::{Aim, Grid, View};
 const SETTLING_MS: u64 = 60;
 /// Less movement than this is jitter, whichever cell it strays into.
 const SLIDE: i32 = 7;
+/// Coming this near to where it began, a touch is on its first cell again.
+const BACK_HOME: i32 = 3;
 /// A visit to another cell that is shorter than this was a wobble.
 const WOBBLE_MS: u64 = 150;
 /// Moving this far drags a zoomed board. A mouse is clicked on the move, so it needs more.
@@ -104,11 +106,13 @@ impl Aiming {
 
     fn follow_stylus(&mut self, contact: Contact, grid: Grid, view: &View) {
         let position = contact.position;
-        self.has_moved |= distance(position, self.origin) >= SLIDE && !grid.is_zoomed;
-        if !self.has_moved
-            && contact.age_ms <= SETTLING_MS
-            && distance(position, self.origin) < SLIDE
-        {
+        let moved = distance(position, self.origin);
+        self.has_moved |= moved >= SLIDE && !grid.is_zoomed;
+        if moved <= BACK_HOME {
+            self.has_moved = false;
+            self.cell = Some(self.home);
+        }
+        if !self.has_moved && contact.age_ms <= SETTLING_MS && moved < SLIDE {
             self.origin = position;
             self.home = view.cell_at(position).unwrap_or(self.home);
             self.cell = Some(self.home);

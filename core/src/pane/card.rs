@@ -7,7 +7,6 @@ use embedded_graphics::pixelcolor::Rgb666;
 
 use super::Grip;
 use super::aim::Intent;
-use super::help::Advice;
 use super::looks::Stage;
 use crate::rules::Cell;
 use crate::solver::Percent;
@@ -53,50 +52,43 @@ pub(crate) struct Card<'a> {
     pub text: &'a dyn Display,
     /// What a tap on the card does, to explain its words.
     pub explain: Option<Command>,
+    pub button: Option<Button>,
 }
 
-impl Stage<'_, '_> {
-    /// Shows the notice or the hint, and says whether there was one.
-    pub fn message(&mut self) -> bool {
-        let help = &self.pane.help;
-        let notice = if self.place == CardPlace::Over { None } else { self.ui.take_notice() };
-        let text: &dyn Display = match (&notice, &help.marks, help.advice) {
-            (Some(notice), ..) => notice,
-            (_, Some(hint), Advice::Answer) => hint,
-            (_, Some(hint), Advice::Clues) if hint.corrects_a_flag() => {
-                &"One of your flags is wrong. Look at the marked numbers, or press Hint again."
-            }
-            (_, _, Advice::Clues) => {
-                &"Look at the marked numbers. What do they prove? Press Hint again for the answer."
-            }
-            _ => return false,
-        };
-        let (title, dismiss) = match notice {
-            Some(_) => ("Note", Command::DismissNotice),
-            None => ("Hint", Command::Board(Tool::DismissHint)),
-        };
-        let colour = self.ui.theme.accent;
-        let shown = self.card(&Card {
+impl<'a> Card<'a> {
+    pub fn message(title: &'static str, colour: Rgb666, text: &'a dyn Display) -> Self {
+        Self {
             weight: Weight::Message,
             title,
             colour,
             facts: &[],
             text,
             explain: None,
-        });
-        self.ui.view.panel = shown.map(|rect| (rect, Some(dismiss)));
-        true
+            button: None,
+        }
     }
+}
 
+impl Stage<'_, '_> {
     /// The chance of a mine in a covered cell, while odds are shown.
-    pub(super) fn odds_of(&self, cell: Cell) -> Option<Percent> {
+    pub fn odds_of(&self, cell: Cell) -> Option<Percent> {
         let index = self.grid.shape.index(cell);
         let covered = !matches!(self.ui.view.picture.looks.get(index)?.face(), Face::Open(_));
         self.pane.help.odds.get(index).copied().filter(|_| covered)
     }
 
+    pub fn aimed_percent(&self) -> Option<Percent> {
+        self.odds_of(self.pane.aimed_cell()?)
+    }
+
+    /// Has the card lie over the top of the board, and so leave the strip free.
+    pub fn lay_card_over_the_top(&mut self) {
+        self.place = CardPlace::Over;
+        self.card_stays_on_top = true;
+    }
+
     pub fn aimed_odds(&self) -> Option<impl Display + use<>> {
-        let odds = self.odds_of(self.pane.aimed_cell()?)?;
+        let odds = self.aimed_percent()?;
         let only_reads =
             matches!(self.pane.grip, Grip::Board(aiming) if aiming.intent == Intent::Read);
         let advice = if only_reads { " Lifting digs nothing." } else { "" };
@@ -115,8 +107,14 @@ impl Stage<'_, '_> {
         };
         self.ui.panel(rect);
         self.ui.view.panel = Some((rect, None));
-        let inside =
+        let mut inside =
             Rect { left: rect.left + PADDING, right: rect.right - PADDING, ..rect.inset(2) };
+        if self.place == CardPlace::Over {
+            inside.right = self.overlay_frame(rect).left - 5;
+        }
+        if let Some(button) = card.button {
+            inside = self.card_button(inside, button);
+        }
         match self.place {
             CardPlace::Beside(_) => {
                 let bottom = self.tall_card(inside, card);
@@ -132,13 +130,24 @@ impl Stage<'_, '_> {
                 self.wide_card(Rect { right: inside.right - 10, ..inside }, card);
                 self.explain_button(card, rect, Point::new(rect.right - 10, rect.top + 10));
             }
-            CardPlace::Strip => self.wide_card(inside, card),
-            CardPlace::Over => {
-                let hide = self.overlay_frame(rect);
-                self.wide_card(Rect { right: hide.left - 5, ..inside }, card);
-            }
+            CardPlace::Strip | CardPlace::Over => self.wide_card(inside, card),
         }
         Some(rect)
+    }
+
+    /// Puts a button at the end of a card, and returns the room left.
+    pub fn card_button(&mut self, inside: Rect, button: Button) -> Rect {
+        let (place, rest) = if inside.height() > inside.width() {
+            let place = Rect { top: inside.bottom - 32, bottom: inside.bottom - 4, ..inside };
+            (place, Rect { bottom: place.top - 1, ..inside })
+        } else {
+            let width = Font::Bold.width(button.label) + 10;
+            let place = Rect::new(inside.right + 2 - width, inside.centre().y - 14, width, 28);
+            (place, Rect { right: place.left - 3, ..inside })
+        };
+        self.ui.button(place, button);
+        self.ui.view.outline(place, RADIUS, 1, self.ui.theme.button.lip);
+        rest
     }
 
     /// A small question mark, which stands for the whole card.
@@ -174,16 +183,20 @@ impl Stage<'_, '_> {
         let balance: i32 = cells
             .map(|cell| i32::from(cell.overlaps(bottom)) - i32::from(cell.overlaps(top)))
             .sum();
-        if balance > 0 { top } else { bottom }
+        if balance > 0 || self.card_stays_on_top { top } else { bottom }
     }
 
     /// Returns the row after its text.
     fn tall_card(&mut self, inside: Rect, card: &Card<'_>) -> i32 {
         let theme = self.ui.theme;
-        let (font, height) =
-            if card.weight == Weight::Result { (Font::Heading, 30) } else { (Font::Bold, 22) };
+        let (font, height) = match card.weight {
+            Weight::Result => (Font::Heading, 30),
+            _ => (Font::Bold, if card.title.is_empty() { 3 } else { 22 }),
+        };
         let mut row = Rect { bottom: inside.top + height, ..inside };
-        self.ui.view.line(row.shifted(0, 1), font.left(card.colour), &card.title);
+        // The longest title needs the padding.
+        let heading = Rect { right: row.right + PADDING - 1, ..row.shifted(0, 1) };
+        self.ui.view.line(heading, font.left(card.colour), &card.title);
         // The map needs their room.
         let facts =
             if self.grid.is_zoomed && card.weight == Weight::Quiet { &[] } else { card.facts };

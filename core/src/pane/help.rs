@@ -1,10 +1,12 @@
-//! Hints, odds and the verdict, for the position on screen.
+//! Hints, proofs, odds and the verdict, for the position on screen.
 
 use crate::game::Record;
 use crate::memory::{Fixed, MAX_CELLS};
-use crate::rules::Cell;
+use crate::review::{self, Finding, Kind};
+use crate::rules::{Cell, Position, Shape};
 use crate::shell::Shell;
-use crate::solver::{Hint, Knowledge, Percent, Role, Solver, Verdict};
+use crate::solver::{BestGuess, Hint, Knowledge, Percent, Role, SolveError, Solver};
+use crate::teach::{Goal, Lesson, Proof, Step};
 
 const TOO_COMPLEX: &str =
     "This position is too complex to work out here. Open a few more cells and ask again.";
@@ -17,14 +19,21 @@ pub(super) enum Advice {
     /// A hint that shows only the numbers to look at.
     Clues,
     Answer,
-    Verdict(Verdict),
+    Guess(BestGuess),
+    /// The flag that made a chord fatal, after that was taken back.
+    FatalFlag,
+    /// The page has its own words for the marks, if there are any.
+    Unspoken,
+    Verdict(Finding),
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Help {
     pub(super) advice: Advice,
-    /// The hint, or the cells behind the verdict.
     pub(super) marks: Option<Hint<Fixed>>,
+    pub(super) proof: Option<Proof<Fixed>>,
+    /// The step of the proof that shows in place of the marks.
+    step: Option<usize>,
     /// Flags have changed since the hint was found.
     outdated: bool,
     pub odds_shown: bool,
@@ -33,16 +42,57 @@ pub(crate) struct Help {
 }
 
 impl Help {
-    pub fn verdict(&self) -> Option<Verdict> {
-        match self.advice {
-            Advice::Verdict(verdict) => Some(verdict),
+    pub fn verdict(&self) -> Option<&Finding> {
+        match &self.advice {
+            Advice::Verdict(finding) => Some(finding),
             _ => None,
         }
+    }
+
+    pub fn has_proof(&self) -> bool {
+        self.proof.is_some()
+    }
+
+    pub fn step(&self) -> Option<Step<'_, Fixed>> {
+        self.proof.as_ref()?.steps().nth(self.step?)
+    }
+
+    /// The lesson that teaches what the advice rests on.
+    pub(super) fn technique(&self) -> Option<Lesson> {
+        let is_a_guess = matches!(self.advice, Advice::Guess(_));
+        self.proof.as_ref().map(Proof::technique).or(is_a_guess.then_some(Lesson::Guessing))
     }
 
     /// The index and part of each cell in the hint or verdict, shown or not.
     pub(super) fn roles(&self) -> impl Iterator<Item = (usize, Role)> {
         self.marks.iter().flat_map(Hint::marks)
+    }
+
+    pub fn clear(&mut self) {
+        self.advice = Advice::None;
+        self.marks = None;
+        self.proof = None;
+        self.step = None;
+    }
+
+    pub(super) fn dismiss_hint(&mut self) {
+        if self.verdict().is_none() {
+            self.clear();
+        }
+    }
+
+    /// After the last step, the proof closes.
+    pub(super) fn step_on(&mut self) {
+        let next = self.step.map_or(0, |step| step + 1);
+        self.step = self.proof.as_ref().filter(|proof| next < proof.steps().len()).map(|_| next);
+    }
+
+    pub(super) fn step_back(&mut self) {
+        self.step = self.step.and_then(|step| step.checked_sub(1));
+    }
+
+    pub(super) fn close_proof(&mut self) {
+        self.step = None;
     }
 
     pub fn position_changed(
@@ -51,8 +101,7 @@ impl Help {
         solver: &mut Solver<Fixed>,
         shell: &mut Shell,
     ) {
-        self.advice = Advice::None;
-        self.marks = None;
+        self.clear();
         self.update_odds(knowledge, solver, shell);
     }
 
@@ -64,12 +113,19 @@ impl Help {
         solver: &mut Solver<Fixed>,
     ) {
         self.outdated = true;
-        if self.marks.as_ref().is_some_and(Hint::corrects_a_flag) {
+        if self.advice == Advice::FatalFlag {
+            self.clear();
+        } else if self.marks.as_ref().is_some_and(Hint::corrects_a_flag) {
             let was_answered = self.advice == Advice::Answer;
-            self.dismiss_hint();
-            if self.find_hint(knowledge, near, solver) && was_answered {
-                self.advice = Advice::Answer;
+            if self.find_hint(knowledge, near, solver).is_ok() && was_answered {
+                self.answer();
             }
+        }
+    }
+
+    fn answer(&mut self) {
+        if self.advice == Advice::Clues {
+            self.advice = Advice::Answer;
         }
     }
 
@@ -81,45 +137,82 @@ impl Help {
         solver: &mut Solver<Fixed>,
         shell: &mut Shell,
     ) -> bool {
-        if self.advice == Advice::Clues || (self.advice == Advice::Answer && !self.outdated) {
-            self.advice = Advice::Answer;
+        let is_answered = matches!(self.advice, Advice::Answer | Advice::Guess(_));
+        if self.advice == Advice::Clues || (is_answered && !self.outdated) {
+            self.answer();
             return true;
         }
-        let found = self.find_hint(knowledge, near, solver);
+        let found = self.find_hint(knowledge, near, solver).is_ok();
         if !found {
+            self.clear();
             shell.tell(&TOO_COMPLEX);
         }
         found
     }
 
+    #[inline(never)] // Its hints are on the stack only meanwhile.
     fn find_hint(
         &mut self,
         knowledge: Knowledge<'_>,
         near: Cell,
         solver: &mut Solver<Fixed>,
-    ) -> bool {
-        let Ok(hint) = solver.advise(knowledge, near) else { return false };
-        self.advice = if hint.clues().next().is_some() { Advice::Clues } else { Advice::Answer };
-        self.marks = Some(hint);
+    ) -> Result<(), SolveError> {
+        self.clear();
         self.outdated = false;
-        true
+        let position = knowledge.position;
+        let hint = self.marks.insert(match Hint::by_promise(knowledge) {
+            Some(hint) => hint,
+            None => solver.hint_proved_into(&mut self.proof, position, near)?,
+        });
+        self.advice = if hint.clues().next().is_some() { Advice::Clues } else { Advice::Answer };
+        if hint.guess().is_some()
+            && let Some(best) = solver.weigh_guesses(position)?
+        {
+            self.mark_only(position.size().shape(), best.cell, Role::Guess);
+            self.advice = Advice::Guess(best);
+        }
+        Ok(())
     }
 
-    pub(super) fn dismiss_hint(&mut self) {
-        if self.verdict().is_none() {
-            self.advice = Advice::None;
-            self.marks = None;
+    #[inline(never)]
+    fn mark_only(&mut self, shape: Shape, cell: Cell, role: Role) {
+        self.marks = Hint::blank(shape).ok();
+        if let Some(marks) = &mut self.marks {
+            marks.mark(cell, role);
         }
     }
 
+    /// Marks a goal's proof, ready for `Why`. Says whether there is one.
+    #[inline(never)]
+    pub fn prove(
+        &mut self,
+        position: Position<'_>,
+        goal: Goal,
+        solver: &mut Solver<Fixed>,
+    ) -> bool {
+        self.clear();
+        self.advice = Advice::Unspoken;
+        if solver.prove_into(&mut self.proof, position, goal).is_err() {
+            self.proof = None;
+        }
+        self.marks = self.proof.as_ref().and_then(|proof| proof.summed_up().ok());
+        self.has_proof()
+    }
+
+    pub fn point_out_flag(&mut self, shape: Shape, flag: Cell) {
+        self.mark_only(shape, flag, Role::Safe);
+        self.advice = Advice::FatalFlag;
+    }
+
     /// Says whether they are on.
-    pub(super) fn toggle_odds(
+    pub fn toggle_odds(
         &mut self,
         knowledge: Knowledge<'_>,
         solver: &mut Solver<Fixed>,
         shell: &mut Shell,
     ) -> bool {
-        self.odds_shown = !self.odds_shown;
+        // Under a hint's marks the odds are hidden, so asking for them brings them back.
+        self.odds_shown = !self.odds_shown || (self.marks.is_some() && self.verdict().is_none());
         if self.odds_shown {
             self.dismiss_hint();
         }
@@ -155,15 +248,27 @@ impl Help {
         }
     }
 
-    /// Judges the last move of a record, which dug `mine`.
-    #[inline(never)] // Its boards are on the stack only meanwhile.
-    pub fn give_verdict(&mut self, record: &Record, mine: Cell, solver: &mut Solver<Fixed>) {
-        let Ok(before) = &record.board_after(record.moves().count().saturating_sub(1)) else {
+    /// Judges the fatal last move of a record.
+    #[inline(never)] // Its board is on the stack only meanwhile.
+    pub(super) fn give_verdict(&mut self, record: &Record, solver: &mut Solver<Fixed>) {
+        self.advice = Advice::Unspoken;
+        let Some((index, (_, action))) = record.moves().enumerate().last() else { return };
+        let Ok(before) = &record.board_after(index) else { return };
+        let (first_dig, shape) = (record.knowledge(before).first_dig, before.shape());
+        let Some(finding) =
+            review::look_back(solver, before, first_dig, action, record.moves_before(index))
+        else {
             return;
         };
-        let judged = solver.verdict(record.knowledge(before), mine);
-        let (verdict, marks) = judged.unwrap_or((Verdict::Unknown, None));
-        self.advice = Advice::Verdict(verdict);
-        self.marks = marks;
+        if !finding.missed.is_some_and(|goal| self.prove(before.position(), goal, solver)) {
+            let is_safer =
+                |_: &Cell| finding.least_risk.map(Percent::of) != finding.risk.map(Percent::of);
+            match (finding.kind, finding.safest.filter(is_safer)) {
+                (Kind::NeedlessGuess, Some(cell)) => self.mark_only(shape, cell, Role::Safe),
+                (Kind::ForcedGuess, Some(cell)) => self.mark_only(shape, cell, Role::Guess),
+                _ => {}
+            }
+        }
+        self.advice = Advice::Verdict(finding);
     }
 }

@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Point;
 
 use super::card::NOTICE_OVER_THE_BAR;
 use super::help::Advice;
-use super::{BoardPane, Grip, Subject};
+use super::{BoardPane, Grip, Subject, steps};
 use crate::key::Key;
 use crate::rules::{Cell, State, tile};
 use crate::solver::{FirstDig, Role};
@@ -22,6 +22,7 @@ pub(crate) struct Stage<'a, 'b> {
     pub place: CardPlace,
     pub(super) pane: &'a BoardPane,
     pub(super) grid: Grid,
+    pub(super) card_stays_on_top: bool,
 }
 
 impl BoardPane {
@@ -37,13 +38,22 @@ impl BoardPane {
         });
         let looks = &mut ui.view.picture.looks;
         looks.extend(board.tiles().iter().map(|&tile| Look::plain(Face::of(tile))));
-        self.add_faces(looks, subject);
-        for (index, role) in self.help.roles() {
-            if self.help.advice != Advice::Clues || matches!(role, Role::Clue | Role::Support) {
-                looks[index] = looks[index].with_role(role);
+        let step = self.help.step();
+        match step {
+            Some(step) => {
+                // A proof is about what was known before the fatal move.
+                for look in looks.iter_mut().filter(|look| look.has_face(Face::Exploded)) {
+                    *look = Look::plain(Face::Covered);
+                }
+                steps::add_looks(step, looks, grid.shape.width());
+            }
+            None => {
+                self.add_faces(looks, subject);
+                self.add_roles(looks);
             }
         }
-        let mut stage = Stage { ui, place: arrangement.card, pane: self, grid };
+        let mut stage =
+            Stage { ui, place: arrangement.card, pane: self, grid, card_stays_on_top: false };
         if grid.is_zoomed {
             stage.mark_the_edges(board);
         }
@@ -54,16 +64,33 @@ impl BoardPane {
             let (cells, aim) = aiming.previews(subject);
             cells.iter().for_each(|&cell| stage.highlight(cell, aim));
         }
-        if let Some(blast) = board.exploded().filter(|_| grid.cell < LEGIBLE_CELL) {
+        if let Some(blast) = board.exploded().filter(|_| grid.cell < LEGIBLE_CELL && step.is_none())
+        {
             stage.ring(blast);
         }
+        if let Some(flag) =
+            self.help.verdict().and_then(|finding| finding.wrong_flag).filter(|_| step.is_none())
+        {
+            stage.show_face(flag, Face::WrongFlag);
+            stage.ring(flag);
+        }
         stage
+    }
+
+    fn add_roles(&self, looks: &mut [Look]) {
+        for (index, role) in self.help.roles() {
+            if self.help.advice != Advice::Clues || matches!(role, Role::Clue | Role::Support) {
+                looks[index] = looks[index].with_role(role);
+            }
+        }
     }
 
     /// What shows beyond the tiles: odds, the start, and the mines once the game is over.
     fn add_faces(&self, looks: &mut [Look], subject: Subject<'_>) {
         let (board, shape) = (subject.board, subject.board.shape());
-        for (look, &odds) in looks.iter_mut().zip(&self.help.odds) {
+        // Their ticks and mines would be taken for a hint's.
+        let odds = if self.help.marks.is_some() { &[] } else { &self.help.odds[..] };
+        for (look, &odds) in looks.iter_mut().zip(odds) {
             if look.has_face(Face::Covered) {
                 *look = Look::plain(Face::Odds(odds));
             }
@@ -109,8 +136,20 @@ impl Stage<'_, '_> {
         *look = look.with_aim(aim);
     }
 
-    /// Among a hundred small mines, the fatal one needs a ring to be found.
-    fn ring(&mut self, cell: Cell) {
+    pub fn mark(&mut self, cell: Cell, role: Role) {
+        let look = &mut self.ui.view.picture.looks[self.grid.shape.index(cell)];
+        *look = look.with_role(role);
+    }
+
+    pub fn show_face(&mut self, cell: Cell, face: Face) {
+        self.ui.view.picture.looks[self.grid.shape.index(cell)] = Look::plain(face);
+    }
+
+    /// Among a hundred small cells, one needs a ring to be found.
+    pub fn ring(&mut self, cell: Cell) {
+        if !self.grid.shows(cell) {
+            return;
+        }
         let ring = self.grid.rect_of(cell).inset(-5);
         let ring = Rect { right: ring.right - 1, bottom: ring.bottom - 1, ..ring };
         self.ui.view.outline(ring, self.grid.cell / 2 + 4, 2, self.ui.theme.bad);
@@ -126,6 +165,9 @@ impl Stage<'_, '_> {
 
     /// Adds what lies over everything else.
     pub fn finish(mut self) {
+        if let Some(step) = self.pane.help.step() {
+            self.label_groups(step);
+        }
         if let Some(notice) = self.ui.take_notice() {
             self.ui.note(NOTICE_OVER_THE_BAR, notice);
         }

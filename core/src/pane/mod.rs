@@ -6,6 +6,9 @@ mod card;
 mod effects;
 mod help;
 mod looks;
+mod message;
+mod response;
+mod steps;
 mod subject;
 mod viewport;
 mod zoom;
@@ -14,8 +17,10 @@ use aim::{Aiming, Intent};
 pub(crate) use card::{Card, Fact, Weight, fact};
 use effects::Animation;
 use embedded_graphics::geometry::Point;
-use help::Help;
+use help::{Advice, Help};
 pub(crate) use looks::Stage;
+pub(crate) use response::{Pick, Response};
+pub(crate) use steps::why_button;
 pub(crate) use subject::Subject;
 use viewport::Viewport;
 
@@ -33,41 +38,6 @@ use crate::view::{Tool, View};
 
 /// A notice that hides the buttons goes by itself after this long.
 const NOTICE_OVER_THE_BAR_MS: u64 = 6000;
-
-/// What the player chose to do to a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Pick {
-    /// What that means depends on the cell and the mode.
-    Tap(Cell),
-    Move(Move),
-}
-
-impl Pick {
-    pub fn cell(self) -> Cell {
-        match self {
-            Self::Tap(cell) => cell,
-            Self::Move(action) => action.cell(),
-        }
-    }
-}
-
-/// What a gesture, a key or a tool came to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Response {
-    Same,
-    Redraw,
-    Picked(Pick),
-    /// The player was given a hint or the odds.
-    Helped,
-    /// The setting should change to this.
-    Zoom(bool),
-}
-
-impl Response {
-    fn redraw_if(changed: bool) -> Self {
-        if changed { Self::Redraw } else { Self::Same }
-    }
-}
 
 /// What the stylus is doing in the pane.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,6 +63,7 @@ pub(crate) struct BoardPane {
 }
 
 impl BoardPane {
+    #[inline(always)] // So that the device builds it in place.
     pub fn new(shape: Shape, cursor: Cell, has_scrub_bar: bool) -> Self {
         let mut viewport = Viewport::new(shape, has_scrub_bar);
         viewport.centre_on(cursor);
@@ -106,6 +77,11 @@ impl BoardPane {
             hovered: None,
             animation: None,
         }
+    }
+
+    /// Starts over on another board. Someone at the keyboard keeps the cursor in sight.
+    pub fn show_another(&mut self, shape: Shape, cursor: Cell) {
+        *self = Self { cursor_shown: self.cursor_shown, ..Self::new(shape, cursor, false) };
     }
 
     /// Cells were opened, or another position came on screen.
@@ -139,19 +115,33 @@ impl BoardPane {
                 self.reveal_marks(subject.board);
                 return Response::Zoom(!subject.settings.zoom);
             }
+            Tool::Why => {
+                self.help.step_on();
+                self.reveal_marks(subject.board);
+            }
+            Tool::WhyBack => {
+                self.help.step_back();
+                self.reveal_marks(subject.board);
+            }
+            Tool::CloseProof => self.help.close_proof(),
+            Tool::Lesson => return self.help.technique().map_or(Response::Redraw, Response::Learn),
             Tool::DismissHint => self.help.dismiss_hint(),
             Tool::HideCard => self.card_hidden = true,
         }
         if helped { Response::Helped } else { Response::Redraw }
     }
 
-    /// If not all fit, the fatal mine or the cell to dig comes first.
+    /// If not all fit, the step, the fatal mine or the cell to dig comes first.
     fn reveal_marks(&mut self, board: &Board<Fixed>) {
         let (shape, mut foremost) = (board.shape(), board.exploded());
         for (index, role) in self.help.roles() {
             self.viewport.reveal(shape.cell(index));
             foremost =
                 foremost.or(matches!(role, Role::Safe | Role::Guess).then(|| shape.cell(index)));
+        }
+        if let Some(step) = self.help.step() {
+            self.card_hidden = false;
+            foremost = step.clue().or(step.cells().next());
         }
         if let Some(cell) = foremost {
             self.viewport.reveal(cell);
@@ -165,9 +155,11 @@ impl BoardPane {
         board: &Board<Fixed>,
         solver: &mut Solver<Fixed>,
     ) -> bool {
-        let is_due = !self.is_animated() && self.help.verdict().is_none();
-        let Some(mine) = board.exploded().filter(|_| is_due) else { return false };
-        self.help.give_verdict(record, mine, solver);
+        let is_due = !self.is_animated() && self.help.advice == Advice::None;
+        if !is_due || board.exploded().is_none() {
+            return false;
+        }
+        self.help.give_verdict(record, solver);
         self.reveal_marks(board);
         true
     }
@@ -273,6 +265,7 @@ impl BoardPane {
     pub fn key(&mut self, key: Key, subject: Subject<'_>, shell: &mut Shell) -> Option<Response> {
         self.animation = None;
         let pick = match key {
+            _ if self.help.step().is_some() => return None,
             Key::Left | Key::Right | Key::Up | Key::Down => None,
             Key::Enter if subject.takes_moves => Some(Pick::Tap(self.cursor)),
             Key::Letter('f') => Some(Pick::Move(Move::Flag(self.cursor))),

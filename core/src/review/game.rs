@@ -2,8 +2,7 @@
 
 use super::judge::weigh_with_hindsight;
 use super::{Kind, Think};
-use crate::game::LOG_CAPACITY;
-use crate::memory::{List, MAX_CELLS, Memory};
+use crate::memory::{LOG_CAPACITY, List, MAX_CELLS, Memory};
 use crate::rules::{Board, Cell, Move, State};
 use crate::solver::{FirstDig, Solver};
 use crate::teach::Goal;

@@ -9,7 +9,6 @@ use super::reason::{Percent, Reason};
 use super::{SolveError, Solver};
 use crate::memory::{List, MAX_CELLS, Memory};
 use crate::rules::{Cell, Position, Shape, tile};
-use crate::teach::{Bound, Goal, Proof};
 
 /// The part a cell plays in a hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +36,7 @@ pub struct Hint<M: Memory> {
     /// Two cells' roles to a byte, since the device passes hints about on its stack.
     roles: M::List<u8, { MAX_CELLS / 2 }>,
     pub(super) reason: Reason,
-    pub(super) wrong_flag: bool,
+    pub(crate) wrong_flag: bool,
 }
 
 impl<M: Memory> Hint<M> {
@@ -54,34 +53,29 @@ impl<M: Memory> Hint<M> {
         Ok(hint)
     }
 
-    /// Marks what a proof of safe cells speaks of, and nothing else.
-    #[inline(never)]
-    fn summing_up(proof: &Proof<M>) -> Result<Self, SolveError> {
-        let shape = proof.shape();
-        let mut hint = Self::new(shape, Reason::Finished)?;
-        for step in proof.steps() {
-            if let Some(clue) = step.clue() {
-                hint.mark(clue, Role::Clue);
-            }
-            let role = match step.bound() {
-                Bound::Safe => Role::Safe,
-                Bound::Mines => Role::Mine,
-                _ => continue,
-            };
-            step.cells().for_each(|cell| hint.mark(cell, role));
+    /// One with no marks yet.
+    pub(crate) fn blank(shape: Shape) -> Result<Self, SolveError> {
+        Self::new(shape, Reason::Finished)
+    }
+
+    /// The hint before a first dig that is sure to be safe.
+    pub(crate) fn by_promise(knowledge: Knowledge<'_>) -> Option<Self> {
+        let start = knowledge.safe_first_dig()?;
+        let mut hint = Self::first_tap(knowledge.position.size.shape(), start).ok()?;
+        if knowledge.first_dig != FirstDig::SafeAnywhere {
+            hint.reason = Reason::MarkedStart;
         }
-        proof.given().for_each(|cell| hint.mark(cell, Role::Mine));
-        let count = |wanted| hint.marks().filter(|(_, role)| *role == wanted).count();
-        hint.reason = Reason::Proved {
-            technique: proof.technique(),
-            numbers: count(Role::Clue),
-            safe_cells: count(Role::Safe),
-        };
-        Ok(hint)
+        Some(hint)
+    }
+
+    /// Makes its sentence the sum of a proof, whose marks it holds.
+    pub(crate) fn name_technique(&mut self, title: &'static str, by_the_total: bool) {
+        let (numbers, safe_cells) = (self.clues().count(), self.safe().count());
+        self.reason = Reason::Proved { title, by_the_total, numbers, safe_cells };
     }
 
     /// Gives a cell on the board a role, unless it has one.
-    pub(super) fn mark(&mut self, cell: Cell, role: Role) {
+    pub(crate) fn mark(&mut self, cell: Cell, role: Role) {
         if !self.shape.contains(cell) {
             return;
         }
@@ -148,18 +142,6 @@ impl<M: Memory> fmt::Display for Hint<M> {
 }
 
 impl<M: Memory> Solver<M> {
-    /// Like [`Solver::hint`], but it also knows whether the first dig is safe.
-    pub fn advise(&mut self, knowledge: Knowledge<'_>, near: Cell) -> Result<Hint<M>, SolveError> {
-        let Some(start) = knowledge.safe_first_dig() else {
-            return self.hint(knowledge.position, near);
-        };
-        let mut hint = Hint::first_tap(knowledge.position.size.shape(), start)?;
-        if knowledge.first_dig != FirstDig::SafeAnywhere {
-            hint.reason = Reason::MarkedStart;
-        }
-        Ok(hint)
-    }
-
     /// Points out a provably wrong flag, or else finds a safe cell by the simplest reasoning:
     /// one clue, two, several, then the mine total. Among equals it stays close to `near`.
     ///
@@ -173,27 +155,9 @@ impl<M: Memory> Solver<M> {
         Ok(hint)
     }
 
-    /// A hint with the proof of it: every safe cell of the hint lies in a step that says so. Where
-    /// no proof in steps is found, it only marks the numbers that decide, or the safest guess.
-    pub fn hint_with_proof(
-        &mut self,
-        position: Position<'_>,
-        near: Cell,
-    ) -> Result<(Hint<M>, Option<Proof<M>>), SolveError> {
-        let wrong_flag = self.wrong_flag(position)?;
-        let mut proof = None;
-        self.prove_into(&mut proof, position, wrong_flag.map_or(Goal::SafeNear(near), Goal::Safe))?;
-        let mut hint = match &proof {
-            Some(proof) => Hint::summing_up(proof),
-            None => self.without_steps(position, near, wrong_flag),
-        }?;
-        hint.wrong_flag = wrong_flag.is_some();
-        Ok((hint, proof))
-    }
-
     /// One or two clues would have given a proof, so it does not try them.
     #[inline(never)]
-    fn without_steps(
+    pub(crate) fn without_steps(
         &mut self,
         position: Position<'_>,
         near: Cell,
@@ -244,7 +208,10 @@ impl<M: Memory> Solver<M> {
         self.clues.apply_plain_mines()
     }
 
-    fn wrong_flag(&mut self, position: Position<'_>) -> Result<Option<Cell>, SolveError> {
+    pub(crate) fn wrong_flag(
+        &mut self,
+        position: Position<'_>,
+    ) -> Result<Option<Cell>, SolveError> {
         if !position.tiles.contains(&tile::FLAG) {
             return Ok(None);
         }

@@ -29,7 +29,6 @@ mod stake;
 mod sweep;
 mod table;
 mod total;
-mod verdict;
 #[cfg(feature = "alloc")]
 mod wide;
 
@@ -41,7 +40,6 @@ pub use knowledge::{FirstDig, Knowledge};
 use layouts::Layouts;
 pub(crate) use reason::Percent;
 use table::Table;
-pub(crate) use verdict::{Guess, Verdict};
 
 use crate::memory::{Full, Memory};
 use crate::rules::{Cell, Position};

@@ -4,7 +4,6 @@ use core::cmp::Ordering;
 use core::fmt;
 
 use crate::rules::Cell;
-use crate::teach::Lesson;
 
 /// The numbers that a sentence lists before it only counts them.
 const LISTED: usize = 5;
@@ -87,7 +86,8 @@ pub(super) enum Reason {
     },
     /// The sum of a proof, whose steps give the reasons.
     Proved {
-        technique: Lesson,
+        title: &'static str,
+        by_the_total: bool,
         numbers: usize,
         safe_cells: usize,
     },
@@ -168,14 +168,14 @@ impl fmt::Display for Reason {
                 f,
                 "Count the mines: {left} of {total} still to find. However you fit just {left} to the numbers, the safe cells stay clear."
             ),
-            Self::Proved { technique, numbers, safe_cells } => {
-                let clues = match (technique, numbers) {
-                    (Lesson::Counting, _) => "the mines left show",
+            Self::Proved { title, by_the_total, numbers, safe_cells } => {
+                let clues = match (by_the_total, numbers) {
+                    (true, _) => "the mines left show",
                     (_, 1) => "one number shows",
                     _ => "these numbers show",
                 };
                 let cells = if safe_cells == 1 { "cell is" } else { "cells are" };
-                write!(f, "{}: {clues} that {safe_cells} {cells} safe.", technique.title())
+                write!(f, "{title}: {clues} that {safe_cells} {cells} safe.")
             }
             Self::Guess(chance) => write!(
                 f,

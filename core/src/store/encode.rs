@@ -7,8 +7,9 @@ use super::codes::{
     DEALS, ENDINGS, GRADES, LESSONS, NO_LESSON, NO_START, POINTERS, SLOTS, Slot, THEMES, bits,
     halves, size_word, tag,
 };
-use crate::game::{LOG_CAPACITY, MineMap, Origin, Record};
+use crate::game::{MineMap, Origin, Record};
 use crate::history::{self, PastGame};
+use crate::memory::LOG_CAPACITY;
 use crate::settings::Settings;
 use crate::stats::{self, Tally};
 use crate::teach::Lesson;

@@ -23,6 +23,7 @@
 
 mod chart;
 mod exam;
+mod hinting;
 mod lesson;
 mod maker;
 mod proof;

@@ -16,7 +16,7 @@ pub(crate) const BAR: Rect = Rect::new(4, 4, 312, 28);
 /// A button about to be shown.
 #[derive(Clone, Copy)]
 pub(crate) struct Button {
-    label: &'static str,
+    pub label: &'static str,
     command: Command,
     shortcuts: &'static [Key],
     lit: bool,
@@ -119,6 +119,27 @@ impl Ui<'_> {
     pub fn button_row(&mut self, row: Rect, gap: i32, buttons: &[Button]) {
         for (index, &button) in buttons.iter().enumerate() {
             self.button(row.column(index, buttons.len(), gap), button);
+        }
+    }
+
+    /// Buttons as wide as their faces need, sharing what is left of the bar.
+    pub fn fitted_bar(&mut self, mut bar: Rect, buttons: &[(Button, Option<&'static Glyph>)]) {
+        const GAP: i32 = 3;
+        let need = |(button, icon): &(Button, Option<&Glyph>)| {
+            if icon.is_some() { 28 } else { 28.max(Font::Bold.width(button.label) + 2) }
+        };
+        let mut slack =
+            bar.width() + GAP - buttons.iter().map(|button| need(button) + GAP).sum::<i32>();
+        for (index, entry @ &(button, icon)) in buttons.iter().enumerate() {
+            let texts_left =
+                buttons[index..].iter().filter(|(_, icon)| icon.is_none()).count() as i32;
+            let share = if icon.is_some() { 0 } else { slack / texts_left };
+            slack -= share;
+            let place = take(&mut bar, need(entry) + share, GAP);
+            match icon {
+                Some(icon) => self.icon_button(place, button, icon),
+                None => self.button(place, button),
+            }
         }
     }
 

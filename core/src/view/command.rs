@@ -19,6 +19,11 @@ pub(crate) enum Tool {
     Hint,
     Odds,
     Zoom,
+    /// Opens the proof, or turns to its next step.
+    Why,
+    WhyBack,
+    CloseProof,
+    Lesson,
     DismissHint,
     HideCard,
 }

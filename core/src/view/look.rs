@@ -47,13 +47,21 @@ pub(crate) enum Aim {
     Pressed,
 }
 
-/// A face, a role and an aim in two bytes, as the device keeps two for each cell.
+/// What a step of a proof calls a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Group {
+    None,
+    Outlined,
+    Shaded,
+}
+
+/// A face and its marks in two bytes, as the device keeps two for each cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(2))]
 pub(crate) struct Look {
     /// Up to 100 a percentage, from `OPEN` a number, and from `PLAIN` a place in `PLAIN_FACES`.
     face: u8,
-    /// The role's place in `Role::ALL` in the low half, then the aim's in `AIMS`, and `PALE`.
+    /// From the lowest bit: the role, `PALE`, the aim and the group.
     marks: u8,
 }
 
@@ -63,7 +71,9 @@ const PLAIN_FACES: [Face; 6] =
     [Face::Covered, Face::Start, Face::Flag, Face::WrongFlag, Face::Mine, Face::Exploded];
 const AIMS: [Aim; 4] = [Aim::None, Aim::Over, Aim::Held, Aim::Pressed];
 const AIM_BITS: u8 = 0x30;
-const PALE: u8 = 0x40;
+const PALE: u8 = 0x08;
+const ROLE_BITS: u8 = 0x07;
+const GROUPS: [Group; 3] = [Group::None, Group::Outlined, Group::Shaded];
 
 impl Look {
     #[inline(always)]
@@ -101,7 +111,7 @@ impl Look {
     }
 
     pub fn role(self) -> Role {
-        Role::ALL[usize::from(self.marks & 0xF)]
+        Role::ALL[usize::from(self.marks & ROLE_BITS)]
     }
 
     pub fn aim(self) -> Aim {
@@ -110,7 +120,7 @@ impl Look {
 
     #[inline(always)]
     pub fn with_role(self, role: Role) -> Self {
-        Self { marks: self.marks & 0xF0 | role as u8, ..self }
+        Self { marks: self.marks & !ROLE_BITS | role as u8, ..self }
     }
 
     pub fn with_aim(self, aim: Aim) -> Self {
@@ -120,6 +130,14 @@ impl Look {
     /// A number that does not show all that it counts.
     pub fn paled(self) -> Self {
         Self { marks: self.marks | PALE, ..self }
+    }
+
+    pub fn in_group(self, group: Group) -> Self {
+        Self { marks: self.marks | (group as u8) << 6, ..self }
+    }
+
+    pub fn group(self) -> Group {
+        GROUPS[usize::from(self.marks >> 6)]
     }
 
     pub fn is_pale(self) -> bool {

@@ -15,7 +15,7 @@ use embedded_graphics::pixelcolor::Rgb666;
 pub(crate) use glyphs::{Font, Glyph};
 use heapless::{String, Vec};
 pub(crate) use layout::Grid;
-pub(crate) use look::{Aim, Face, Look};
+pub(crate) use look::{Aim, Face, Group, Look};
 pub(crate) use rect::Rect;
 
 use crate::memory::MAX_CELLS;

@@ -47,6 +47,8 @@ pub(crate) struct Theme {
     pub aim: Rgb666,
     /// The fill and frame of a number that a hint speaks of.
     pub clue: (Rgb666, Rgb666),
+    /// The outline of the cells that a step of a proof is about.
+    pub group: Rgb666,
     pub safe: Surface,
     pub danger: Surface,
     pub guess: Surface,
@@ -81,6 +83,7 @@ static LIGHT: Theme = Theme {
     cloth: rgb(0xE01C24),
     blast: rgb(0xC80C14),
     aim: INK,
+    group: rgb(0x7818C8),
     clue: (rgb(0xFFE878), rgb(0xC86C00)),
     safe: surface(0x20A450, 0x147838, 0xFFFFFF),
     danger: surface(0xF88C84, 0xD05C58, 0x141C2C),
@@ -106,6 +109,7 @@ static DARK: Theme = Theme {
     cloth: rgb(0xFC6058),
     blast: rgb(0xDC1018),
     aim: WHITE,
+    group: rgb(0xF4A8FC),
     clue: (rgb(0x605010), rgb(0xFCCC40)),
     safe: surface(0x20A450, 0x147838, 0xFFFFFF),
     danger: surface(0xE8746C, 0xA84440, 0x10141C),
@@ -132,6 +136,7 @@ static COLOUR_SAFE: Theme = Theme {
     cloth: rgb(0xC84800),
     blast: rgb(0x983000),
     aim: rgb(0x000000),
+    group: rgb(0x000000),
     clue: (rgb(0xF8F098), rgb(0xB88C00)),
     safe: surface(0x0072B2, 0x004870, 0xFFFFFF),
     danger: surface(0xF0A030, 0xB87010, 0x000000),

@@ -11,9 +11,10 @@ fn dump_describes_the_screen() {
     .json();
     assert_eq!((&dumps[0]["screen"], &dumps[0]["board"]), (&json!("title"), &json!(null)));
     let rows = ["......."; 7];
+    let visible = json!({"x": 0, "y": 0, "w": 7, "h": 7});
     assert_eq!(
         dumps[1]["board"],
-        json!({"x": 7, "y": 38, "cell": 28, "mines": 12, "visible": {"x": 0, "y": 0, "w": 7, "h": 7}, "state": "ready", "rows": rows})
+        json!({"x": 7, "y": 38, "cell": 28, "mines": 12, "state": "ready", "rows": rows, "visible": visible})
     );
     assert!(
         dumps[1]["buttons"]

@@ -18,6 +18,12 @@ const GAP: usize = 8;
 type Sheet = (&'static str, usize, usize, &'static [(usize, &'static str)]);
 
 const SHEETS: &[Sheet] = &[
+    (
+        "lessons",
+        3,
+        1,
+        &[(0, "learn"), (0, "lesson-three-numbers-step-2"), (0, "lesson-1-2-answer")],
+    ),
     ("zoom", 3, 1, &[(0, "zoomed-top-left"), (0, "zoomed-middle"), (1, "zoomed-hint")]),
     ("cover", 2, 2, &[(0, "hint"), (1, "expert-odds")]),
     (
@@ -38,8 +44,8 @@ const SHEETS: &[Sheet] = &[
         3,
         1,
         &[
-            (0, "hint-clues"),
             (0, "hint"),
+            (0, "why"),
             (0, "odds"),
             (0, "expert-hint"),
             (0, "expert-loss"),

@@ -18,6 +18,7 @@ impl Person {
             ("menu", _) => self.choose_from_the_menu(),
             ("game", Some(State::Won | State::Lost)) if self.dice.one_in(2) => self.press("Again"),
             ("game", Some(State::Ready | State::Playing)) => self.play(),
+            ("lesson" | "replay", Some(_)) if self.dice.one_in(3) => self.touch_any_cell(),
             ("custom", _) if self.dice.one_in(12) => self.play_the_largest_size(),
             ("custom" | "number", _) if self.dice.one_in(4) => self.press("Play"),
             ("paused", _) if !self.dice.one_in(4) => self.press("Resume"),
@@ -39,7 +40,10 @@ impl Person {
     }
 
     fn press_anything(&mut self) {
-        let labels: Vec<_> = self.handheld.app.buttons().map(|(label, _)| label).collect();
+        // The ledger knows only games that begin on a covered board.
+        let labels =
+            self.handheld.app.buttons().map(|(label, _)| label).filter(|label| *label != "Play on");
+        let labels: Vec<_> = labels.collect();
         match self.dice.pick(&labels) {
             Some(label) if !self.dice.one_in(6) => self.press(label),
             _ => self.touch(NOWHERE, NOWHERE, 80, None),
@@ -73,6 +77,10 @@ impl Person {
         if self.handheld.button("Cancel").is_some() {
             return;
         }
+        if self.handheld.button("Close").is_some() {
+            self.press_anything();
+            return;
+        }
         self.press("Hide");
         // A new game was a slip, or else it is not worth the one in hand.
         let goes_back = self.memory.fresh.is_some() && self.dice.one_in(2);
@@ -83,6 +91,7 @@ impl Person {
                 self.press("Hint");
                 self.wait(1500);
                 self.press("Hint");
+                self.press("Why");
             }
             4..6 => self.press("Pause"),
             16..20 if self.handheld.app.board_scene().is_some_and(|scene| scene.cell < 18) => {
@@ -125,6 +134,20 @@ impl Person {
             (None, None) => nearest(Some(tile::UNREVEALED), false).map(|cell| (cell, false)),
         };
         if let Some((cell, holds)) = chosen {
+            self.touch_cell(cell, holds);
+        }
+    }
+
+    fn touch_any_cell(&mut self) {
+        let cells: Vec<_> = self
+            .handheld
+            .app
+            .board_scene()
+            .iter()
+            .flat_map(|scene| scene.size.shape().cells())
+            .collect();
+        if let Some(cell) = self.dice.pick(&cells) {
+            let holds = self.dice.one_in(2);
             self.touch_cell(cell, holds);
         }
     }

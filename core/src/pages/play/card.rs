@@ -5,10 +5,11 @@ use core::fmt::{self, Display};
 use crate::game::{Game, Origin, Score};
 use crate::pane::{Card, Fact, Stage, Weight, fact};
 use crate::profile::Profile;
+use crate::review::Finding;
 use crate::rules::State;
 use crate::settings::Pointer;
 use crate::shell::Shell;
-use crate::solver::{FirstDig, Verdict};
+use crate::solver::FirstDig;
 use crate::stats::Tally;
 use crate::ui::format;
 use crate::view::Command;
@@ -47,6 +48,7 @@ pub(super) fn info(
         facts: &facts,
         text,
         explain: Some(explain),
+        button: None,
     });
 }
 
@@ -74,7 +76,7 @@ pub(super) fn result(
     game: &Game,
     score: Score,
     profile: &Profile,
-    verdict: Option<Verdict>,
+    verdict: Option<&Finding>,
     explain: Command,
 ) {
     let (theme, won) = (stage.ui.theme, game.state() == State::Won);
@@ -102,6 +104,7 @@ pub(super) fn result(
         facts: &facts,
         text,
         explain: Some(explain),
+        button: None,
     });
 }
 

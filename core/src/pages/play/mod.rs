@@ -61,31 +61,40 @@ pub(crate) fn new_game(size: Size, cx: &mut Context<'_>) -> Next {
 /// Makes a new game the current one.
 pub(crate) fn begin(setup: Setup, cx: &mut Context<'_>) {
     cx.profile.begin(setup);
+    warn_of_forfeit(cx);
+}
+
+pub(super) fn warn_of_forfeit(cx: &mut Context<'_>) {
     if cx.profile.dig_would_forfeit() {
         cx.shell.tell(&"Dig here, and your unfinished game counts as a loss. Menu, then Continue, goes back to it.");
     }
 }
 
+/// Once, at the first game where it is of use.
+fn mention_zoom(is_of_use: bool, cx: &mut Context<'_>) {
+    let settings = cx.profile.settings();
+    if is_of_use && !settings.zoom_was_mentioned && !settings.zoom && cx.shell.notice.is_empty() {
+        cx.shell.tell(&"Cells too small? Zoom, the button with the lens, makes them large.");
+        cx.profile.change_settings(&|settings| settings.zoom_was_mentioned = true);
+    }
+}
+
 impl Play {
+    #[inline(always)] // So that the device builds it in place.
     pub fn open(cx: &mut Context<'_>) -> Option<Self> {
         let game = cx.profile.game()?;
         let pane = BoardPane::new(game.board.shape(), game.last_cell(), false);
-        let settings = cx.profile.settings();
-        let is_news = pane.viewport.can_zoom() && !settings.zoom_was_mentioned && !settings.zoom;
-        if is_news && cx.shell.notice.is_empty() && !game.state().is_over() {
-            cx.shell.tell(&"Cells too small? Zoom, the button with the lens, makes them large.");
-            cx.profile.change_settings(&|settings| settings.zoom_was_mentioned = true);
-        }
+        mention_zoom(pane.viewport.can_zoom() && !game.state().is_over(), cx);
         Some(Self { pane, phase: Phase::Live })
     }
 
-    /// Starts over with the current game. Someone at the keyboard keeps the cursor in sight.
-    #[inline(never)] // The new pane is on the stack only meanwhile.
+    /// Starts over with the current game.
     fn reopen(&mut self, cx: &mut Context<'_>) {
-        let Some(mut play) = Self::open(cx) else { return };
-        play.pane.cursor_shown = self.pane.cursor_shown;
-        *self = play;
+        let Some(game) = cx.profile.game() else { return };
+        self.pane.show_another(game.board.shape(), game.last_cell());
+        self.phase = Phase::Live;
         cx.shell.focus = None;
+        mention_zoom(self.pane.viewport.can_zoom(), cx);
     }
 
     fn subject<'a>(&self, profile: &'a Profile) -> Option<Subject<'a>> {
@@ -117,24 +126,16 @@ impl Play {
         cx.heed(response)
     }
 
-    /// A tap digs or flags a covered cell, as the switch says, and chords on a number.
     fn pick(&mut self, pick: Pick, cx: &mut Context<'_>) {
         let Some(game) = cx.profile.game() else { return };
         if !matches!(self.phase, Phase::Live) || game.state().is_over() {
             self.pane.card_hidden = false;
             return;
         }
-        let action = match pick {
-            Pick::Move(Move::Flag(cell)) if game.board.number(cell).is_some() => {
-                self.flag_around(cell, cx);
-                return;
-            }
-            Pick::Move(action) => action,
-            Pick::Tap(cell) if game.board.number(cell).is_some() => Move::Chord(cell),
-            Pick::Tap(cell) if game.record.progress.flag_mode => Move::Flag(cell),
-            Pick::Tap(cell) => Move::Dig(cell),
-        };
-        self.make_move(action, cx);
+        match pick.as_move(&game.board, game.record.progress.flag_mode) {
+            Move::Flag(cell) if game.board.number(cell).is_some() => self.flag_around(cell, cx),
+            action => self.make_move(action, cx),
+        }
     }
 
     /// With nothing to flag, it is a useless click like any other.
@@ -248,11 +249,17 @@ impl Screen for Play {
                 self.reopen(cx);
             }
             Action::TakeBack => {
-                let cursor = self.pane.cursor;
+                // The verdict may not have been given yet, if the explosion was cut short.
+                self.pane.give_verdict(&game.record, &game.board, cx.solver);
+                let wrong_flag = self.pane.help.verdict().and_then(|finding| finding.wrong_flag);
+                let (cursor, shape) = (self.pane.cursor, game.board.shape());
                 cx.profile.take_back();
                 self.reopen(cx);
                 self.pane.cursor = cursor;
                 self.pane.viewport.reveal(cursor);
+                if let Some(flag) = wrong_flag {
+                    self.pane.help.point_out_flag(shape, flag);
+                }
             }
             Action::Explain => card::explain(game, cx.shell),
         }

@@ -5,8 +5,9 @@ use crate::deal::{Deal, DealError};
 use crate::game::Game;
 use crate::key::Key;
 use crate::pages::{Actions, Route};
-use crate::pane::Stage;
+use crate::pane::{Stage, why_button};
 use crate::profile::Profile;
+use crate::rules::State;
 use crate::ui::{BAR, Ui, format, take};
 use crate::view::{Font, Rect, glyphs};
 
@@ -20,7 +21,10 @@ pub(super) fn show(play: &Play, ui: &mut Ui<'_>, actions: &mut Actions<Action>, 
     let mut stage = play.pane.stage(ui, subject);
     match &play.phase {
         Phase::Dealing(dealer) => dealing_bar(stage.ui, actions, dealer.percent_done()),
-        _ if game.state().is_over() => result_bar(&mut stage, actions, game, profile),
+        _ if stage.steps_bar(true) => {}
+        _ if game.state().is_over() => {
+            result_bar(&mut stage, actions, game, profile, play.pane.help.has_proof())
+        }
         _ => play_bar(&mut stage, actions, game),
     }
     if !stage.message() {
@@ -80,28 +84,27 @@ fn result_bar(
     actions: &mut Actions<Action>,
     game: &Game,
     profile: &Profile,
+    has_proof: bool,
 ) {
     let is_kept = profile.last_game() == Some(&game.record);
-    let buttons = [
-        actions.link("Menu", Route::Menu),
-        actions.button("Again", Action::Again).keys(&[Key::Letter('n')]).lit(true),
-        actions.link("Replay", Route::Replay).keys(&[Key::Letter('r')]).enabled(is_kept),
-        actions.button("Retry", Action::Retry).keys(&[Key::Letter('t')]),
-    ];
-    let (mut bar, gap) =
-        if stage.can_zoom() { (Rect { right: BAR.right - 30, ..BAR }, 2) } else { (BAR, 4) };
-    let zoom = Rect { left: bar.right + gap, ..BAR };
-    if game.can_take_back() {
-        let width = bar.width() - 68 - 3 * gap;
-        stage.ui.button_row(take(&mut bar, width, gap), gap, &buttons);
-        stage
-            .ui
-            .button(bar, actions.button("Take back", Action::TakeBack).keys(&[Key::Letter('u')]));
-    } else {
-        stage.ui.button_row(bar, gap, &buttons);
+    let is_lost = game.state() == State::Lost;
+    let mut buttons = heapless::Vec::<_, 6>::from_array([
+        (actions.link("Menu", Route::Menu), is_lost.then_some(&glyphs::MENU)),
+        (actions.button("Again", Action::Again).keys(&[Key::Letter('n')]).lit(true), None),
+        (actions.link("Replay", Route::Replay).keys(&[Key::Letter('r')]).enabled(is_kept), None),
+        (actions.button("Retry", Action::Retry).keys(&[Key::Letter('t')]), None),
+    ]);
+    if is_lost {
+        let take_back = actions.button("Take back", Action::TakeBack).keys(&[Key::Letter('u')]);
+        buttons.push((take_back.enabled(game.can_take_back()), None)).ok();
+        // It has its place before the verdict is in, so that no button moves under the stylus.
+        buttons.push((why_button().enabled(has_proof), None)).ok();
     }
     if stage.can_zoom() {
-        stage.zoom_button(zoom);
+        stage.ui.fitted_bar(Rect { right: BAR.right - 31, ..BAR }, &buttons);
+        stage.zoom_button(Rect { left: BAR.right - 28, ..BAR });
+    } else {
+        stage.ui.fitted_bar(BAR, &buttons);
     }
 }
 

@@ -1,22 +1,28 @@
-//! The replay of the last finished game, or of a file.
+//! The replay and review of the last finished game, or of a file.
 
 mod playback;
+mod stop;
 mod timeline;
 mod view;
 
 use playback::Playback;
-use timeline::Timeline;
+use stop::Stop;
 
-use super::{Actions, Context, Next, Screen};
+use super::{Actions, Context, Next, Route, Screen, play};
 use crate::game::Record;
 use crate::input::Gesture;
 use crate::key::Key;
 use crate::memory::Fixed;
 use crate::pane::{BoardPane, Response, Subject};
 use crate::profile::Profile;
+use crate::review::Review;
 use crate::rules::{Cell, Layout};
+use crate::solver::Percent;
 use crate::ui::Ui;
 use crate::view::{Rect, Tool};
+
+/// The moves judged between two looks at the stylus.
+const JUDGED_AT_ONCE: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -24,32 +30,27 @@ pub(crate) enum Action {
     StepBack,
     StepOn,
     Speed,
+    NextFinding,
+    Explain,
+    PlayOn,
+    /// Leaves the summary or a finding for the plain replay.
+    Close,
 }
 
-/// Whose game it is. Only a desktop can load a file, so the device sets no memory aside for one.
-#[derive(Clone, Debug)]
-enum Source {
-    LastGame,
-    #[cfg(feature = "alloc")]
-    File(alloc::boxed::Box<Record>),
-}
-
-impl Source {
-    fn record<'a>(&'a self, profile: &'a Profile) -> Option<&'a Record> {
-        match self {
-            Self::LastGame => profile.last_game(),
-            #[cfg(feature = "alloc")]
-            Self::File(record) => Some(record),
-        }
-    }
+#[derive(Clone, Copy, Debug)]
+enum Showing {
+    Summary,
+    Moves,
+    Finding(Stop),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Replay {
-    source: Source,
     pane: BoardPane,
     playback: Playback,
-    timeline: Timeline,
+    /// Made once the screen has been drawn, and then filled a few moves at a time.
+    review: Option<Review<Fixed>>,
+    showing: Showing,
     /// The bar that the stylus came down on.
     scrubbing: Option<Rect>,
 }
@@ -65,38 +66,57 @@ fn subject<'a>(playback: &'a Playback, record: &Record, profile: &'a Profile) ->
 }
 
 impl Replay {
-    pub fn of_last_game(cx: &mut Context<'_>) -> Option<Self> {
-        Self::new(Source::LastGame, cx)
-    }
-
-    #[cfg(feature = "alloc")]
-    pub fn of_file(record: Record, cx: &mut Context<'_>) -> Option<Self> {
-        Self::new(Source::File(record.into()), cx)
-    }
-
-    fn new(source: Source, cx: &mut Context<'_>) -> Option<Self> {
-        let record = source.record(cx.profile)?;
+    #[inline(always)] // So that the device builds it in place.
+    pub fn open(cx: &mut Context<'_>) -> Option<Self> {
+        let record = cx.profile.replayed()?;
         let left_out = record.clicks_left_out();
         if left_out > 0 {
             cx.shell.tell(&format_args!("A long game: its first {left_out} moves are left out. The replay starts after them."));
         }
-        let playback = Playback::new(record)?;
-        let pane = BoardPane::new(
-            playback.board.shape(),
-            record.start().unwrap_or(playback.board.shape().centre()),
-            true,
-        );
+        let shape = record.size().shape();
         Some(Self {
-            source,
-            pane,
-            timeline: Timeline::new(playback.first),
-            playback,
+            playback: Playback::new(record)?,
+            pane: BoardPane::new(shape, record.start().unwrap_or(shape.centre()), true),
+            review: None,
+            showing: Showing::Summary,
             scrubbing: None,
         })
     }
 
+    /// The review, once it has judged every move.
+    fn whole_review(&self) -> Option<&Review<Fixed>> {
+        self.review
+            .as_ref()
+            .filter(|review| review.steps() == self.playback.last - self.playback.first)
+    }
+
+    #[inline(never)] // A new review is on the stack only meanwhile.
+    fn begin_review(&mut self, record: &Record) {
+        if let Ok(board) = record.board_after(self.playback.first) {
+            let first_dig = record.knowledge(&board).first_dig;
+            self.review = Some(Review::new(board, first_dig));
+        }
+    }
+
+    /// Says whether it judged any.
+    fn go_on_reviewing(&mut self, cx: &mut Context<'_>) -> bool {
+        let Some(record) = cx.profile.replayed().filter(|_| self.whole_review().is_none()) else {
+            return false;
+        };
+        if self.review.is_none() {
+            self.begin_review(record);
+        }
+        let Some(review) = &mut self.review else { return false };
+        for (time_ms, action) in
+            record.moves().skip(self.playback.first + review.steps()).take(JUDGED_AT_ONCE)
+        {
+            review.step(cx.solver, time_ms, action);
+        }
+        true
+    }
+
     fn seek(&mut self, step: usize, cx: &mut Context<'_>) {
-        let Some(record) = self.source.record(cx.profile) else { return };
+        let Some(record) = cx.profile.replayed() else { return };
         if !self.playback.seek(record, step) {
             return;
         }
@@ -111,19 +131,70 @@ impl Replay {
         );
     }
 
+    /// From the summary, the first. After the last, the summary again.
+    fn go_to_next_finding(&mut self, cx: &mut Context<'_>) {
+        let Playback { first, step, last, .. } = self.playback;
+        let from = match self.showing {
+            Showing::Summary => first,
+            Showing::Moves if step == last => first,
+            Showing::Moves => step,
+            Showing::Finding(_) => step + 1,
+        };
+        self.showing = Showing::Summary;
+        self.playback.playing = false;
+        self.pane.help.clear();
+        self.pane.card_hidden = false;
+        let Some(review) = self.whole_review() else { return };
+        let Some(step) = (from..last).find(|step| review.mark(step - first).is_some()) else {
+            return;
+        };
+        self.seek(step, cx);
+        let (Some(record), Some(review)) = (cx.profile.replayed(), &self.review) else { return };
+        if let Some(stop) =
+            Stop::at(step, step - first, &self.playback.board, record, review, cx.solver)
+        {
+            self.pane.cursor = stop.cell;
+            self.pane.viewport.centre_on(stop.cell);
+            self.showing = Showing::Finding(stop);
+        }
+    }
+
+    /// Steps through what could have been proved. Failing that, a hint says what was known.
+    fn explain(&mut self, cx: &mut Context<'_>) -> Next {
+        let Showing::Finding(stop) = self.showing else { return Next::Redraw };
+        let position = self.playback.board.position();
+        let is_proved =
+            stop.goal().is_some_and(|goal| self.pane.help.prove(position, goal, cx.solver));
+        self.use_tool(if is_proved { Tool::Why } else { Tool::Hint }, cx)
+    }
+
     /// Says whether anything changed.
     fn scrub(&mut self, bar: Rect, x: i32, cx: &mut Context<'_>) -> bool {
         let step = timeline::step_at(bar, &self.playback, x);
         let changes = self.playback.playing || step != self.playback.step;
         self.playback.playing = false;
+        self.showing = Showing::Moves;
         self.seek(step, cx);
         changes
     }
 
     fn respond(&mut self, response: Response, cx: &mut Context<'_>) -> Next {
         if let Response::Picked(pick) = response {
-            self.pane.cursor = pick.cell();
+            let cell = pick.cell();
+            self.pane.cursor = cell;
             self.pane.card_hidden = false;
+            if let (Showing::Finding(stop), Some(record)) =
+                (&mut self.showing, cx.profile.replayed())
+            {
+                let knowledge = record.knowledge(&self.playback.board);
+                let chance =
+                    cx.solver.odds(knowledge.position).ok().and_then(|odds| odds.chance(cell));
+                let is_the_start = knowledge.safe_first_dig() == Some(cell);
+                stop.attempt = chance.map(|chance| {
+                    (cell, if is_the_start { Percent(0) } else { Percent::of(chance) })
+                });
+                self.pane.help.clear();
+            }
         }
         cx.heed(response)
     }
@@ -146,21 +217,38 @@ impl Screen for Replay {
             Action::Speed => self.playback.change_speed(),
             Action::PlayOrPause => {
                 self.playback.playing = !playing;
+                self.showing = Showing::Moves;
                 self.seek(if step == last { first } else { step }, cx);
             }
             Action::StepBack | Action::StepOn => {
                 self.playback.playing = false;
+                self.showing = Showing::Moves;
                 self.seek(
                     if action == Action::StepOn { step + 1 } else { step.saturating_sub(1) },
                     cx,
                 );
+            }
+            Action::NextFinding => self.go_to_next_finding(cx),
+            Action::Explain => return self.explain(cx),
+            Action::PlayOn => {
+                cx.profile.begin_within_replay(step);
+                play::warn_of_forfeit(cx);
+                return Next::Go(Route::Game);
+            }
+            Action::Close => {
+                self.showing = Showing::Moves;
+                self.pane.help.clear();
             }
         }
         Next::Redraw
     }
 
     fn use_tool(&mut self, tool: Tool, cx: &mut Context<'_>) -> Next {
-        let Some(record) = self.source.record(cx.profile) else { return Next::Same };
+        if tool == Tool::HideCard && matches!(self.showing, Showing::Summary) {
+            self.showing = Showing::Moves;
+            return Next::Redraw;
+        }
+        let Some(record) = cx.profile.replayed() else { return Next::Same };
         self.playback.playing &= tool != Tool::Hint;
         let subject = subject(&self.playback, record, cx.profile);
         let response = self.pane.use_tool(tool, subject, cx.solver, cx.shell);
@@ -176,7 +264,7 @@ impl Screen for Replay {
                 return Next::redraw_if(self.scrub(bar, contact.position.x, cx));
             }
         }
-        let Some(record) = self.source.record(cx.profile) else { return Next::Same };
+        let Some(record) = cx.profile.replayed() else { return Next::Same };
         let subject = subject(&self.playback, record, cx.profile);
         let response = self.pane.gesture(gesture, subject, cx.view, cx.shell);
         self.respond(response, cx)
@@ -184,23 +272,23 @@ impl Screen for Replay {
 
     /// Left and Right step, until Up or Down has brought out the cursor.
     fn key(&mut self, key: Key, cx: &mut Context<'_>) -> Option<Next> {
-        if matches!(key, Key::Left | Key::Right) && !self.pane.cursor_shown {
+        let is_at_a_finding = matches!(self.showing, Showing::Finding(_));
+        if matches!(key, Key::Left | Key::Right) && !self.pane.cursor_shown && !is_at_a_finding {
             return None;
         }
-        let subject = subject(&self.playback, self.source.record(cx.profile)?, cx.profile);
-        let response = self.pane.key(key, subject, cx.shell)?;
+        let subject = subject(&self.playback, cx.profile.replayed()?, cx.profile);
+        let response =
+            self.pane.key(key, Subject { takes_moves: is_at_a_finding, ..subject }, cx.shell)?;
         Some(self.respond(response, cx))
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) -> Next {
-        let Some(record) = self.source.record(cx.profile) else { return Next::Back };
-        let mut changed =
-            self.timeline.judged < self.playback.last && self.timeline.judge(record, cx.solver);
-        if self.playback.wait(record, cx.shell.passed) {
+        let mut changed = self.go_on_reviewing(cx);
+        if cx.profile.replayed().is_some_and(|record| self.playback.wait(record, cx.shell.passed)) {
             self.seek(self.playback.step + 1, cx);
             changed = true;
         }
-        if let Some(record) = self.source.record(cx.profile) {
+        if let Some(record) = cx.profile.replayed() {
             changed |= self.pane.tick(subject(&self.playback, record, cx.profile), cx.shell);
             changed |= self.pane.give_verdict(record, &self.playback.board, cx.solver);
         }
@@ -208,10 +296,10 @@ impl Screen for Replay {
     }
 
     fn is_busy(&self) -> bool {
-        self.playback.playing || self.timeline.judged < self.playback.last
+        self.playback.playing || self.whole_review().is_none()
     }
 
     fn layout<'a>(&'a self, profile: &'a Profile) -> Option<(&'a Layout<Fixed>, Option<Cell>)> {
-        Some((self.playback.board.layout(), self.source.record(profile)?.start()))
+        Some((self.playback.board.layout(), profile.replayed()?.start()))
     }
 }
