@@ -15,8 +15,8 @@ use crate::tools;
 
 const TARGET: &str = "thumbv7em-none-eabi";
 const RAM_START: u32 = 0x1FFF_0000;
-/// All of flash block 0 above the bootloader.
-const FLASH_BUDGET: usize = 208 * 1024;
+/// The 208 KiB of flash block 0 above the bootloader, and 64 of block 1.
+const FLASH_BUDGET: usize = 272 * 1024;
 /// Statics and stack have 112 KiB, and the tests hold the stack to 24.
 const RAM_BUDGET: u32 = (112 - 24) * 1024;
 /// Left alone, opt-level "z" makes a call even of indexing an array, and "s" copies whole functions

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 
-/// Between the bootloader and the end of flash block 0.
-const APPLICATION: Range<u32> = 0xC000..0x4_0000;
+/// From the bootloader to 64 KiB into flash block 1, as in `memory.x`.
+const APPLICATION: Range<u32> = 0xC000..0x5_0000;
 /// As in `memory.x`.
 const INITIAL_STACK: u32 = 0x1FFF_8000;
 const RECORD_BYTES: usize = 40;
@@ -123,7 +123,7 @@ pub mod tests {
 
     #[test]
     fn nothing_goes_into_the_bootloader_or_the_saves() {
-        for address in [0, 0xBFFC, 0x3_FFFE, 0x7_0000, 0x2000_0000] {
+        for address in [0, 0xBFFC, 0x4_FFFE, 0x7_0000, 0x2000_0000] {
             assert!(image(0).place(address, &[0; 4]).is_err(), "{address:#x}");
         }
     }

@@ -97,6 +97,16 @@ impl Route {
     }
 }
 
+#[inline(never)] // All views in one function would need long instructions to reach their stack.
+fn view<S: Screen>(
+    screen: &S,
+    ui: &mut Ui<'_>,
+    actions: &mut Actions<S::Action>,
+    profile: &Profile,
+) {
+    screen.view(ui, actions, profile);
+}
+
 /// Makes `Page`, which hands each call on to the screen that it holds. The calls are not inlined,
 /// so that what one needs is not on the device's stack during the others.
 macro_rules! pages {
@@ -120,7 +130,7 @@ macro_rules! pages {
             }
 
             pub fn view(&mut self, ui: &mut Ui<'_>, profile: &Profile) {
-                match self { $(Self::$variant(screen, actions) => screen.view(ui, actions, profile),)* }
+                match self { $(Self::$variant(screen, actions) => view(screen, ui, actions, profile),)* }
             }
 
             #[inline(never)]
