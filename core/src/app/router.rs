@@ -57,7 +57,7 @@ impl Router {
         let is_idle = self.shell.switches_off_when_idle && self.shell.idle_ms() >= IDLE_OFF_MS;
         // A loss is judged once its explosion is drawn, but before any input can replace its moves.
         // The power button does not wait for that: it is then done after the next start.
-        if input != Input::Power && (is_deliberate(input) || !self.page.is_busy()) {
+        if !matches!(input, Input::Power) && (is_deliberate(input) || !self.page.is_busy()) {
             self.profile.judge_last_loss(solver);
         }
         let next = self.take(if is_idle { Input::Power } else { input }, solver);

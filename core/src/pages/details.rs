@@ -68,10 +68,7 @@ impl Screen for Details {
             (Rect::new(50, BAR.top + 1, 180, BAR.height()), Font::Heading.centred(theme.text));
         ui.back_button();
         match size {
-            Some(size) if size.name().is_some() => {
-                ui.view.line(title, pen, &format::size_name(size))
-            }
-            Some(size) => ui.view.line(title, pen, &format::board(size)),
+            Some(size) => ui.view.line(title, pen, &format::size_title(size)),
             None => ui.view.line(title, pen, &"Other sizes"),
         }
         let place = |left| Rect::new(left, BAR.top, 36, BAR.height());

@@ -1,7 +1,5 @@
 //! The games that are kept, newest first. Any can be played again as practice.
 
-use core::fmt::Display;
-
 use super::{Actions, Context, Next, Route, Screen, play};
 use crate::history::{Ending, PastGame};
 use crate::profile::Profile;
@@ -82,9 +80,7 @@ fn show_game(ui: &mut Ui<'_>, panel: Rect, game: &PastGame) {
     ui.panel(panel);
     let upper = Rect::new(panel.left + 8, panel.top + 2, panel.width() - 16, 16);
     let lower = upper.shifted(0, 14);
-    let (name, board) = (game.size.name(), format::board(game.size));
-    let name = name.as_ref().map_or(&board as &dyn Display, |name| name);
-    ui.view.line(upper, Font::Bold.left(theme.text), name);
+    ui.view.line(upper, Font::Bold.left(theme.text), &format::size_title(game.size));
     ui.view.line(upper, Font::Body.right(theme.text), &format::precise_time(game.time_ms));
     if game.ending == Ending::Won {
         let text = if game.assisted { "Won, assisted" } else { "Won" };

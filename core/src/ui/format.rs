@@ -56,6 +56,14 @@ pub(crate) fn board(size: Size) -> impl Display {
     from_fn(move |f| write!(f, "{}, {} mine{plural}", shape(size), size.mines()))
 }
 
+/// Its name, or for a custom size its measures.
+pub(crate) fn size_title(size: Size) -> impl Display {
+    from_fn(move |f| match size.name() {
+        Some(name) => f.write_str(name),
+        None => board(size).fmt(f),
+    })
+}
+
 pub(crate) fn size_name(size: Size) -> &'static str {
     size.name().unwrap_or("Custom")
 }

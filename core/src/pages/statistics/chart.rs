@@ -29,9 +29,7 @@ pub(super) fn show(ui: &mut Ui<'_>, panel: Rect, games: &[PastGame], speed: bool
     let theme = ui.theme;
     ui.panel(panel);
     let title = Rect::new(panel.left + 8, panel.top + 3, panel.width() - 16, 16);
-    let (name, board) = (size.name(), format::board(size));
-    let name = name.as_ref().map_or(&board as &dyn Display, |name| name);
-    ui.view.line(title, Font::Bold.left(theme.accent), name);
+    ui.view.line(title, Font::Bold.left(theme.accent), &format::size_title(size));
     let percent = wins * 100 / count;
     let rate = format_args!("Recent wins: {wins} of {count} ({percent}%)");
     ui.view.line(title, Font::Small.right(theme.text), &rate);
