@@ -216,8 +216,10 @@ impl History {
 #[inline(never)] // Its board is on the stack only meanwhile.
 fn cause_of_loss(record: &Record, solver: &mut Solver<Fixed>) -> Option<(Ending, Option<Lesson>)> {
     let (_, fatal) = record.moves().last()?;
-    let Ok(before) = &record.board_after(record.moves().count() - 1) else { return None };
-    let finding = review::look_back(solver, before, record.knowledge(before).first_dig, fatal, [])?;
+    let index = record.moves().count() - 1;
+    let Ok(before) = &record.board_after(index) else { return None };
+    let first_dig = record.knowledge(before).first_dig;
+    let finding = review::look_back(solver, before, first_dig, fatal, record.moves_before(index))?;
     let ending = match finding.kind {
         _ if finding.wrong_flag.is_some() => Ending::WrongFlag,
         Kind::Mine => Ending::Mine,

@@ -213,6 +213,11 @@ fn the_longest_words_and_numbers_fit() {
         rig.assert_says("Recent wins: 6 of 25 (24%)|99:59.99");
         rig.assert_says("11 needless guesses");
         rig.assert_says("11 more.\nThe lesson \"Three numbers\" could have saved 12.");
+        rig.press("Lesson");
+        rig.wait(500);
+        assert_eq!(rig.app.screen_name(), "lesson");
+        rig.assert_says("Three numbers");
+        rig.keys(&[Key::Escape]);
         rig.press("Speed, Time, History");
         while rig.has_button("Next") {
             rig.press("Next");

@@ -50,6 +50,9 @@ impl Screen for Statistics {
             let other = if self.charts_speed { "Time" } else { "Speed" };
             panel_button(ui, CHART, actions.button(other, SwitchChart));
             losses::show(ui, LOSSES, history);
+            if let Some((lesson, _)) = history.best_lesson() {
+                panel_button(ui, LOSSES, actions.link("Lesson", Route::Lesson(lesson)).lit(true));
+            }
         } else {
             let panel = Rect { bottom: LOSSES.bottom, ..CHART };
             ui.panel(panel);
