@@ -7,17 +7,21 @@ use super::rig::Rig;
 use super::saves::assert_stored_whole;
 use super::{Flash, at, flash};
 use crate::app::{App, Input};
-use crate::deal::Deal;
+use crate::deal::{Deal, Grade};
 use crate::game::{Origin, Progress};
+use crate::history::Ending;
 use crate::rules::{Move, Size};
 use crate::settings::ThemeName;
 use crate::stats::NO_TIME;
 use crate::store::{CAPACITY, Health, Saved};
+use crate::teach::Lesson;
 
 // Each was written by a release, and lacks its trailing erased bytes. None may ever be renewed.
 pub const VERSION_1: &[u8] = include_bytes!("version-1.bin");
 /// By commit 387539e: loaded boards, more custom sizes than rows, and two different games.
 pub const VERSION_1_FULL: &[u8] = include_bytes!("version-1-full.bin");
+/// A mastered lesson, a graded game, a history, and a zoomed game in hand.
+const VERSION_2: &[u8] = include_bytes!("version-2.bin");
 
 #[test]
 fn a_version_1_save_opens_whole() {
@@ -101,6 +105,29 @@ fn a_full_version_1_save_opens_whole() {
     rig.press("Continue");
     rig.assert_says("98|1:24");
     assert!(rig.rows().starts_with('F') && rig.rows().contains(" .........1012................. "));
+}
+
+#[test]
+fn a_version_2_save_opens_whole() {
+    let mut rig = Rig::on(flash(VERSION_2));
+    let saved = rig.stored();
+    assert_eq!(rig.health, Health::Sound);
+    let settings = saved.settings;
+    assert_eq!(
+        (settings.theme, settings.grade, settings.zoom, settings.number_flags_mines),
+        (ThemeName::Dark, Some(Grade::Pairs), true, true)
+    );
+    assert!(saved.mastery.mastered().eq([Lesson::OneTwo]));
+    let rows = saved.tallies().iter().map(|row| (row.size, row.grade, row.wins, row.losses));
+    assert!(rows.eq([(Some(Size::EASY), None, 1, 0), (Some(Size::HARD), settings.grade, 0, 1)]));
+    let games = saved.history().iter();
+    assert!(games.map(|game| (game.ending, game.lesson, game.time_ms, game.bbbv)).eq([
+        (Ending::Won, None, 4950, 18),
+        (Ending::NeedlessGuess, Some(Lesson::Reduction), 3050, 23)
+    ]));
+    rig.press("Continue");
+    rig.assert_says("99|0:06");
+    assert!(rig.rows().starts_with("..101......................... ..202"));
 }
 
 #[test]
