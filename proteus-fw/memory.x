@@ -1,4 +1,4 @@
-/* The bootloader owns flash below 0xC000. Code, glyphs and tables stay in block 0, which ends at
+/* The bootloader owns flash below 0xC000. Code, glyphs and statics stay in block 0, which ends at
    0x40000. Only the end of the texts lies in block 1, which is less proven and holds the saves.
 
    No access may straddle 0x20000000, so each static lies in one bank of RAM. The stack is at the
@@ -33,6 +33,7 @@ SECTIONS
     . = ALIGN(4);
   } > FLASH
 } INSERT AFTER .gnu.sgstubs;
+ASSERT(ADDR(.unnamed) <= 0x40000, "code, glyphs and statics must fit flash block 0");
 
 /* Start-up leaves this alone, so it may hold only `MaybeUninit`s. */
 SECTIONS

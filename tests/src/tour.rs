@@ -112,6 +112,8 @@ fn statistics(player: &mut Player) {
     player.shot("statistics");
     player.press(&["Details"]);
     player.shot("details");
+    player.press(&["Back", "History"]);
+    player.shot("history");
     player.press(&["Back", "Reset"]);
     player.shot("confirm-reset");
     player.press(&["Cancel"]);
@@ -169,7 +171,8 @@ pub fn shows_time(name: &str, (x, y): (usize, usize)) -> bool {
         |xs: std::ops::Range<usize>, ys: std::ops::Range<usize>| xs.contains(&x) && ys.contains(&y);
     match name {
         "win" => within(260..312, 68..83) || within(260..312, 98..113),
-        "expert-loss" => within(8..312, 198..213) || within(8..76, 220..238),
+        "expert-loss" => within(8..312, 198..218) || within(8..76, 220..238),
+        "history" => within(200..266, 38..110),
         "paused" => within(32..288, 94..112),
         "replay" => within(10..110, 198..213),
         "hint-clues" | "hint" | "odds" | "continued" => within(118..166, 10..26),

@@ -11,9 +11,19 @@ use crate::ui::Ui;
 use crate::view::theme::{INK, WHITE, rgb};
 use crate::view::{Drawing, Face, Font, Look, Rect, glyphs};
 
-const TAGLINE: &str = "Think it through. Never guess.";
+// As arrays these have names, by which the firmware keeps them in the first block of flash.
+static HEADING_BYTES: [u8; 11] = *b"MINESWEEPER";
+static TAGLINE_BYTES: [u8; 30] = *b"Think it through. Never guess.";
+static TILES: [u8; 7] = *b" F123F ";
+const HEADING: &str = text(&HEADING_BYTES);
+const TAGLINE: &str = text(&TAGLINE_BYTES);
 const SHOWN_FOR_MS: u64 = 2500;
 const CALIBRATION_HOLD_MS: u64 = 1500;
+
+const fn text(bytes: &[u8]) -> &str {
+    let Ok(text) = str::from_utf8(bytes) else { panic!("not text") };
+    text
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Title {
@@ -71,9 +81,9 @@ impl Title {
         view.sprite(centre, &glyphs::LOGO, INK);
         view.sprite(centre, &glyphs::LOGO_GLINT, WHITE);
         let pen = Font::Display.centred(WHITE);
-        view.raised_line(Rect::new(0, 134, 320, 36), pen, theme.primary.lip, &"MINESWEEPER");
+        view.raised_line(Rect::new(0, 134, 320, 36), pen, theme.primary.lip, &HEADING);
         view.line(Rect::new(0, 172, 320, 18), Font::Body.centred(theme.muted), &TAGLINE);
-        for (left, &tile) in (76..).step_by(24).zip(b" F123F ") {
+        for (left, &tile) in (76..).step_by(24).zip(&TILES) {
             let tile =
                 Drawing::Tile { look: Look::plain(Face::of(tile)), ground: theme.background };
             view.add(Rect::new(left, 202, 24, 24), tile);

@@ -13,6 +13,8 @@ use crate::view::{Aim, Grid, View};
 const SETTLING_MS: u64 = 60;
 /// Less movement than this is jitter, whichever cell it strays into.
 const SLIDE: i32 = 7;
+/// The very first sample may be this far out, so until the touch has settled that is no slide.
+const FIRST_SLIDE: i32 = 10;
 /// Coming this near to where it began, a touch is on its first cell again.
 const BACK_HOME: i32 = 3;
 /// A visit to another cell that is shorter than this was a wobble.
@@ -107,12 +109,14 @@ impl Aiming {
     fn follow_stylus(&mut self, contact: Contact, grid: Grid, view: &View) {
         let position = contact.position;
         let moved = distance(position, self.origin);
-        self.has_moved |= moved >= SLIDE && !grid.is_zoomed;
+        let is_settling = contact.age_ms <= SETTLING_MS;
+        let slides = moved >= if is_settling { FIRST_SLIDE } else { SLIDE };
+        self.has_moved |= slides && !grid.is_zoomed;
         if moved <= BACK_HOME {
             self.has_moved = false;
             self.cell = Some(self.home);
         }
-        if !self.has_moved && contact.age_ms <= SETTLING_MS && moved < SLIDE {
+        if !self.has_moved && is_settling && !slides {
             self.origin = position;
             self.home = view.cell_at(position).unwrap_or(self.home);
             self.cell = Some(self.home);

@@ -93,7 +93,7 @@ impl Lesson {
                 "A number counts the mines in the cells it touches, corners too. If it touches just that many covered cells, all are mines: flag them."
             }
             Self::AllSafe => {
-                "Once a number touches that many flags, its other cells are safe. Dig them one by one, or chord the number to dig them all at once."
+                "Once a number touches that many flags, its other cells are safe. Dig them one by one, or tap the number to dig them all: that is a chord."
             }
             Self::OneOne => {
                 "When a 1 touches every covered cell of another 1, they share the same mine. So its other cells are safe."
@@ -117,13 +117,13 @@ impl Lesson {
                 "Near the end, count the mines left. If separate groups of cells need them all, every other cell is safe."
             }
             Self::ThreeNumbers => {
-                "Sometimes no two numbers are enough. Find a number that shares cells with two others, and take away what each says of its group."
+                "Sometimes no two numbers are enough. Find a number that shares cells with two others, and subtract the mines that those two account for."
             }
             Self::Chains => {
-                "What one number says of a group tells the next about its other cells. Pass that on, number by number, until a cell is decided."
+                "Work out how many mines a group of cells holds, and use that on the next number. Go on, number by number, until a cell is decided."
             }
             Self::Guessing => {
-                "When nothing is sure, dig where a mine is least likely. One mine in four cells beats one in two, and cells that touch no number count too."
+                "When nothing is sure, dig where a mine is least likely. One mine in four cells beats one in two, and a cell far from any number may be safer still."
             }
         }
     }

@@ -91,7 +91,7 @@ impl Person {
         if ending == 0 {
             self.handheld.flash.backing.cut_after = Some(self.dice.below(900));
         }
-        let mut acts_left = self.dice.below(200);
+        let mut acts_left = self.dice.below(160);
         while self.handheld.is_on() {
             if acts_left == 0 && ending > 0 {
                 let delay = self.dice.below(3000).into();

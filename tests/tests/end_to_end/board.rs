@@ -61,7 +61,9 @@ fn the_title_needs_nothing_from_flash_block_1() {
     let mut flash = Flash::loaded_with(&image("CODE.S19"));
     flash.0[0x4_0000..].fill(0xFF);
     let [whole, without] = [Board::new(), Board::boot(flash)].map(|mut board| {
-        board.wait(1000);
+        while board.screen().is_none() && board.now_ms() < 1000.0 {
+            board.wait(1);
+        }
         board.screen().expect("the panel is lit").hash()
     });
     assert_eq!(without, whole);

@@ -32,7 +32,7 @@ fn ms_toollib_reads_our_replays() {
         let mut player = Player::new(&["--data-dir", data]);
         player.step("wait 3000");
         numbered_game(&mut player, turns, "5");
-        if player.follow_hints_until(|player| !wins && player.hinted("mines").len() > 2) {
+        if player.follow_hints_until(|player| !wins && !player.hinted("mines").is_empty()) {
             player.tap(player.hinted("mines")[0]);
         }
         player.finish();

@@ -138,7 +138,7 @@ fn card(
         } else if exercise.was_helped {
             f.write_str("With a hint, it does not add to your run.")
         } else {
-            write!(f, "{} in a row. Five master the lesson.", tutor.run)
+            write!(f, "{} in a row, of the five you need.", tutor.run)
         }
     });
     let mut button = None;
