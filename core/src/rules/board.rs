@@ -241,12 +241,12 @@ impl<M: Memory> Board<M> {
     pub fn measures(&self) -> Measures {
         let mut copy = self.clone();
         copy.reset();
-        let mut digs = |zeros: bool, open: bool| {
+        let mut openings = |open: bool| {
             let mut count = 0;
-            for index in 0..self.tiles.len() {
+            for (index, &shown) in self.tiles.iter().enumerate() {
                 if copy.tiles[index] == UNREVEALED
-                    && self.layout.number(index).is_some_and(|number| (number == 0) == zeros)
-                    && tile::number(self.tiles[index]).is_some() == open
+                    && self.layout.number(index) == Some(0)
+                    && tile::number(shown).is_some() == open
                 {
                     copy.dig(self.shape().cell(index));
                     count += 1;
@@ -255,12 +255,20 @@ impl<M: Memory> Board<M> {
             count
         };
         // Unfinished openings go first, so that one covered zero is enough to spoil an opening.
-        let (unsolved_openings, solved_openings) = (digs(true, false), digs(true, true));
-        let solved_bbbv = solved_openings + digs(false, true);
+        let (unsolved_openings, solved_openings) = (openings(false), openings(true));
+        // Each safe cell that no opening reached takes a dig of its own.
+        let (mut singles, mut solved_singles) = (0, 0);
+        for (index, &shown) in self.tiles.iter().enumerate() {
+            if copy.tiles[index] == UNREVEALED && self.layout.number(index).is_some() {
+                singles += 1;
+                solved_singles += usize::from(tile::number(shown).is_some());
+            }
+        }
+        let openings = unsolved_openings + solved_openings;
         Measures {
-            openings: unsolved_openings + solved_openings,
-            bbbv: solved_bbbv + unsolved_openings + digs(false, false),
-            solved_bbbv,
+            openings,
+            bbbv: openings + singles,
+            solved_bbbv: solved_openings + solved_singles,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mines_core::rules::{Cell, Size, State};
 use mines_core::store::{Ending, PastGame, Saved};
 
-use super::ledger::{Counts, Ledger, Memory, Played, mines, row};
+use super::ledger::{Counts, Ledger, Memory, Played, looks_of_settings, mines, row};
 use super::{Handheld, flash};
 
 /// A clock that runs with no move made is saved this often, in seconds.
@@ -28,10 +28,10 @@ impl Found {
         let mut handheld = Handheld::switch_on(flash(bytes), 0);
         handheld.wait(3000);
         handheld.press(&["Settings"]);
-        let mut settings = BTreeMap::from([("settings", handheld.picture().hash())]);
+        let mut settings = BTreeMap::from([("settings", looks_of_settings(&mut handheld))]);
         for further in ["Controls", "Grade"] {
             handheld.press(&[further]);
-            settings.insert(handheld.app.screen_name(), handheld.picture().hash());
+            settings.insert(handheld.app.screen_name(), looks_of_settings(&mut handheld));
             handheld.press(&["Back"]);
         }
         handheld.press(&["Back"]);

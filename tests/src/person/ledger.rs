@@ -17,6 +17,13 @@ const GAMES_KEPT: usize = 50;
 
 pub const SETTINGS: [&str; 3] = ["settings", "controls", "grade"];
 
+/// Without the heading, where a cut in the middle of a touch puts up a sign that nobody would see.
+pub fn looks_of_settings(handheld: &mut Handheld) -> u64 {
+    let mut picture = handheld.picture();
+    picture.rgb.drain(..3 * picture.width * 38);
+    picture.hash()
+}
+
 /// The results of one size and deal.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Count {
@@ -179,7 +186,7 @@ impl Memory {
                 if pressed.is_some_and(|label| THEMES.contains(&label)) {
                     self.ledger.settings.clear();
                 }
-                self.ledger.settings.insert(screen, handheld.picture().hash());
+                self.ledger.settings.insert(screen, looks_of_settings(handheld));
             }
             _ => {}
         }
