@@ -16,6 +16,7 @@ const TAPPING: Hand = Hand { aim: 3.0, jitter: 1.0 };
 struct Trial {
     handheld: Handheld,
     dice: Dice,
+    cell: Option<u32>,
 }
 
 impl Trial {
@@ -26,7 +27,8 @@ impl Trial {
         if zoomed {
             handheld.press(&["Zoom"]);
         }
-        Self { handheld, dice: Dice::new(1) }
+        let cell = handheld.app.board_scene().map(|scene| scene.cell);
+        Self { handheld, dice: Dice::new(1), cell }
     }
 
     fn touch(&mut self, samples: Vec<Point>) {
@@ -41,6 +43,9 @@ impl Trial {
             if self.handheld.button(label).is_some() {
                 self.handheld.press(&[label]);
             }
+        }
+        if self.handheld.app.board_scene().map(|scene| scene.cell) != self.cell {
+            self.handheld.press(&["Zoom"]);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use mines_core::deal::Grade;
 use mines_core::rules::{Cell, Size, State};
 use mines_core::store::{Ending, PastGame, Saved};
 
@@ -19,6 +20,7 @@ struct Found {
     clock: Option<u32>,
     last_mines: Vec<Cell>,
     settings: BTreeMap<&'static str, u64>,
+    grade: Option<Grade>,
 }
 
 impl Found {
@@ -34,6 +36,7 @@ impl Found {
             settings.insert(handheld.app.screen_name(), looks_of_settings(&mut handheld));
             handheld.press(&["Back"]);
         }
+        let grade = chosen_grade(&mut handheld);
         handheld.press(&["Back"]);
         if let Some(button) = handheld.button("Continue") {
             handheld.tap(button.center());
@@ -44,7 +47,7 @@ impl Found {
         });
         let last_mines = saved.last_game().map(|last| last.mines().collect()).unwrap_or_default();
         let (history, clock) = (saved.history().iter().map(played).collect(), handheld.clock());
-        Self { counts: counts(&saved), history, in_hand, clock, last_mines, settings }
+        Self { counts: counts(&saved), history, in_hand, clock, last_mines, settings, grade }
     }
 
     fn agrees_with(&self, ledger: &Ledger) -> bool {
@@ -56,8 +59,22 @@ impl Found {
             && self.history == ledger.history
             && self.in_hand == in_hand
             && self.last_mines == ledger.last_mines
+            && self.grade == ledger.grade
             && ledger.settings.iter().all(|(screen, looks)| self.settings[screen] == *looks)
     }
+}
+
+/// Other deals hide the grade. With no-guess, it is the one whose button changes nothing.
+fn chosen_grade(handheld: &mut Handheld) -> Option<Grade> {
+    let words = |handheld: &Handheld| handheld.app.texts().collect::<String>();
+    handheld.press(&["No-guess", "Grade"]);
+    let before = words(handheld);
+    let label = ["Singles", "Pairs", "Chains", "Counting"].into_iter().find(|label| {
+        handheld.press(&[label]);
+        words(handheld) == before
+    });
+    handheld.press(&["Back"]);
+    label.and_then(|label| label.parse().ok())
 }
 
 fn played(game: &PastGame) -> Played {

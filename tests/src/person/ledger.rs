@@ -107,7 +107,7 @@ pub struct Ledger {
     /// How each screen of settings looked when it was last changed.
     pub settings: BTreeMap<&'static str, u64>,
     deal: Option<Deal>,
-    grade: Option<Grade>,
+    pub grade: Option<Grade>,
 }
 
 impl Ledger {
