@@ -118,7 +118,8 @@ fn a_version_2_save_opens_whole() {
         (ThemeName::Dark, Some(Grade::Pairs), true, true)
     );
     assert!(saved.mastery.mastered().eq([Lesson::OneTwo]));
-    let rows = saved.tallies().iter().map(|row| (row.size, row.grade, row.wins, row.losses));
+    let rows = saved.tallies().iter().chain(saved.graded_tallies());
+    let rows = rows.map(|row| (row.size, row.grade, row.wins, row.losses));
     assert!(rows.eq([(Some(Size::EASY), None, 1, 0), (Some(Size::HARD), settings.grade, 0, 1)]));
     let games = saved.history().iter();
     assert!(games.map(|game| (game.ending, game.lesson, game.time_ms, game.bbbv)).eq([
