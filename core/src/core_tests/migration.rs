@@ -120,7 +120,12 @@ fn a_version_2_save_opens_whole() {
     assert!(saved.mastery.mastered().eq([Lesson::OneTwo]));
     let rows = saved.tallies().iter().chain(saved.graded_tallies());
     let rows = rows.map(|row| (row.size, row.grade, row.wins, row.losses));
-    assert!(rows.eq([(Some(Size::EASY), None, 1, 0), (Some(Size::HARD), settings.grade, 0, 1)]));
+    let lost_on_hard = |grade| (Some(Size::HARD), grade, 0, 1);
+    assert!(rows.eq([
+        (Some(Size::EASY), None, 1, 0),
+        lost_on_hard(None),
+        lost_on_hard(settings.grade)
+    ]));
     let games = saved.history().iter();
     assert!(games.map(|game| (game.ending, game.lesson, game.time_ms, game.bbbv)).eq([
         (Ending::Won, None, 4950, 18),

@@ -148,11 +148,17 @@ fn compose(canvas: &mut Canvas<'_>, picture: &Picture) {
         if let Some((grid, (first, last))) =
             picture.grid.and_then(|grid| Some((grid, grid.span(area)?)))
         {
+            // A card or the magnifier, which spares drawing the cells beneath it.
+            let cover = items
+                .iter()
+                .filter(|item| matches!(item.drawing, Drawing::Fill { .. }))
+                .filter(|item| item.rect().overlaps(area))
+                .max_by_key(|item| item.rect().width());
             for cell in
                 (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
             {
                 let rect = grid.rect_of(cell);
-                if !items.iter().any(|item| item.rect().overlaps(rect) && hides(item, rect)) {
+                if !cover.is_some_and(|item| hides(item, rect)) {
                     tile::draw(
                         canvas,
                         rect,
