@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use crate::board::{Board, Flash, Frame, ms};
+use crate::board::{Board, Flash, Frame, Silicon, ms};
 use crate::build::image;
 use crate::player::{Entry, Player};
 use crate::tour::{largest_size, numbered_game, tour, zoomed_play};
@@ -117,14 +117,12 @@ pub fn drawing() -> Vec<Figure> {
             repeat(&mut board, &log);
             board
         });
-    let lit_at = ms(board.chip().panel.lit_at.unwrap());
     let off_after = board.switch_off();
     // The first frame is the panel's set-up and the title.
     let boards = [&board, &expert, &custom];
     let frames = boards.map(|board| &board.chip().frames[1..]).concat();
     let whole_screens = || frames.iter().filter(|frame| frame.strobes >= 320 * 240);
     vec![
-        figure("Power-on to title on the glass, ms", lit_at, Limit::AtMost(600.0)),
         figure(
             "Costliest change of screen, instructions",
             largest(whole_screens().map(|frame| frame.instructions)),
@@ -135,7 +133,7 @@ pub fn drawing() -> Vec<Figure> {
             largest(frames.iter().map(|frame| frame.strobes)),
             Limit::AtMost(96_000.0),
         ),
-        figure("Power button to off, ms", off_after, Limit::AtMost(200.0)),
+        figure("Power button to off after the tour, ms", off_after, Limit::AtMost(200.0)),
         figure(
             "Peak stack, KiB",
             largest(boards.iter().map(|board| board.peak_stack() as u64)) / 1024.0,
@@ -154,12 +152,22 @@ pub fn panning() -> Vec<Figure> {
     vec![figure("Costliest step of panning, instructions", costliest, Limit::AtMost(1_850_000.0))]
 }
 
-/// Each safe dig of an Easy game, at a different moment of the polling cycle.
-pub fn response() -> Vec<Figure> {
+/// The start, and each safe dig of an Easy game at a different moment of the polling cycle.
+pub fn response(new_board: impl Fn() -> Board) -> Vec<Figure> {
+    let mut figures = response_of(new_board().timed(Silicon::Later));
+    let first = response_of(new_board().timed(Silicon::First));
+    let times = first.into_iter().filter(|figure| figure.name.ends_with(", ms"));
+    figures.extend(times.map(|time| Figure {
+        name: format!("First silicon: {}", time.name.to_lowercase()),
+        ..time
+    }));
+    figures
+}
+
+fn response_of(mut board: Board) -> Vec<Figure> {
     let mut player = Player::new(&[]);
     player.step("wait 3600");
     numbered_game(&mut player, 0, "7");
-    let mut board = Board::new();
     repeat(&mut board, &player.log);
     let (mut downs, mut lifts, mut single_cells) = (Vec::new(), Vec::new(), Vec::<Frame>::new());
     while player.state() == "playing" {
@@ -184,6 +192,7 @@ pub fn response() -> Vec<Figure> {
         }
     }
     let worst = |times: &[f64]| times.iter().copied().fold(0.0, f64::max);
+    let lit_at = ms(board.chip().panel.lit_at.unwrap());
     vec![
         figure(
             "Drawing one opened cell on Easy, instructions",
@@ -195,8 +204,10 @@ pub fn response() -> Vec<Figure> {
             largest(single_cells.iter().map(|frame| frame.instructions)),
             Limit::None,
         ),
+        figure("Power-on to title on the glass, ms", lit_at, Limit::AtMost(600.0)),
         figure("Stylus down to the first changed pixel, ms", worst(&downs), Limit::AtMost(25.0)),
         figure("Stylus lift to the first changed pixel, ms", worst(&lifts), Limit::AtMost(50.0)),
+        figure("Power button to off, ms", board.switch_off(), Limit::AtMost(200.0)),
     ]
 }
 

@@ -10,6 +10,7 @@ use mines_core::deal::{Deal, next_seed, start_cell};
 use mines_core::rules::{Cell, Size, State};
 use mines_core::solver::Solver;
 use mines_core::{Fixed, Heap};
+use mines_tests::board::Board;
 use mines_tests::build::{firmware_report, output, program, sgt_mines, toollib};
 use mines_tests::figures::{self, Figure, Limit, figure};
 use mines_tests::games::{follow_hints, opened};
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
         ("Following the hints", &win_rate),
         ("The best guess and the review", &|| mines_tests::coaching::figures(instructions)),
         ("The device's screen", &|| {
-            [figures::drawing(), figures::panning(), figures::response()]
+            [figures::drawing(), figures::panning(), figures::response(Board::new)]
                 .into_iter()
                 .flatten()
                 .collect()

@@ -6,6 +6,7 @@ use super::CYCLES_PER_MS;
 use super::flash::{SAVES, SECTOR};
 use super::panel::Panel;
 use super::stylus::Stylus;
+use super::timing::{ALL_ON, CONTROLS, INVALIDATE};
 
 const B: usize = 1;
 const C: usize = 2;
@@ -47,11 +48,24 @@ pub enum Sabotage {
     LowBattery,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Silicon {
+    /// Revision 0, whose flash cache and prefetch the firmware has to switch off.
+    First,
+    Later,
+}
+
 /// The work of one pass of the main loop that drew something.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Frame {
     /// From the end of the touch poll to the last write to the panel.
     pub instructions: u64,
+    /// The same in cycles, on a timed board.
+    pub cycles: u64,
+    /// What they would be with no flash cache or prefetch, as on the first silicon.
+    pub uncached_cycles: u64,
+    /// Cycles spent meanwhile on waiting for a device, such as the flash. Neither count has them.
+    pub waited: u64,
     /// From the first write to the panel to the last.
     pub drawing: u64,
     pub strobes: u64,
@@ -61,6 +75,9 @@ pub struct Frame {
 
 pub struct Chip {
     pub instructions: u64,
+    /// On a timed board, the cycles beyond one an instruction: as the chip is, and uncached.
+    pub stalls: [u64; 2],
+    pub silicon: Silicon,
     /// Cycles of waiting that were not executed.
     skipped: u64,
     pub panel: Panel,
@@ -85,8 +102,8 @@ pub struct Chip {
     directions: [u32; 5],
     as_gpio: [u32; 5],
     last_edge: u64,
-    /// The instruction counts at the last touch poll and at the first write after it.
-    frame_start: (u64, Option<u64>),
+    /// The counts at the last touch poll, and the instructions at the first write after it.
+    frame_start: ([u64; 4], Option<u64>),
     waits: (u64, u64),
     sent: Vec<u8>,
     /// When the UART has room for another byte.
@@ -102,6 +119,8 @@ impl Chip {
     pub fn new() -> Self {
         Self {
             instructions: 0,
+            stalls: [0; _],
+            silicon: Silicon::Later,
             skipped: 0,
             panel: Panel::new(),
             stylus: Stylus::default(),
@@ -115,13 +134,18 @@ impl Chip {
             requests: VecDeque::new(),
             measured: Vec::new(),
             is_waiting: false,
-            registers: HashMap::from([(0x4005_2000, 0x1D3), (0x4006_4000, 0x04)]),
+            registers: HashMap::from([
+                (0x4005_2000, 0x1D3),
+                (0x4006_4000, 0x04),
+                (CONTROLS[0], ALL_ON),
+                (CONTROLS[1], ALL_ON),
+            ]),
             gates: [0; _],
             outputs: [0; _],
             directions: [0; _],
             as_gpio: [0; _],
             last_edge: 0,
-            frame_start: (0, None),
+            frame_start: ([0; _], None),
             waits: (0, 0),
             sent: Vec::new(),
             room_at: 0,
@@ -131,7 +155,13 @@ impl Chip {
     }
 
     pub fn now(&self) -> u64 {
-        self.instructions + self.skipped
+        self.instructions + self.stalls[0] + self.skipped
+    }
+
+    /// The running totals of a frame's first four fields.
+    fn counts(&self) -> [u64; 4] {
+        let [cycles, uncached] = self.stalls.map(|stalls| self.instructions + stalls);
+        [self.instructions, cycles, uncached, self.skipped]
     }
 
     pub fn skip(&mut self, cycles: u64) {
@@ -168,7 +198,9 @@ impl Chip {
         self.check_gate(address);
         let is = |sabotage| self.sabotage == Some(sabotage);
         match address {
+            0x4001_F004 => self.register(address) & !INVALIDATE,
             0x4003_7104 => self.read_timer(),
+            0x4004_8024 => u32::from(self.silicon == Silicon::Later) << 12,
             0x4006_4006 => {
                 let (c1, pll) = (self.register(0x4006_4000), self.register(0x4006_4005) >> 6 & 1);
                 let source = if c1 >> 6 == 0 { 3 * pll } else { c1 >> 6 };
@@ -263,7 +295,7 @@ impl Chip {
         }
         if port == B && changed & TOUCH_SELECT != 0 {
             self.stylus.deselect();
-            self.frame_start = (self.instructions, None);
+            self.frame_start = (self.counts(), None);
         }
         if port == B && changed & WR != 0 && self.levels(C) & 8 == 0 {
             self.move_strobe(before & WR == 0);
@@ -292,9 +324,11 @@ impl Chip {
         }
         let (polled, first) =
             (self.frame_start.0, *self.frame_start.1.get_or_insert(self.instructions));
+        let counts = self.counts();
         if let Some(frame) = self.frames.last_mut() {
-            (frame.instructions, frame.drawing) =
-                (self.instructions - polled, self.instructions - first);
+            [frame.instructions, frame.cycles, frame.uncached_cycles, frame.waited] =
+                std::array::from_fn(|count| counts[count] - polled[count]);
+            frame.drawing = self.instructions - first;
             frame.strobes += 1;
         }
     }

@@ -1,10 +1,12 @@
 //! The Cortex-M4 and its memory, on Unicorn.
 
-use unicorn_engine::{Arch, ArmCpuModel, Mode, Prot, RegisterARM, Unicorn};
+use unicorn_engine::{Arch, ArmCpuModel, HookType, Mode, Prot, RegisterARM, Unicorn};
 
 use super::CYCLES_PER_MS;
-use super::chip::Chip;
+use super::chip::{Chip, Silicon};
 use super::flash::{Flash, SECTOR};
+use super::stopwatch::{SLOTS, Stopwatch, slot};
+use super::timing::decode;
 
 const VECTORS: u64 = 0xC000;
 /// The stack grows down to the start of RAM.
@@ -13,14 +15,16 @@ const RAM_START: u64 = 0x1FFF_0000;
 const UNTOUCHED: u8 = 0xA5;
 /// Firmware that never waits is stopped this long after it should have been.
 const OVERRUN: u64 = 500 * CYCLES_PER_MS;
+const THUMB_STATE: u64 = 1 << 24;
 
 struct Machine {
     chip: Chip,
     until: u64,
     resume_at: u64,
-    /// For each halfword of flash: the size and instruction count of the block that starts there.
+    /// By `slot`: the size and instruction count of the block that starts there.
     blocks: Vec<(u16, u16)>,
     traced: bool,
+    stopwatch: Option<Stopwatch>,
 }
 
 pub struct Board(Unicorn<'static, Machine>);
@@ -31,8 +35,9 @@ impl Board {
             chip: Chip::new(),
             until: 0,
             resume_at: 0,
-            blocks: vec![(0, 0); flash.0.len() / 2],
+            blocks: vec![(0, 0); SLOTS],
             traced: false,
+            stopwatch: None,
         };
         let mut cpu =
             Unicorn::new_with_data(Arch::ARM, Mode::THUMB | Mode::MCLASS, machine).unwrap();
@@ -75,6 +80,23 @@ impl Board {
     pub fn trace(&mut self) {
         self.0.get_data_mut().traced = true;
         self.0.add_code_hook(1, 0, |cpu, _, _| cpu.get_data_mut().chip.instructions += 1).unwrap();
+    }
+
+    /// Has time pass by the model of real cycles, which is slower. The board must not have run yet.
+    pub fn timed(mut self, silicon: Silicon) -> Self {
+        let machine = self.0.get_data_mut();
+        assert_eq!(machine.chip.instructions, 0, "the firmware has already set the flash up");
+        (machine.chip.silicon, machine.stopwatch) = (silicon, Some(Stopwatch::new()));
+        let load = |cpu: &mut Unicorn<'_, Machine>, _, address, _, _| {
+            if let Some(stopwatch) = &mut cpu.get_data_mut().stopwatch {
+                stopwatch.pass.flash_loads.push(address as u32);
+            }
+            // To call this hook inside an IT block, Unicorn writes the block's state to EPSR. Left
+            // there, it would make the next block's instructions conditional.
+            cpu.reg_write(RegisterARM::EPSR, THUMB_STATE).is_ok()
+        };
+        self.0.add_mem_hook(HookType::MEM_READ, 0, 0x7_FFFF, load).unwrap();
+        self
     }
 
     pub fn chip(&self) -> &Chip {
@@ -129,6 +151,9 @@ impl Board {
 }
 
 fn write_register(cpu: &mut Unicorn<'_, Machine>, address: u32, value: u32) {
+    if let Some(stopwatch) = &mut cpu.get_data_mut().stopwatch {
+        stopwatch.note_write(address, value);
+    }
     let Some((at, word)) = cpu.get_data_mut().chip.write(address, value) else { return };
     let bytes = word.map_or(vec![0xFF; SECTOR], |word| word.to_le_bytes().into());
     if word.is_some() && cpu.mem_read_as_vec(at as u64, 4).unwrap() != [0xFF; 4] {
@@ -155,23 +180,26 @@ fn enter_block(cpu: &mut Unicorn<'_, Machine>, address: u64, size: u32) {
     if machine.traced {
         return;
     }
-    let slot = address as usize / 2;
-    let count = match machine.blocks.get(slot) {
-        Some(&(known, count)) if u32::from(known) == size => count,
-        _ => count_instructions(&cpu.mem_read_as_vec(address, size as usize).unwrap()),
-    };
-    let machine = cpu.get_data_mut();
-    machine.chip.instructions += u64::from(count);
-    if let Some(block) = machine.blocks.get_mut(slot) {
-        *block = (size as u16, count);
+    if machine.stopwatch.is_some() {
+        return time_block(cpu, address as u32, size);
     }
+    let slot = slot(address as u32);
+    if u32::from(machine.blocks[slot].0) != size {
+        let count = decode(&cpu.mem_read_as_vec(address, size as usize).unwrap()).count();
+        cpu.get_data_mut().blocks[slot] = (size as u16, count as u16);
+    }
+    let machine = cpu.get_data_mut();
+    machine.chip.instructions += u64::from(machine.blocks[slot].1);
 }
 
-fn count_instructions(mut code: &[u8]) -> u16 {
-    let mut count = 0;
-    while let [_, high, ..] = code {
-        code = code.get(if *high >= 0xE8 { 4 } else { 2 }..).unwrap_or_default();
-        count += 1;
+fn time_block(cpu: &mut Unicorn<'_, Machine>, address: u32, size: u32) {
+    let is_new = cpu.get_data().stopwatch.as_ref().is_some_and(|watch| !watch.knows(address, size));
+    let code = is_new.then(|| cpu.mem_read_as_vec(address.into(), size as usize).unwrap());
+    let Machine { chip, stopwatch: Some(stopwatch), .. } = cpu.get_data_mut() else { return };
+    if let Some(code) = code {
+        stopwatch.learn(address, &code);
     }
-    count
+    let (instructions, stalls) = stopwatch.enter(address);
+    chip.instructions += instructions;
+    chip.stalls = [0, 1].map(|pipeline| chip.stalls[pipeline] + stalls[pipeline]);
 }

@@ -1,13 +1,16 @@
 //! A small model of the Proteus that boots the real image. It covers what this firmware uses, and
-//! stops at anything else. One instruction counts as one cycle, so its times are lower bounds.
+//! stops at anything else. One instruction counts as one cycle, unless the board is
+//! [timed](Board::timed).
 
 mod chip;
 mod cpu;
 mod flash;
 mod panel;
+mod stopwatch;
 mod stylus;
+mod timing;
 
-pub use chip::{Frame, Sabotage};
+pub use chip::{Frame, Sabotage, Silicon};
 pub use cpu::Board;
 pub use flash::Flash;
 

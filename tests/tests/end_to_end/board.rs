@@ -1,6 +1,6 @@
 use mines_core::rules::Size;
 use mines_core::store::Saved;
-use mines_tests::board::{Board, Flash, Sabotage, ms};
+use mines_tests::board::{Board, Flash, Sabotage, Silicon, ms};
 use mines_tests::build::image;
 use mines_tests::figures::{self, assert_hold, repeat};
 use mines_tests::person::flash;
@@ -76,7 +76,19 @@ fn drawing_is_within_its_budget() {
 
 #[test]
 fn response_is_within_its_budget() {
-    assert_hold(figures::response());
+    assert_hold(figures::response(Board::new));
+}
+
+/// The first silicon's figures for drawing are the uncached counts of a later chip's run.
+#[test]
+fn only_the_first_silicon_draws_at_the_uncached_speed() {
+    let [first, later] = [Silicon::First, Silicon::Later].map(|silicon| {
+        let mut board = Board::new().timed(silicon);
+        board.wait(3600);
+        *board.chip().frames.iter().rfind(|frame| frame.strobes >= 320 * 240).unwrap()
+    });
+    assert_eq!([first.cycles, first.uncached_cycles], [later.uncached_cycles; 2]);
+    assert!(later.instructions < later.cycles && later.cycles < first.cycles);
 }
 
 #[test]
