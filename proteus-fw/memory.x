@@ -6,12 +6,14 @@
 MEMORY
 {
   FLASH : ORIGIN = 0x0000C000, LENGTH = 0x44000
-  STACK : ORIGIN = 0x1FFF0000, LENGTH = 32K
-  LOWER : ORIGIN = 0x1FFF8000, LENGTH = 32K
+  STACK : ORIGIN = 0x1FFF0000, LENGTH = 24K
+  LOWER : ORIGIN = 0x1FFF6000, LENGTH = 40K
   RAM   : ORIGIN = 0x20000000, LENGTH = 64K
 }
 
-_stack_start = ORIGIN(STACK) + LENGTH(STACK);
+/* Only the vector table has this value. The reset code moves to `_stack_top` before any push. */
+_stack_start = 0x1FFF8000;
+_stack_top = ORIGIN(STACK) + LENGTH(STACK);
 _stack_end = ORIGIN(STACK);
 _stext = 0xC410;
 
@@ -23,6 +25,32 @@ SECTIONS
     LONG(0xFFFFFFFF) LONG(0xFFFFFFFF) LONG(0xFFFFFFFF) LONG(0xFFFFFFFE)
   } > FLASH
 } INSERT AFTER .vector_table;
+
+/* The routines that a change of screen spends its time in. SRAM_L has no wait states, whereas flash
+   has a cache of only 256 bytes, and none that works on the first silicon. The core has no unsafe
+   code to choose a section with, so they are picked by their mangled names. */
+SECTIONS
+{
+  .fast_code : ALIGN(4)
+  {
+    _fast_code_start = .;
+    *(.fast_code)
+    /* The LCD's bus */
+    *(.text.*5paint4send* .text.*5paint10send_alike* .text.*3lcd*7command* .text.*lcd*10fill_solid*)
+    /* The compositor */
+    *(.text.*5paint*6region* .text.*5paint6canvas*fill*)
+    *(.text.*6Canvas4span* .text.*6Canvas5glyph* .text.*6Canvas4text*)
+    /* Opening a replay, which plays the whole game */
+    *(.text.*5rules5board*3dig* .text.*5rules5board*5apply* .text.*5rules6layout*3add*)
+    *(.text.*8Position7targets* .text.*7MoveLog5moves*)
+    /* A hint that pans the board */
+    *(.text.*5teach5chart*4fill* .text.*5teach5chart*9number_on*)
+    *(.text.*6solver*GT$6chance* .text.*6solver4hint*9next_mark*)
+    . = ALIGN(4);
+    _fast_code_end = .;
+  } > LOWER AT > FLASH
+} INSERT AFTER .text;
+_fast_code_source = LOADADDR(.fast_code);
 
 /* Constants without a name go last. Sorting puts the texts, which need no alignment, at the end. */
 SECTIONS

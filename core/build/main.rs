@@ -78,7 +78,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let out = env::var("OUT_DIR")?;
     fs::write(Path::new(&out).join("glyphs.rs"), code)?;
     let pack = |pair: &[u8]| pair[0] | pair.get(1).unwrap_or(&0) << 4;
-    let packed: Vec<_> = atlas.codes.chunks(2).map(pack).collect();
+    // Masks are read eight bytes at a time, the last one too.
+    let packed: Vec<_> = atlas.codes.chunks(2).map(pack).chain([0; 7]).collect();
     fs::write(Path::new(&out).join("atlas.bin"), packed)?;
     println!("cargo::rerun-if-changed=build");
     println!("cargo::rerun-if-changed=fonts");

@@ -9,6 +9,7 @@
 #[path = "../src/bin/firmware/k60.rs"]
 mod k60;
 mod mailbox;
+mod memory_check;
 
 use core::mem::MaybeUninit;
 
@@ -22,10 +23,12 @@ use proteus_fw::App;
 
 const REQUEST_DEAL: u32 = 1;
 const REQUEST_GAME: u32 = 2;
+const REQUEST_MEMORY_CHECK: u32 = 3;
 const MEASURED_DEAL: u32 = 1;
 const MEASURED_HINT: u32 = 2;
 const MEASURED_ODDS: u32 = 3;
 const TOO_COMPLEX: u32 = 4;
+const MEMORY_AGREED: u32 = 5;
 
 // SAFETY: `memory.x` puts this section in RAM that nothing else uses, and it needs no first value.
 #[unsafe(link_section = ".lower_bank")]
@@ -39,6 +42,12 @@ fn main() -> ! {
     let solver: *mut Solver<Fixed> = unsafe { &mut *solver }.write(Solver::default());
     loop {
         let (request, seed) = (receive(), receive());
+        if request == REQUEST_MEMORY_CHECK {
+            if memory_check::agrees(seed as usize) {
+                send(MEMORY_AGREED);
+            }
+            continue;
+        }
         assert!(matches!(request, REQUEST_DEAL | REQUEST_GAME), "unknown request {request}");
         // SAFETY: whoever had the solver for the last request is never used again.
         let app = APP.write(App::with_solver(seed.into(), unsafe { &mut *solver }));

@@ -4,6 +4,8 @@
 
 use core::marker::PhantomData;
 
+use embedded_graphics::pixelcolor::Rgb666;
+
 use crate::lcd::Strobe;
 
 /// How often a flag is polled before the hardware is given up on: tens of milliseconds.
@@ -38,6 +40,10 @@ pub trait Chip: Copy {
     /// Pulses the LCD's WR line with exact timing. The caller promises that `BUSY` more
     /// instructions pass before the next pulse, which count towards the high phase.
     fn strobe<const BUSY: u32>(self, strobe: Strobe);
+    /// Sends four pixels to the LCD, whose data lines hold `held`, and returns the last. It leaves
+    /// WR low, so that the caller's loop runs during that phase. The next call ends the strobe, or
+    /// else [`Chip::strobe`] must.
+    fn send_four(self, held: u32, colours: [Rgb666; 4]) -> u32;
     /// Writes words from code in RAM, idling after each, so that no flash is fetched meanwhile.
     fn write_from_ram<const N: usize>(self, writes: [(Register<u32>, u32); N]);
     /// Launches the flash command, and waits a bounded time for it, from code in RAM.

@@ -6,9 +6,10 @@
 //! - The set-up bytes and waits are the vendor's, except for the 10 ms after the soft reset.
 
 use core::convert::Infallible;
+use core::iter::once;
+use core::mem::replace;
 
 use embedded_graphics::pixelcolor::Rgb666;
-use embedded_graphics::pixelcolor::raw::RawU24;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_hal::delay::DelayNs;
@@ -19,13 +20,9 @@ use crate::chip::{Chip, Port, Register};
 /// The CPU cycles that WR stays low, and then high: 68 ns each, against the 13 ns of the
 /// datasheet. Raise it if a panel shows stray pixels.
 pub const STROBE_PHASE_CYCLES: u32 = 6;
-/// Between two pixels the loop at least fetches one, compares it, counts, and branches twice. The tests
-/// time every strobe of the real image.
-const PIXEL_LOOP_INSTRUCTIONS: u32 = 5;
-
-/// With one colour it only counts and branches.
-const SOLID_LOOP_INSTRUCTIONS: u32 = 2;
-/// After a byte of a command, RS or the data lines are set anew.
+/// A loop over one colour branches. Where in a round it counts is the compiler's choice.
+const SOLID_LOOP_INSTRUCTIONS: u32 = 1;
+/// After a byte of a command, or a pixel on its own, RS or the data lines are set anew.
 const COMMAND_INSTRUCTIONS: u32 = 4;
 
 const RS: u32 = 1 << 18;
@@ -76,7 +73,8 @@ pub struct Strobe {
     pub pin: u32,
 }
 
-const STROBE: Strobe = Strobe { set: Port::B.set(), pin: WR };
+/// WR. The registers of ports C and D follow those of its port.
+pub const STROBE: Strobe = Strobe { set: Port::B.set(), pin: WR };
 
 pub(crate) struct Lcd<C> {
     chip: C,
@@ -84,6 +82,9 @@ pub(crate) struct Lcd<C> {
     word: u32,
     /// The window's first and last column, and row, so that they are sent only when they change.
     window: [u32; 2],
+    /// The row that the next pixel would start. Every window reaches the bottom of the screen, so
+    /// an area just below the last one needs no command at all. Other commands end the window.
+    next_row: i32,
 }
 
 /// The pins of ports B, C and D that are high for a bus word.
@@ -101,9 +102,9 @@ pub(crate) fn pins(word: u32) -> [u32; 3] {
 #[inline(always)]
 fn flip(chip: impl Chip, changed_bits: u32) {
     let [b, c, d] = pins(changed_bits);
-    chip.write(Port::B.toggle(), b);
     chip.write(Port::C.toggle(), c);
     chip.write(Port::D.toggle(), d);
+    chip.write(Port::B.toggle(), b);
 }
 
 impl<C: Chip> Lcd<C> {
@@ -112,7 +113,7 @@ impl<C: Chip> Lcd<C> {
         for ((port, data), control) in DATA_PINS.into_iter().zip([RS | WR | RD | RESET, CS, 0]) {
             port.drive(chip, control, data);
         }
-        let mut lcd = Self { chip, word: 0, window: [u32::MAX; 2] };
+        let mut lcd = Self { chip, word: 0, window: [u32::MAX; 2], next_row: HEIGHT };
         delay.delay_ms(SETTLE_MS);
         lcd.run_slowly(START_PLL, delay);
         lcd.run_slowly(SET_UP_PANEL, delay);
@@ -125,78 +126,119 @@ impl<C: Chip> Lcd<C> {
 
     fn run_slowly(&mut self, steps: &[SetUpCommand], delay: &mut impl DelayNs) {
         let chip = self.chip;
-        for &(command, parameters, wait_ms) in steps {
+        self.next_row = HEIGHT;
+        for (command, parameters, wait_ms) in steps {
             chip.write(Port::C.clear(), CS);
-            self.command(command, parameters, || {
+            chip.write(Port::B.clear(), RS);
+            for &byte in once(command).chain(*parameters) {
+                self.hold(byte.into());
                 for edge in [Port::B.clear(), Port::B.set()] {
                     chip.write(edge, WR);
                     delay.delay_us(1);
                 }
-            });
+                chip.write(Port::B.set(), RS);
+            }
             chip.write(Port::C.set(), CS);
-            delay.delay_ms(wait_ms);
+            delay.delay_ms(*wait_ms);
         }
-    }
-
-    #[inline(always)]
-    fn command(&mut self, command: u8, parameters: &[u8], mut strobe: impl FnMut()) {
-        self.chip.write(Port::B.clear(), RS);
-        self.hold(command.into());
-        strobe();
-        self.chip.write(Port::B.set(), RS);
-        let mut held = command;
-        for &parameter in parameters {
-            let [b, c, _] = pins((held ^ parameter).into());
-            self.chip.write(Port::B.toggle(), b);
-            self.chip.write(Port::C.toggle(), c);
-            held = parameter;
-            strobe();
-        }
-        self.word = held.into();
     }
 
     #[inline(always)]
     fn hold(&mut self, word: u32) {
-        if word != self.word {
-            flip(self.chip, word ^ self.word);
-            self.word = word;
-        }
+        flip(self.chip, word ^ replace(&mut self.word, word));
     }
 
     /// Selects the controller, and has it expect the pixels of an area on the screen.
-    #[inline(never)]
-    fn begin(&mut self, area: &Rectangle) {
-        let chip = self.chip;
-        let span = |start: i32, length: u32| (start as u32) << 16 | (start as u32 + length - 1);
-
-        chip.write(Port::C.clear(), CS);
-        self.limit(0, SET_COLUMNS, span(area.top_left.x, area.size.width));
-        self.limit(1, SET_ROWS, span(area.top_left.y, area.size.height));
-        self.command(WRITE_PIXELS, &[], || chip.strobe::<COMMAND_INSTRUCTIONS>(STROBE));
+    #[inline(always)]
+    fn begin(&mut self, Rectangle { top_left: Point { x, y }, size }: Rectangle) {
+        self.chip.write(Port::C.clear(), CS);
+        let columns = (x as u32) << 16 | (x as u32 + size.width - 1);
+        let next_row = replace(&mut self.next_row, y + size.height as i32);
+        if replace(&mut self.window[0], columns) != columns {
+            self.command(SET_COLUMNS, Some(columns));
+        } else if next_row == y {
+            return;
+        }
+        let rows = (y as u32) << 16 | (HEIGHT as u32 - 1);
+        if replace(&mut self.window[1], rows) != rows {
+            self.command(SET_ROWS, Some(rows));
+        }
+        self.command(WRITE_PIXELS, None);
     }
 
-    #[inline(always)]
-    fn limit(&mut self, axis: usize, command: u8, span: u32) {
+    /// Sends a command, and any four bytes of parameters from the top one down.
+    #[inline(never)]
+    fn command(&mut self, command: u8, parameters: Option<u32>) {
         let chip = self.chip;
-        if core::mem::replace(&mut self.window[axis], span) != span {
-            self.command(command, &span.to_be_bytes(), || {
-                chip.strobe::<COMMAND_INSTRUCTIONS>(STROBE)
-            });
+        chip.write(Port::B.clear(), RS);
+        self.hold(command.into());
+        chip.strobe::<COMMAND_INSTRUCTIONS>(STROBE);
+        chip.write(Port::B.set(), RS);
+        let Some(parameters) = parameters else { return };
+        self.word = parameters & 0xFF;
+        let changes = parameters ^ (parameters >> 8 | u32::from(command) << 24);
+        for byte in 0..4 {
+            let [b, c, _] = pins(changes << (8 * byte) >> 24);
+            chip.write(Port::B.toggle(), b);
+            chip.write(Port::C.toggle(), c);
+            chip.strobe::<COMMAND_INSTRUCTIONS>(STROBE);
         }
     }
 
+    /// Sends an area on the screen, with one colour for each of its pixels.
+    #[inline(always)]
+    fn stream(&mut self, area: Rectangle, mut colours: impl Iterator<Item = Rgb666>) {
+        let chip = self.chip;
+        self.begin(area);
+        if colours.size_hint().0 >= 4 {
+            let mut held = self.word;
+            while colours.size_hint().0 >= 4 {
+                let mut next = || colours.next().unwrap_or_default();
+                held = chip.send_four(held, [next(), next(), next(), next()]);
+            }
+            chip.strobe::<COMMAND_INSTRUCTIONS>(STROBE);
+            self.word = held;
+        }
+        for colour in colours {
+            self.hold(colour.into_storage());
+            chip.strobe::<COMMAND_INSTRUCTIONS>(STROBE);
+        }
+        self.end();
+    }
+
+    /// For an area that needs clipping, or colours that may be too few or too many.
+    #[cold]
+    #[inline(never)]
+    fn draw_singly(&mut self, area: Rectangle, colours: impl Iterator<Item = Rgb666>) {
+        let Ok(()) =
+            self.draw_iter(area.points().zip(colours).map(|(at, colour)| Pixel(at, colour)));
+    }
+
+    #[inline(always)]
     fn end(&mut self) {
         self.chip.write(Port::C.set(), CS);
     }
 }
 
 /// Whether an area has pixels, all of them on the screen.
-#[inline]
+#[inline(always)]
 fn is_on_screen(Rectangle { top_left, size }: &Rectangle) -> bool {
     let fits = |start: i32, length: u32, limit: i32| {
         (0..limit).contains(&start) && (1..=(limit - start) as u32).contains(&length)
     };
     fits(top_left.x, size.width, WIDTH) && fits(top_left.y, size.height, HEIGHT)
+}
+
+#[cold]
+#[inline(never)]
+fn visible_part(&Rectangle { top_left, size }: &Rectangle) -> Option<Rectangle> {
+    let clip = |start: i32, length: u32, limit: i32| {
+        let (start, end) = (start.max(0), start.saturating_add_unsigned(length).min(limit));
+        (start < end).then(|| (start, (end - start) as u32))
+    };
+    let (x, width) = clip(top_left.x, size.width, WIDTH)?;
+    let (y, height) = clip(top_left.y, size.height, HEIGHT)?;
+    Some(Rectangle::new(Point::new(x, y), Size::new(width, height)))
 }
 
 impl<C> OriginDimensions for Lcd<C> {
@@ -223,37 +265,35 @@ impl<C: Chip> DrawTarget for Lcd<C> {
         area: &Rectangle,
         colours: I,
     ) -> Result<(), Infallible> {
-        if !is_on_screen(area) {
-            return self
-                .draw_iter(area.points().zip(colours).map(|(at, colour)| Pixel(at, colour)));
+        let colours = colours.into_iter();
+        let pixels = area.size.width.wrapping_mul(area.size.height) as usize;
+        if is_on_screen(area) && colours.size_hint() == (pixels, Some(pixels)) {
+            self.stream(*area, colours);
+        } else {
+            self.draw_singly(*area, colours);
         }
-        self.begin(area);
-        // Comparing colours, not bus words, keeps the conversion off the path of a repeated pixel.
-        let (chip, mut held) = (self.chip, Rgb666::from(RawU24::new(self.word)));
-        colours.into_iter().take((area.size.width * area.size.height) as usize).for_each(
-            |colour| {
-                if colour != held {
-                    flip(chip, colour.into_storage() ^ held.into_storage());
-                    held = colour;
-                }
-                chip.strobe::<PIXEL_LOOP_INSTRUCTIONS>(STROBE);
-            },
-        );
-        self.word = held.into_storage();
-        self.end();
         Ok(())
     }
 
     #[inline(never)]
     fn fill_solid(&mut self, area: &Rectangle, colour: Rgb666) -> Result<(), Infallible> {
-        let area = if is_on_screen(area) { *area } else { area.intersection(&self.bounding_box()) };
-        if !area.is_zero_sized() {
-            self.begin(&area);
-            self.hold(colour.into_storage());
-            (0..area.size.width * area.size.height)
-                .for_each(|_| self.chip.strobe::<SOLID_LOOP_INSTRUCTIONS>(STROBE));
-            self.end();
+        let Some(area) = (if is_on_screen(area) { Some(*area) } else { visible_part(area) }) else {
+            return Ok(());
+        };
+        let (chip, pixels) = (self.chip, area.size.width * area.size.height);
+        self.begin(area);
+        self.hold(colour.into_storage());
+        for _ in 0..pixels % 4 {
+            chip.strobe::<SOLID_LOOP_INSTRUCTIONS>(STROBE);
         }
+        // Four to a round, as the branch back takes cycles that no phase has room for.
+        for _ in 0..pixels / 4 {
+            chip.strobe::<0>(STROBE);
+            chip.strobe::<0>(STROBE);
+            chip.strobe::<0>(STROBE);
+            chip.strobe::<SOLID_LOOP_INSTRUCTIONS>(STROBE);
+        }
+        self.end();
         Ok(())
     }
 }

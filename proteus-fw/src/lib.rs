@@ -30,6 +30,6 @@ pub use {
     chip::{Chip, Register},
     fault::show_fault,
     flash::{FSTAT, FSTAT_DONE},
-    lcd::{STROBE_PHASE_CYCLES, Strobe},
+    lcd::{STROBE, STROBE_PHASE_CYCLES, Strobe},
     run::{App, run},
 };

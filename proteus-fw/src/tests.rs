@@ -21,6 +21,7 @@ use crate::{battery, buzzer, rng, startup};
 enum Access {
     Write(u32, u32),
     Strobe,
+    FourPixels([Rgb666; 4]),
     FlashCommand,
 }
 
@@ -56,6 +57,11 @@ impl Chip for &Stuck {
 
     fn strobe<const BUSY: u32>(self, _: Strobe) {
         self.1.borrow_mut().push(Access::Strobe);
+    }
+
+    fn send_four(self, _: u32, colours: [Rgb666; 4]) -> u32 {
+        self.1.borrow_mut().push(Access::FourPixels(colours));
+        colours[3].into_storage()
     }
 
     fn write_from_ram<const N: usize>(self, writes: [(Register<u32>, u32); N]) {
@@ -113,23 +119,46 @@ fn colours_reach_the_vendors_pins() {
     assert_eq!([lcd::pins(1)[0], lcd::pins(2)[0]], [1 << 9, 1 << 8]);
 }
 
+fn area(x: i32, y: i32, width: u32, height: u32) -> Rectangle {
+    Rectangle::new(Point::new(x, y), Size::new(width, height))
+}
+
 #[test]
-fn data_lines_change_only_with_the_colour_and_areas_are_clipped() {
+fn a_window_is_sent_only_as_far_as_it_changes_and_areas_are_clipped() {
     let chip = &Stuck::at(0);
     let mut lcd = Lcd::new(chip, &mut Timer::start(chip));
-    let mut cost = |area: Rectangle, colours: &[Rgb666]| {
-        let Ok(()) = lcd.fill_solid(&area, colours[0]);
+    let mut strobes = |area| {
         chip.1.take();
-        let Ok(()) =
-            lcd.fill_contiguous(&area, colours.iter().copied().flat_map(|colour| [colour; 50]));
-        (
-            chip.count(|access| *access == Access::Strobe),
-            chip.count(|access| matches!(access, Access::Write(0x400F_F0CC, 1..))),
-        )
+        let Ok(()) = lcd.fill_solid(&area, Rgb666::RED);
+        chip.count(|access| *access == Access::Strobe)
     };
-    let square = Rectangle::new(Point::new(5, 5), Size::new(10, 10));
-    assert_eq!(cost(square, &[Rgb666::RED, Rgb666::BLACK]), (1 + 100, 3));
-    assert_eq!(cost(square.translate(Point::new(315, 0)), &[Rgb666::RED; 2]), (0, 0));
+    assert_eq!(strobes(area(5, 5, 10, 10)), 5 + 5 + 1 + 100);
+    assert_eq!(strobes(area(5, 5, 10, 10)), 1 + 100, "the same area");
+    assert_eq!(strobes(area(5, 15, 10, 3)), 30, "just below");
+    assert_eq!(strobes(area(15, 5, 3, 3)), 5 + 1 + 9, "beside");
+    assert_eq!(strobes(area(-4, 238, 10, 10)), 5 + 5 + 1 + 6 * 2);
+    assert_eq!(strobes(area(320, 0, u32::MAX, 10)), 0);
+}
+
+#[test]
+fn colours_go_four_at_a_time_and_never_outside_their_area() {
+    let chip = &Stuck::at(0);
+    let mut lcd = Lcd::new(chip, &mut Timer::start(chip));
+    let colours = [1, 2, 3, 4, 5, 6, 7].map(|blue| Rgb666::new(0, 0, blue));
+    let mut sent = |area, colours: &[Rgb666]| {
+        chip.1.take();
+        let Ok(()) = lcd.fill_contiguous(&area, colours.iter().copied());
+        let is_pixel = |access: &Access| !matches!(access, Access::Write(..));
+        chip.1.take().into_iter().filter(is_pixel).collect::<Vec<_>>()
+    };
+    sent(area(0, 0, 1, 1), &colours[..1]);
+    // The first strobe after the four is the end of the fourth.
+    let four = Access::FourPixels([colours[0], colours[1], colours[2], colours[3]]);
+    let six = [four, Access::Strobe, Access::Strobe, Access::Strobe];
+    assert_eq!(sent(area(0, 1, 1, 6), &colours[..6]), six);
+    assert_eq!(sent(area(0, 7, 1, 2), &colours), [Access::Strobe; 2], "too many colours");
+    assert_eq!(sent(area(0, 9, 1, 5), &colours[..3]), [Access::Strobe; 3], "too few");
+    assert_eq!(sent(area(320, 0, 1, 7), &colours), []);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The device's figures, each with its limit. Instruction counts are deterministic, so the tests
+//! The device's figures, each with its limit. The emulator is deterministic, so the tests
 //! enforce what `cargo xtask bench` prints.
 
 use std::fmt;
@@ -109,11 +109,28 @@ fn finished_game(buttons: &[&str], size_turns: usize) -> Vec<Entry> {
     player.finish()
 }
 
+/// The time on each silicon, waits for the flash's writes included, and the instructions.
+fn costliest<'a>(what: &str, frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec<Figure> {
+    let time = |cycles: fn(&Frame) -> u64| {
+        ms(largest(frames.clone().map(|frame| cycles(frame) + frame.waited)) as u64)
+    };
+    let instructions = largest(frames.clone().map(|frame| frame.instructions));
+    vec![
+        figure(format!("Costliest {what}, ms"), time(|frame| frame.cycles), Limit::AtMost(24.0)),
+        figure(
+            format!("First silicon: costliest {what}, ms"),
+            time(|frame| frame.uncached_cycles),
+            Limit::AtMost(40.0),
+        ),
+        figure(format!("Costliest {what}, instructions"), instructions, Limit::AtMost(1_850_000.0)),
+    ]
+}
+
 /// Every frame of the tour, and of whole games on Expert and on 30x20 with 124 mines.
-pub fn drawing() -> Vec<Figure> {
+pub fn drawing(new_board: impl Fn() -> Board) -> Vec<Figure> {
     let [mut board, expert, custom] =
         [tour("Light", 30), finished_game(&[], 4), finished_game(&largest_size(), 5)].map(|log| {
-            let mut board = Board::new();
+            let mut board = new_board().timed(Silicon::Later);
             repeat(&mut board, &log);
             board
         });
@@ -121,13 +138,9 @@ pub fn drawing() -> Vec<Figure> {
     // The first frame is the panel's set-up and the title.
     let boards = [&board, &expert, &custom];
     let frames = boards.map(|board| &board.chip().frames[1..]).concat();
-    let whole_screens = || frames.iter().filter(|frame| frame.strobes >= 320 * 240);
-    vec![
-        figure(
-            "Costliest change of screen, instructions",
-            largest(whole_screens().map(|frame| frame.instructions)),
-            Limit::AtMost(1_850_000.0),
-        ),
+    let whole_screens = frames.iter().filter(|frame| frame.strobes >= 320 * 240);
+    let mut figures = costliest("change of screen", whole_screens);
+    figures.extend([
         figure(
             "Costliest frame of any kind, strobes",
             largest(frames.iter().map(|frame| frame.strobes)),
@@ -139,17 +152,17 @@ pub fn drawing() -> Vec<Figure> {
             largest(boards.iter().map(|board| board.peak_stack() as u64)) / 1024.0,
             Limit::AtMost(24.0),
         ),
-    ]
+    ]);
+    figures
 }
 
 /// Every step of a person's drags on a zoomed 30x20, whose map is the largest.
-pub fn panning() -> Vec<Figure> {
-    let mut board = Board::new();
+pub fn panning(new_board: impl Fn() -> Board) -> Vec<Figure> {
+    let mut board = new_board().timed(Silicon::Later);
     repeat(&mut board, &zoomed_play(true, 6));
     let steps =
         board.chip().frames.iter().filter(|frame| (200 * 200..320 * 240).contains(&frame.strobes));
-    let costliest = largest(steps.map(|frame| frame.instructions));
-    vec![figure("Costliest step of panning, instructions", costliest, Limit::AtMost(1_850_000.0))]
+    costliest("step of panning", steps)
 }
 
 /// The start, and each safe dig of an Easy game at a different moment of the polling cycle.

@@ -16,6 +16,13 @@ impl CellSet {
         Some(Cell::new(self.0[y].trailing_zeros(), y as u32))
     }
 
+    /// False if the cell was not in the set.
+    #[inline(always)]
+    pub fn remove(&mut self, Cell { x, y }: Cell) -> bool {
+        let Some(row) = self.0.get_mut(y as usize) else { return false };
+        core::mem::replace(row, *row & !(1 << x)) != *row
+    }
+
     pub fn add(&mut self, grid: Grid, rect: Rect) {
         if let Some((first, last)) = grid.span(rect) {
             let columns = (2 << last.x) - (1 << first.x);

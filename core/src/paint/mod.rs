@@ -1,20 +1,27 @@
 //! Draws the difference between the last picture and this one, sending each pixel once.
+//!
+//! The device spends most of its time here, and `proteus-fw/memory.x` names the routines that it
+//! runs from RAM. A function that is generic or `#[inline]` is compiled with the firmware's own
+//! code, for speed, and not with the rest of the core, for size. One that is neither would bring
+//! a second, slower copy of each such function that it calls.
 
+mod band;
 mod canvas;
+mod corner;
 mod damage;
 mod tile;
 
 use canvas::Canvas;
 use damage::{CellSet, Damage};
 use embedded_graphics::pixelcolor::Rgb666;
-use embedded_graphics::prelude::{DrawTarget, Point, RgbColor};
+use embedded_graphics::prelude::{DrawTarget, RgbColor};
 
 use crate::WIDTH;
 use crate::rules::Cell;
-use crate::view::{Drawing, Face, Grid, Item, Look, Picture, Rect};
+use crate::view::{Grid, Look, Picture, Rect};
 
-/// Six rows of the screen, and more than the largest tile.
-const CANVAS_PIXELS: usize = 6 * WIDTH as usize;
+/// Sixteen rows of half the screen, and more than the largest tile.
+const CANVAS_PIXELS: usize = 16 * WIDTH as usize / 2;
 
 /// Remembers what a display shows. Use one for each display.
 #[derive(Clone, Debug, Default)]
@@ -88,18 +95,7 @@ impl<D: DrawTarget<Color = Rgb666>> Brush<'_, D> {
             let look = looks[grid.shape.index(first)];
             let mut canvas = Canvas::new(grid.rect_of(first), self.memory);
             tile::draw(&mut canvas, grid.rect_of(first), look, theme, theme.background);
-            let rows = looks.chunks(grid.shape.width() as usize);
-            for (y, (left, looks)) in (0..).zip(cells.0.iter_mut().zip(rows)) {
-                let mut rest = *left;
-                while rest != 0 {
-                    let x = rest.trailing_zeros();
-                    rest &= rest - 1;
-                    if looks[x as usize] == look {
-                        *left ^= 1 << x;
-                        send(self.display, grid.rect_of(Cell::new(x, y)), canvas.pixels)?;
-                    }
-                }
-            }
+            send_alike(self.display, grid, looks, &mut cells, first, canvas.pixels)?;
         }
         Ok(())
     }
@@ -108,24 +104,67 @@ impl<D: DrawTarget<Color = Rgb666>> Brush<'_, D> {
     fn region(&mut self, region: Rect) -> Result<(), D::Error> {
         let picture = self.picture;
         let background = picture.theme.colours().background;
-        let board = picture.grid.map(Grid::bounds);
-        let rows = CANVAS_PIXELS as i32 / region.width();
-        for top in (region.top..region.bottom).step_by(rows as usize) {
-            let band = Rect { top, bottom: region.bottom.min(top + rows), ..region };
-            let layers = picture.items.iter().map(|item| item.rect()).chain(board);
-            let busy = layers.filter(|rect| rect.overlaps(band)).reduce(Rect::union);
-            let busy = busy.unwrap_or_default().intersection(band);
-            for blank in band.without(busy).into_iter().filter(|part| !part.is_empty()) {
-                self.display.fill_solid(&blank.into(), background)?;
+        let board = picture.grid.map_or(Rect::default(), Grid::bounds);
+        // A wide region goes in halves, whose taller bands cut through fewer letters and tiles.
+        let is_wide = region.width() > WIDTH / 2;
+        let width = if is_wide { (region.width() + 1) / 2 } else { region.width() };
+        let rows = CANVAS_PIXELS as i32 / width;
+        let (mut band, mut items) = (region, band::Items::new());
+        while band.top < region.bottom {
+            band.right = region.right.min(band.left + width);
+            band.bottom = region.bottom.min(band.top + rows);
+            let busy = band::survey(picture, board, band, &mut items);
+            for blank in &band.without(busy) {
+                if !blank.is_empty() {
+                    self.display.fill_solid(&(*blank).into(), background)?;
+                }
             }
             if !busy.is_empty() {
                 let mut canvas = Canvas::new(busy, self.memory);
-                compose(&mut canvas, picture);
+                band::compose(&mut canvas, picture, board, &items);
                 send(self.display, busy, canvas.pixels)?;
+            }
+            if band.right < region.right {
+                band.left = band.right;
+            } else {
+                (band.left, band.top) = (region.left, band.bottom);
             }
         }
         Ok(())
     }
+}
+
+/// Sends `pixels` to each of `cells` that looks like `first`, and takes it off the set. It works
+/// down a column where it can, since a panel goes on into the rows below without a new window.
+#[inline(never)]
+fn send_alike<D: DrawTarget<Color = Rgb666>>(
+    display: &mut D,
+    grid: Grid,
+    looks: &[Look],
+    cells: &mut CellSet,
+    first: Cell,
+    pixels: &[Rgb666],
+) -> Result<(), D::Error> {
+    let look = looks[grid.shape.index(first)];
+    for y in first.y..grid.shape.height() {
+        let row = &looks[grid.shape.index(Cell::new(0, y))..];
+        let mut rest = cells.0[y as usize];
+        while rest != 0 {
+            let mut cell = Cell::new(rest.trailing_zeros(), y);
+            rest &= rest - 1;
+            if row[cell.x as usize] != look {
+                continue;
+            }
+            while cells.remove(cell) {
+                send(display, grid.rect_of(cell), pixels)?;
+                cell.y += 1;
+                if looks.get(grid.shape.index(cell)) != Some(&look) {
+                    break;
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 #[inline(never)] // One copy of the display's inner loop, with every register to itself.
@@ -134,87 +173,23 @@ fn send<D: DrawTarget<Color = Rgb666>>(
     rect: Rect,
     pixels: &[Rgb666],
 ) -> Result<(), D::Error> {
-    display.fill_contiguous(&rect.into(), pixels.iter().copied())
+    display.fill_contiguous(&rect.into(), Colours(pixels))
 }
 
-fn compose(canvas: &mut Canvas<'_>, picture: &Picture) {
-    let (area, theme) = (canvas.area, picture.theme.colours());
-    // Nothing needs drawing beneath the topmost item that hides the whole canvas.
-    let lid =
-        picture.items.iter().rposition(|item| item.rect().overlaps(area) && hides(item, area));
-    let items = &picture.items[lid.unwrap_or(0)..];
-    if lid.is_none() {
-        canvas.fill(area, theme.background);
-        if let Some((grid, (first, last))) =
-            picture.grid.and_then(|grid| Some((grid, grid.span(area)?)))
-        {
-            // A card or the magnifier, which spares drawing the cells beneath it.
-            let cover = items
-                .iter()
-                .filter(|item| matches!(item.drawing, Drawing::Fill { .. }))
-                .filter(|item| item.rect().overlaps(area))
-                .max_by_key(|item| item.rect().width());
-            for cell in
-                (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Cell::new(x, y)))
-            {
-                let rect = grid.rect_of(cell);
-                if !cover.is_some_and(|item| hides(item, rect)) {
-                    tile::draw(
-                        canvas,
-                        rect,
-                        picture.looks[grid.shape.index(cell)],
-                        theme,
-                        theme.background,
-                    );
-                }
-            }
-        }
-    }
-    for item in items.iter().filter(|item| item.rect().overlaps(area)) {
-        let rect = item.rect();
-        match item.drawing {
-            Drawing::Fill { colour, radius } => canvas.fill_rounded(rect, radius.into(), colour),
-            Drawing::Outline { colour, radius, thickness } => {
-                canvas.outline(rect, radius.into(), thickness.into(), colour)
-            }
-            Drawing::Text { colour, font, span } => {
-                canvas.text(picture.text(span), font, font.origin(rect), colour)
-            }
-            Drawing::Sprite { colour, glyph } => canvas.centred(glyph, rect, colour),
-            Drawing::Map { .. } => draw_map(canvas, rect, picture),
-            Drawing::Tile { look, ground } => tile::draw(canvas, rect, look, theme, ground),
-        }
-    }
-}
+/// Unlike a slice's own iterator it counts what is left, so a display that takes several colours
+/// at a time is compiled with one check for them all.
+struct Colours<'a>(&'a [Rgb666]);
 
-fn draw_map(canvas: &mut Canvas<'_>, rect: Rect, picture: &Picture) {
-    let (Some(board), theme) = (picture.grid, picture.theme.colours()) else { return };
-    let (shape, corner) = (board.shape, Point::new(rect.left, rect.top));
-    let map = Grid::whole(shape, corner, rect.width() / shape.width() as i32);
-    let Some((first, last)) = map.span(canvas.area) else { return };
-    let colour = |look: Look| match look.face() {
-        Face::Open(_) => theme.background,
-        Face::Flag | Face::WrongFlag => theme.cloth,
-        Face::Exploded => theme.blast,
-        _ => theme.covered.face,
-    };
-    for y in first.y..last.y + 1 {
-        // Cells that look alike are filled together.
-        let row = &picture.looks[shape.index(Cell::new(0, y))..][..shape.width() as usize];
-        let mut run = map.rect_of(Cell::new(0, y));
-        for cells in row.chunk_by(|a, b| a == b) {
-            run.right = run.left + cells.len() as i32 * map.cell;
-            canvas.fill(run, colour(cells[0]));
-            run.left = run.right;
-        }
-    }
-}
+impl Iterator for Colours<'_> {
+    type Item = Rgb666;
 
-/// Whether an item is opaque all over `rect`.
-fn hides(item: &Item, rect: Rect) -> bool {
-    let Drawing::Fill { radius, .. } = item.drawing else { return false };
-    let Rect { left, top, right, bottom } = item.rect();
-    let radius = i32::from(radius);
-    Rect { left: left + radius, top, right: right - radius, bottom }.encloses(rect)
-        || Rect { left, top: top + radius, right, bottom: bottom - radius }.encloses(rect)
+    #[inline(always)]
+    fn next(&mut self) -> Option<Rgb666> {
+        self.0.split_off_first().copied()
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.0.len(), Some(self.0.len()))
+    }
 }

@@ -23,6 +23,7 @@ struct Tile<'a, 'b> {
     line: i32,
 }
 
+#[inline]
 pub(super) fn draw(canvas: &mut Canvas<'_>, cell: Rect, look: Look, theme: &Theme, ground: Rgb666) {
     canvas.fill(cell, ground);
     let (radius, line) = match cell.width() {
@@ -36,6 +37,7 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, cell: Rect, look: Look, theme: &Them
 }
 
 impl Tile<'_, '_> {
+    #[inline]
     fn draw(&mut self, look: Look) {
         let (face, role, aim) = (look.face(), look.role(), look.aim());
         let (theme, sprites) = (self.theme, self.sprites);
@@ -80,15 +82,18 @@ impl Tile<'_, '_> {
     }
 
     /// The smallest cells need the gap too, for a frame that can be seen.
+    #[inline]
     fn frame_with_the_gap(&mut self, colour: Rgb666) {
         self.canvas.outline(self.body.union(self.body.shifted(1, 1)), 0, 1, colour);
         self.canvas.outline(self.body, 0, 1, colour);
     }
 
+    #[inline]
     fn flat(&mut self, colour: Rgb666) {
         self.canvas.fill_rounded(self.body, self.radius, colour);
     }
 
+    #[inline]
     fn raised(&mut self, surface: Surface) {
         let lip = Rect { top: self.body.bottom - 2 * self.radius - self.line, ..self.body };
         self.canvas.fill_rounded(lip, self.radius, surface.lip);
@@ -96,35 +101,42 @@ impl Tile<'_, '_> {
     }
 
     /// The face of a raised tile.
+    #[inline]
     fn top(&self) -> Rect {
         Rect { bottom: self.body.bottom - self.line, ..self.body }
     }
 
+    #[inline]
     fn centre(&self) -> Point {
         self.body.centre() - Point::new(0, self.line - 1)
     }
 
+    #[inline]
     fn sign(&mut self, surface: Surface, glyph: &crate::view::Glyph) {
         self.raised(surface);
         self.canvas.glyph(glyph, self.centre(), surface.ink);
     }
 
+    #[inline]
     fn flag(&mut self, surface: Surface, cloth: Rgb666) {
         self.sign(surface, &self.sprites.pole);
         self.canvas.glyph(&self.sprites.cloth, self.centre(), cloth);
     }
 
+    #[inline]
     fn wrong_flag(&mut self, surface: Surface) {
         let faded = mix(surface.face, surface.ink, 6);
         self.flag(Surface { ink: faded, ..surface }, faded);
         self.canvas.glyph(&self.sprites.cross, self.centre(), surface.ink);
     }
 
+    #[inline]
     fn mine(&mut self, colour: Rgb666, glint: Rgb666) {
         self.canvas.glyph(&self.sprites.mine, self.centre(), colour);
         self.canvas.glyph(&self.sprites.glint, self.centre(), glint);
     }
 
+    #[inline]
     fn number(&mut self, number: u8, role: Role, is_pale: bool) {
         let (tint, frame) = self.theme.clue;
         self.flat(if role == Role::None { self.theme.open } else { tint });
@@ -141,6 +153,7 @@ impl Tile<'_, '_> {
     }
 
     /// Shading, with the number where it fits and a dot that grows with the risk where not.
+    #[inline]
     fn odds(&mut self, Percent(percent): Percent) {
         let (theme, share) = (self.theme, (percent / 5).min(16));
         let calm = mix(theme.covered.face, theme.open, 6);

@@ -15,9 +15,19 @@ static ATLAS: [u8; PACKED.len()] = *PACKED.first_chunk().unwrap();
 
 include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
 
+/// Eight codes from `place` on, the first in the lowest four bits.
 #[inline(always)]
-fn code_at(place: usize) -> u8 {
-    ATLAS[place / 2] >> (place % 2 * 4) & 0xF
+fn codes_at(place: usize) -> u32 {
+    let bytes = ATLAS.get(place / 2..).and_then(<[u8]>::first_chunk);
+    bytes.map_or(0, |&bytes| (u64::from_le_bytes(bytes) >> (place % 2 * 4)) as u32)
+}
+
+/// Like [`codes_at`], but only two, in one load.
+#[inline(always)]
+fn pair_at(place: usize) -> (u8, u8) {
+    let bytes = ATLAS.get(place / 2..).and_then(<[u8]>::first_chunk);
+    let codes = bytes.map_or(0, |&bytes| u16::from_le_bytes(bytes) >> (place % 2 * 4));
+    (codes as u8 & 0xF, codes as u8 >> 4)
 }
 
 /// A mask, placed from a letter's start on the baseline or from a sprite's centre.
@@ -38,16 +48,17 @@ static MISSING: Glyph =
     Glyph { start: 0, in_runs: false, width: 0, height: 0, left: 0, top: 0, advance: 0 };
 
 impl Glyph {
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self, at: Point) -> Rect {
         let (left, top) = (at.x + i32::from(self.left), at.y + i32::from(self.top));
         Rect::new(left, top, i32::from(self.width), i32::from(self.height))
     }
 
-    /// The coverage of the pixel at `index`, counted row by row, of a mask that is not in runs.
+    /// The coverage of eight pixels from `index`, counted row by row, of a mask that is not in
+    /// runs. The first is in the lowest four bits.
     #[inline(always)]
-    pub fn coverage(self, index: usize) -> u8 {
-        code_at(usize::from(self.start) + index)
+    pub fn coverages(self, index: usize) -> u32 {
+        codes_at(usize::from(self.start) + index)
     }
 
     #[inline(always)]
@@ -87,11 +98,11 @@ impl Runs {
 
     #[inline(always)]
     fn read_run(&mut self) {
-        self.coverage = code_at(self.place);
+        let (coverage, more) = pair_at(self.place);
+        (self.coverage, self.left) = (coverage, 1);
         self.place += 1;
-        self.left = 1;
-        if matches!(self.coverage, 0 | OPAQUE) {
-            self.left += usize::from(code_at(self.place));
+        if matches!(coverage, 0 | OPAQUE) {
+            self.left += usize::from(more);
             self.place += 1;
         }
     }
@@ -126,23 +137,58 @@ pub(crate) enum Font {
     Display,
 }
 
-impl Font {
+/// The letters of one font.
+#[derive(Clone, Copy)]
+pub(crate) struct Glyphs(&'static [Glyph]);
+
+impl Glyphs {
     #[inline(always)]
-    pub fn glyph(self, letter: char) -> &'static Glyph {
-        let glyphs: &[Glyph] = match self {
-            Self::Small => &SMALL,
-            Self::Body => &BODY,
-            Self::Bold => &BOLD,
-            Self::Heading => &HEADING,
-            Self::Display => &DISPLAY,
-        };
+    pub fn of(self, letter: char) -> &'static Glyph {
         let place = PLACES[match letter {
             ' '..='~' => letter as usize - ' ' as usize,
             '×' => 95,
             '·' => 96,
             _ => '?' as usize - ' ' as usize,
         }];
-        glyphs.get(usize::from(place)).unwrap_or(&MISSING)
+        self.0.get(usize::from(place)).unwrap_or(&MISSING)
+    }
+
+    /// A glyph for each byte, so that only the few characters that are not ASCII need decoding.
+    #[inline(always)]
+    pub fn spell(self, text: &str) -> impl Iterator<Item = &'static Glyph> {
+        text.bytes().enumerate().map(
+            #[inline(always)]
+            move |(index, byte)| match byte {
+                b' '..=b'~' => self.of(byte.into()),
+                _ => self.starting_at(text, index),
+            },
+        )
+    }
+
+    /// A byte inside a character gets a glyph with no ink and no width.
+    #[cold]
+    #[inline(never)]
+    fn starting_at(self, text: &str, index: usize) -> &'static Glyph {
+        let letter = text.get(index..).and_then(|rest| rest.chars().next());
+        letter.map_or(&MISSING, |letter| self.of(letter))
+    }
+}
+
+impl Font {
+    #[inline(always)]
+    pub fn glyphs(self) -> Glyphs {
+        Glyphs(match self {
+            Self::Small => &SMALL,
+            Self::Body => &BODY,
+            Self::Bold => &BOLD,
+            Self::Heading => &HEADING,
+            Self::Display => &DISPLAY,
+        })
+    }
+
+    #[inline(always)]
+    pub fn glyph(self, letter: char) -> &'static Glyph {
+        self.glyphs().of(letter)
     }
 
     #[cfg(test)]
@@ -152,7 +198,7 @@ impl Font {
     }
 
     pub fn width(self, text: &str) -> i32 {
-        text.chars().map(|letter| i32::from(self.glyph(letter).advance)).sum()
+        self.glyphs().spell(text).map(|glyph| i32::from(glyph.advance)).sum()
     }
 
     pub fn cap_height(self) -> i32 {

@@ -31,10 +31,14 @@ fn main() -> ExitCode {
         ("Following the hints", &win_rate),
         ("The best guess and the review", &|| mines_tests::coaching::figures(instructions)),
         ("The device's screen", &|| {
-            [figures::drawing(), figures::panning(), figures::response(Board::new)]
-                .into_iter()
-                .flatten()
-                .collect()
+            [
+                figures::drawing(Board::new),
+                figures::panning(Board::new),
+                figures::response(Board::new),
+            ]
+            .into_iter()
+            .flatten()
+            .collect()
         }),
         ("The device's solver", &|| figures::solving(2000, 1000)),
         ("An unsteady hand", &|| mines_tests::hands::figures(2000, 400)),

@@ -71,7 +71,7 @@ fn the_title_needs_nothing_from_flash_block_1() {
 
 #[test]
 fn drawing_is_within_its_budget() {
-    assert_hold(figures::drawing());
+    assert_hold(figures::drawing(Board::new));
 }
 
 #[test]
@@ -94,6 +94,16 @@ fn only_the_first_silicon_draws_at_the_uncached_speed() {
 #[test]
 fn solving_is_within_its_budget() {
     assert_hold(figures::solving(300, 20));
+}
+
+#[test]
+fn the_firmwares_own_memory_routines_agree_with_loops_over_bytes() {
+    let (check_memory, agreed) = (3, 5);
+    let mut board = Board::boot(Flash::loaded_with(&image("probe.srec")));
+    board.chip_mut().requests = (0..=80).flat_map(|length| [check_memory, length]).collect();
+    board.wait(10_000);
+    let answers: Vec<_> = board.chip().measured.iter().map(|&(kind, _)| kind).collect();
+    assert_eq!(answers, [agreed; 81]);
 }
 
 #[test]
@@ -265,9 +275,13 @@ fn a_panic_a_hard_fault_or_a_stack_overflow_is_shown_and_obeys_the_power_button(
     overflowed.wait(1000);
     overflowed.use_up_the_stack();
     overflowed.raise_hard_fault();
+    let mut ruined = Board::new();
+    ruined.wait(1000);
+    ruined.ruin_ram();
+    ruined.raise_hard_fault();
     let mut panicked = Board::boot(Flash::loaded_with(&image("probe.srec")));
     panicked.chip_mut().requests = [99, 0].into();
-    for mut board in [faulted, overflowed, panicked] {
+    for mut board in [faulted, overflowed, ruined, panicked] {
         board.wait(1000);
         let screen = board.screen().expect("the panel is lit");
         let inked =
@@ -309,5 +323,5 @@ fn a_persons_zoomed_play_equals_the_simulators() {
 
 #[test]
 fn panning_is_within_its_budget() {
-    assert_hold(figures::panning());
+    assert_hold(figures::panning(Board::new));
 }

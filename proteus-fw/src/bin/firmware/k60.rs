@@ -1,9 +1,17 @@
 //! The real chip: reset code, register access, exact timing, and the fault handlers.
 
+// The probes include this file too, so its modules are named by path.
+#[path = "memory.rs"]
+mod memory;
+#[path = "pixels.rs"]
+mod pixels;
+
 use core::arch::{asm, global_asm};
+use core::fmt;
 use core::panic::PanicInfo;
 
 use cortex_m_rt::exception;
+use embedded_graphics::pixelcolor::Rgb666;
 use proteus_fw::{Chip, FSTAT, FSTAT_DONE, Register, STROBE_PHASE_CYCLES, Strobe, show_fault};
 
 // Runs before RAM is initialised, just after the stack pointer and VTOR are set. The watchdog's
@@ -36,9 +44,37 @@ global_asm!(
     "    ldr r0, =0x4004C034", // PORTD_PCR13: GPIO
     "    mov r1, #0x100",
     "    str r1, [r0]",
+    "    ldr r0, =_stack_top",
+    "    mov sp, r0",
+    "    b load_fast_code",
+    ".ltorg",
+);
+
+// Copies the routines that `memory.x` places in SRAM_L. It is assembly because Rust may call
+// `memcpy`, which is one of them.
+global_asm!(
+    ".section .text.load_fast_code, \"ax\"",
+    ".global load_fast_code",
+    ".thumb_func",
+    "load_fast_code:",
+    "    ldr r0, =_fast_code_start",
+    "    ldr r1, =_fast_code_end",
+    "    ldr r2, =_fast_code_source",
+    "1:  ldmia r2!, {{r3}}",
+    "    stmia r0!, {{r3}}",
+    "    cmp r0, r1",
+    "    blo 1b",
+    "    dsb",
+    "    isb",
     "    bx lr",
     ".ltorg",
 );
+
+// SAFETY: it keeps to the C convention, and writes only the code's own place with the code's own
+// bytes.
+unsafe extern "C" {
+    safe fn load_fast_code();
+}
 
 /// Longer than the slowest erase, 114 ms, even at one poll a bus clock.
 const FLASH_POLLS: u32 = 6_000_000;
@@ -90,6 +126,11 @@ impl Chip for K60 {
         }
     }
 
+    #[inline(always)]
+    fn send_four(self, held: u32, colours: [Rgb666; 4]) -> u32 {
+        pixels::send_four(held, colours)
+    }
+
     fn write_from_ram<const N: usize>(self, writes: [(Register<u32>, u32); N]) {
         write_from_ram(&writes);
     }
@@ -126,7 +167,13 @@ fn run_flash_command() {
 
 #[panic_handler]
 fn panic(info: &PanicInfo<'_>) -> ! {
-    show_fault(K60, format_args!("{info}"))
+    stop(format_args!("{info}"))
+}
+
+/// The fault screen is drawn by code in RAM, which whatever went wrong may have overwritten.
+fn stop(cause: fmt::Arguments<'_>) -> ! {
+    load_fast_code();
+    show_fault(K60, cause)
 }
 
 // The stack may be what failed, so it is started afresh. Before that, the faulting address and
@@ -144,7 +191,7 @@ global_asm!(
     "1:  ite lo",
     "    movlo r2, #1",
     "    movhs r2, #0",
-    "    ldr r3, =_stack_start",
+    "    ldr r3, =_stack_top",
     "    mov sp, r3",
     "    b {report}",
     ".ltorg",
@@ -153,12 +200,12 @@ global_asm!(
 
 extern "C" fn report_hard_fault(address: u32, caller: u32, stack_overflowed: bool) -> ! {
     if stack_overflowed {
-        show_fault(K60, format_args!("Stack overflow"))
+        stop(format_args!("Stack overflow"))
     }
-    show_fault(K60, format_args!("Hard fault at {address:#x}\ncalled from {caller:#x}"))
+    stop(format_args!("Hard fault at {address:#x}\ncalled from {caller:#x}"))
 }
 
 #[exception]
 unsafe fn DefaultHandler(number: i16) -> ! {
-    show_fault(K60, format_args!("Unexpected exception {number}"))
+    stop(format_args!("Unexpected exception {number}"))
 }
