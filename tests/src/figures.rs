@@ -81,8 +81,11 @@ fn largest(values: impl Iterator<Item = u64>) -> f64 {
     values.max().expect("something was measured") as f64
 }
 
-/// Milliseconds from a step to the first pixel that it changes.
-fn latency(board: &mut Board, step: &str) -> f64 {
+/// Milliseconds from a step to the first pixel that it changes. A poll is made overdue, so that
+/// the step can come `into_poll` milliseconds after one began.
+fn latency(board: &mut Board, step: &str, into_poll: u64) -> f64 {
+    board.chip_mut().skip(10 * 88_000);
+    board.wait(into_poll);
     let (frames, from) = (board.chip().frames.len(), board.now_ms());
     board.step(step);
     board.wait(90);
@@ -98,15 +101,26 @@ pub fn repeat(board: &mut Board, log: &[Entry]) {
     }
 }
 
+fn changes_screen(frame: &Frame) -> bool {
+    frame.strobes >= 320 * 240
+}
+
 /// Wins a game after pressing `buttons` in the menus, and comes back to the open board.
-fn finished_game(buttons: &[&str], size_turns: usize) -> Vec<Entry> {
+fn finish_game(board: &mut Board, buttons: &[&str], size_turns: usize) {
     let mut player = Player::new(&[]);
     player.step("wait 3600");
     player.press(buttons);
     numbered_game(&mut player, size_turns, "1");
+    repeat(board, &std::mem::take(&mut player.log));
     player.follow_hints_until(|_| false);
+    let moves = std::mem::take(&mut player.log);
+    let (middle, last_moves) = moves.split_at(moves.len() - 10);
+    let frames = board.chip().frames.len();
+    board.untimed(|board| repeat(board, middle));
+    assert!(!board.chip().frames[frames..].iter().any(changes_screen), "one went untimed");
+    repeat(board, last_moves);
     player.press(&["Menu", "Continue", "Replay", "Back"]);
-    player.finish()
+    repeat(board, &player.finish());
 }
 
 /// The time on each silicon, waits for the flash's writes included, and the instructions.
@@ -128,18 +142,16 @@ fn costliest<'a>(what: &str, frames: impl Iterator<Item = &'a Frame> + Clone) ->
 
 /// Every frame of the tour, and of whole games on Expert and on 30x20 with 124 mines.
 pub fn drawing(new_board: impl Fn() -> Board) -> Vec<Figure> {
-    let [mut board, expert, custom] =
-        [tour("Light", 30), finished_game(&[], 4), finished_game(&largest_size(), 5)].map(|log| {
-            let mut board = new_board().timed(Silicon::Later);
-            repeat(&mut board, &log);
-            board
-        });
+    let [mut board, mut expert, mut custom] = [(); 3].map(|()| new_board().timed(Silicon::Later));
+    repeat(&mut board, &tour("Light", 30));
+    finish_game(&mut expert, &[], 4);
+    finish_game(&mut custom, &largest_size(), 5);
     let off_after = board.switch_off();
     // The first frame is the panel's set-up and the title.
     let boards = [&board, &expert, &custom];
     let frames = boards.map(|board| &board.chip().frames[1..]).concat();
-    let whole_screens = frames.iter().filter(|frame| frame.strobes >= 320 * 240);
-    let mut figures = costliest("change of screen", whole_screens);
+    let mut figures =
+        costliest("change of screen", frames.iter().filter(|frame| changes_screen(frame)));
     figures.extend([
         figure(
             "Costliest frame of any kind, strobes",
@@ -165,7 +177,7 @@ pub fn panning(new_board: impl Fn() -> Board) -> Vec<Figure> {
     costliest("step of panning", steps)
 }
 
-/// The start, and each safe dig of an Easy game at a different moment of the polling cycle.
+/// The start, and each safe dig of an Easy game.
 pub fn response(new_board: impl Fn() -> Board) -> Vec<Figure> {
     let mut figures = response_of(new_board().timed(Silicon::Later));
     let first = response_of(new_board().timed(Silicon::First));
@@ -192,10 +204,10 @@ fn response_of(mut board: Board) -> Vec<Figure> {
         player.tap(cell);
         let [x, y] = player.pixel(cell);
         board.wait(100);
-        board.chip_mut().skip(downs.len() as u64 * 57_000 % 880_000);
-        downs.push(latency(&mut board, &format!("press {x} {y}")));
+        // The worst moments: just after a poll has found no touch, and has measured one.
+        downs.push(latency(&mut board, &format!("press {x} {y}"), 1));
         let frames = board.chip().frames.len();
-        lifts.push(latency(&mut board, "release"));
+        lifts.push(latency(&mut board, "release", 3));
         if player.seen["board"]["rows"].to_string().matches('.').count() + 1 == covered {
             single_cells.extend(
                 board.chip().frames[frames..]

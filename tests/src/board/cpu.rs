@@ -1,6 +1,6 @@
 //! The Cortex-M4 and its memory, on Unicorn.
 
-use unicorn_engine::{Arch, ArmCpuModel, HookType, Mode, Prot, RegisterARM, Unicorn};
+use unicorn_engine::{Arch, ArmCpuModel, HookType, Mode, Prot, RegisterARM, UcHookId, Unicorn};
 
 use super::CYCLES_PER_MS;
 use super::chip::{Chip, Silicon};
@@ -26,6 +26,7 @@ struct Machine {
     blocks: Vec<(u16, u16)>,
     traced: bool,
     stopwatch: Option<Stopwatch>,
+    load_hook: Option<UcHookId>,
 }
 
 pub struct Board(Unicorn<'static, Machine>);
@@ -39,6 +40,7 @@ impl Board {
             blocks: vec![(0, 0); SLOTS],
             traced: false,
             stopwatch: None,
+            load_hook: None,
         };
         let mut cpu =
             Unicorn::new_with_data(Arch::ARM, Mode::THUMB | Mode::MCLASS, machine).unwrap();
@@ -88,6 +90,28 @@ impl Board {
         let machine = self.0.get_data_mut();
         assert_eq!(machine.chip.instructions, 0, "the firmware has already set the flash up");
         (machine.chip.silicon, machine.stopwatch) = (silicon, Some(Stopwatch::new()));
+        self.watch_flash_loads();
+        self
+    }
+
+    /// Leaves a stretch of a timed board's run at one cycle an instruction, to save the tests' time.
+    pub fn untimed(&mut self, play: impl FnOnce(&mut Self)) {
+        let machine = self.0.get_data_mut();
+        let (stopwatch, hook) = (machine.stopwatch.take(), machine.load_hook.take());
+        self.0.remove_hook(hook.expect("the board is timed")).unwrap();
+        self.forget_translations();
+        play(self);
+        self.0.get_data_mut().stopwatch = stopwatch;
+        self.watch_flash_loads();
+    }
+
+    /// Unicorn builds code and hooks into what it has translated.
+    fn forget_translations(&mut self) {
+        self.0.ctl_flush_tb().unwrap();
+        self.0.ctl_flush_tlb().unwrap();
+    }
+
+    fn watch_flash_loads(&mut self) {
         let load = |cpu: &mut Unicorn<'_, Machine>, _, address, _, _| {
             if let Some(stopwatch) = &mut cpu.get_data_mut().stopwatch {
                 stopwatch.pass.flash_loads.push(address as u32);
@@ -96,8 +120,9 @@ impl Board {
             // there, it would make the next block's instructions conditional.
             cpu.reg_write(RegisterARM::EPSR, THUMB_STATE).is_ok()
         };
-        self.0.add_mem_hook(HookType::MEM_READ, 0, 0x7_FFFF, load).unwrap();
-        self
+        let hook = self.0.add_mem_hook(HookType::MEM_READ, 0, 0x7_FFFF, load).unwrap();
+        self.0.get_data_mut().load_hook = Some(hook);
+        self.forget_translations();
     }
 
     pub fn chip(&self) -> &Chip {
@@ -142,7 +167,7 @@ impl Board {
     /// Fills all of RAM with undefined instructions, as a wild pointer might.
     pub fn ruin_ram(&mut self) {
         self.0.mem_write(RAM_START, &[0xDE; 0x2_0000]).unwrap();
-        self.0.ctl_flush_tb().unwrap();
+        self.forget_translations();
     }
 
     pub fn flash(&self) -> Flash {
