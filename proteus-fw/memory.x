@@ -28,7 +28,8 @@ SECTIONS
 
 /* The routines that a change of screen spends its time in. SRAM_L has no wait states, whereas flash
    has a cache of only 256 bytes, and none that works on the first silicon. The core has no unsafe
-   code to choose a section with, so they are picked by their mangled names. */
+   code to choose a section with, so they are picked by name, in either of Rust's manglings (_ZN and
+   _R). If LOWER overflows, take the last lines out first. The tests' figures show what that costs. */
 SECTIONS
 {
   .fast_code : ALIGN(4)
@@ -42,10 +43,10 @@ SECTIONS
     *(.text.*6Canvas4span* .text.*6Canvas5glyph* .text.*6Canvas4text*)
     /* Opening a replay, which plays the whole game */
     *(.text.*5rules5board*3dig* .text.*5rules5board*5apply* .text.*5rules6layout*3add*)
-    *(.text.*8Position7targets* .text.*7MoveLog5moves*)
+    *(.text.*8Position7targets* .text._ZN*7MoveLog5moves* .text._RNCNvM*7MoveLog5moves*)
     /* A hint that pans the board */
     *(.text.*5teach5chart*4fill* .text.*5teach5chart*9number_on*)
-    *(.text.*6solver*GT$6chance* .text.*6solver4hint*9next_mark*)
+    *(.text._ZN*6solver*GT$6chance* .text._RNvM*6solver*6chance* .text.*4hint*9next_mark*)
     . = ALIGN(4);
     _fast_code_end = .;
   } > LOWER AT > FLASH
