@@ -6,15 +6,17 @@
 MEMORY
 {
   FLASH : ORIGIN = 0x0000C000, LENGTH = 0x44000
-  STACK : ORIGIN = 0x1FFF0000, LENGTH = 24K
-  LOWER : ORIGIN = 0x1FFF6000, LENGTH = 40K
+  LOWER : ORIGIN = 0x1FFF0000, LENGTH = 64K
   RAM   : ORIGIN = 0x20000000, LENGTH = 64K
 }
 
 /* Only the vector table has this value. The reset code moves to `_stack_top` before any push. */
 _stack_start = 0x1FFF8000;
-_stack_top = ORIGIN(STACK) + LENGTH(STACK);
-_stack_end = ORIGIN(STACK);
+_stack_end = ORIGIN(LOWER);
+/* The stack has 24K, less what the rest of the bank overruns by, as with a much slower strobe. */
+_lower_room = (LENGTH(LOWER) - SIZEOF(.fast_code) - SIZEOF(.lower_bank)) & ~7;
+_stack_top = _stack_end + MIN(24K, _lower_room);
+ASSERT(_lower_room >= 21K, "the fast code leaves the stack too little room");
 _stext = 0xC410;
 
 /* The chip reads its flash configuration at 0x400 only. The vendor's images carry this copy. */
@@ -29,10 +31,10 @@ SECTIONS
 /* The routines that a change of screen spends its time in. SRAM_L has no wait states, whereas flash
    has a cache of only 256 bytes, and none that works on the first silicon. The core has no unsafe
    code to choose a section with, so they are picked by name, in either of Rust's manglings (_ZN and
-   _R). If LOWER overflows, take the last lines out first. The tests' figures show what that costs. */
+   _R). A routine that is renamed falls back to flash, which the tests' times then show. */
 SECTIONS
 {
-  .fast_code : ALIGN(4)
+  .fast_code _stack_top :
   {
     _fast_code_start = .;
     *(.fast_code)
