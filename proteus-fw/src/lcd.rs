@@ -3,6 +3,7 @@
 //! - CS is PTC3; RS, WR, RD and RESET are PTB18, 17, 16 and 3. WR latches as it rises.
 //! - D0 and D1 are PTB9 and PTB8; D2-D5 PTC4-7; D6-D13 PTC12-19; D14 PTD0; D15-D17 PTD2-4.
 //! - A pixel is one write of RGB666. Commands and parameters use D0-D7.
+//! - The data lines change no later than WR falls.
 //! - The set-up bytes and waits are the vendor's, except for the 10 ms after the soft reset.
 
 use core::convert::Infallible;

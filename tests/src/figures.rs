@@ -179,8 +179,13 @@ pub fn panning(new_board: impl Fn() -> Board) -> Vec<Figure> {
 
 /// The start, and each safe dig of an Easy game.
 pub fn response(new_board: impl Fn() -> Board) -> Vec<Figure> {
-    let mut figures = response_of(new_board().timed(Silicon::Later));
-    let first = response_of(new_board().timed(Silicon::First));
+    let [mut figures, first] = [Silicon::Later, Silicon::First].map(|silicon| {
+        // A lift is slowest just after a poll has measured the touch, which takes about 3 ms.
+        let [early, late] = [3, 4].map(|lift_at| response_of(new_board().timed(silicon), lift_at));
+        let worse =
+            |(one, other): (Figure, Figure)| Figure { value: one.value.max(other.value), ..one };
+        early.into_iter().zip(late).map(worse).collect::<Vec<_>>()
+    });
     let times = first.into_iter().filter(|figure| figure.name.ends_with(", ms"));
     figures.extend(times.map(|time| Figure {
         name: format!("First silicon: {}", time.name.to_lowercase()),
@@ -189,7 +194,7 @@ pub fn response(new_board: impl Fn() -> Board) -> Vec<Figure> {
     figures
 }
 
-fn response_of(mut board: Board) -> Vec<Figure> {
+fn response_of(mut board: Board, lift_at: u64) -> Vec<Figure> {
     let mut player = Player::new(&[]);
     player.step("wait 3600");
     numbered_game(&mut player, 0, "7");
@@ -204,10 +209,10 @@ fn response_of(mut board: Board) -> Vec<Figure> {
         player.tap(cell);
         let [x, y] = player.pixel(cell);
         board.wait(100);
-        // The worst moments: just after a poll has found no touch, and has measured one.
+        // A touch is slowest just after a poll has found none.
         downs.push(latency(&mut board, &format!("press {x} {y}"), 1));
         let frames = board.chip().frames.len();
-        lifts.push(latency(&mut board, "release", 3));
+        lifts.push(latency(&mut board, "release", lift_at));
         if player.seen["board"]["rows"].to_string().matches('.').count() + 1 == covered {
             single_cells.extend(
                 board.chip().frames[frames..]

@@ -24,6 +24,7 @@ pub(super) fn survey<'a>(
 ) -> Rect {
     let nothing = Rect { left: band.right, top: band.bottom, right: band.left, bottom: band.top };
     let mut busy = if board.overlaps(band) { board } else { nothing };
+    debug_assert_eq!(items.capacity(), picture.items.capacity());
     items.clear();
     for item in &picture.items {
         if item.rect().overlaps(band) {

@@ -15,11 +15,9 @@ const BUSY_BETWEEN_CALLS: u32 = 5;
 macro_rules! pad {
     ($busy:literal) => {
         concat!(
-            ".if {rest} > ",
-            $busy,
-            "\n.rept {rest} - (",
-            $busy,
-            ")\nmov r0, r0\n.endr\n.endif\n"
+            concat!(".if {rest} > ", $busy, "\n"),
+            concat!(".rept {rest} - ", $busy, "\n"),
+            "mov r0, r0\n.endr\n.endif\n",
         )
     };
 }
@@ -114,7 +112,7 @@ pub fn send_four(mut held: u32, [first, second, third, fourth]: [Rgb666; 4]) -> 
             spare = out(reg) _,
             rest = const STROBE_PHASE_CYCLES - 1,
             between = const BUSY_BETWEEN_CALLS,
-            options(nostack, nomem),
+            options(nostack),
         );
     }
     held
