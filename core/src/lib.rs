@@ -27,6 +27,7 @@ mod game;
 mod history;
 mod input;
 mod key;
+mod lineage;
 mod mastery;
 mod memory;
 mod pages;
@@ -36,6 +37,8 @@ mod profile;
 pub mod review;
 mod rng;
 pub mod rules;
+#[doc(hidden)]
+pub mod sd;
 mod settings;
 mod shell;
 pub mod solver;

@@ -63,6 +63,7 @@ impl Gate {
     pub const UART5: Self = Self(Register::at(0x4004_8028), 11);
     pub const RNGB: Self = Self(Register::at(0x4004_8030), 0);
     pub const SPI2: Self = Self(Register::at(0x4004_8030), 12);
+    pub const SDHC: Self = Self(Register::at(0x4004_8030), 17);
     pub const PIT: Self = Self(Register::at(0x4004_803C), 23);
     pub const ADC0: Self = Self(Register::at(0x4004_803C), 27);
     pub const FLEXBUS: Self = Self(Register::at(0x4004_8040), 0);

@@ -18,6 +18,7 @@ mod lcd;
 mod power;
 mod rng;
 mod run;
+mod sd;
 mod spi;
 mod startup;
 #[cfg(test)]

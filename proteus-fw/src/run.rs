@@ -1,5 +1,10 @@
 //! Brings the board up, then carries touches in and pixels, tones and saves out.
 
+use core::cell::RefCell;
+use core::convert::Infallible;
+use core::pin::{Pin, pin};
+use core::task::{Context, Waker};
+
 use mines_core::Fixed;
 use mines_core::app::{Input, Painter};
 use mines_core::solver::Solver;
@@ -11,6 +16,7 @@ use crate::flash::SaveFlash;
 use crate::lcd::Lcd;
 use crate::power::{DelayOrSwitchOff, Power};
 use crate::rng::Rng;
+use crate::sd::CardSaves;
 use crate::spi::Spi;
 use crate::startup;
 use crate::time::{Clock, Timer};
@@ -23,6 +29,8 @@ const POLL_MS: u64 = 10;
 /// Ends the wait for the next poll if the timer has stopped. A round takes over 20 cycles, so this
 /// many outlast `POLL_MS`.
 const MOST_IDLE_ROUNDS: u32 = 44_000;
+/// The power controller allows 200 ms from the press of its button.
+const OFF_WITHIN_MS: u64 = 190;
 
 /// Runs the game until it switches the board off.
 #[inline(never)] // The painter's memory is not on the stack while the game is being built.
@@ -56,9 +64,20 @@ pub fn run(chip: impl Chip, app: &mut App) -> ! {
         app.tell("The clock did not start: the game runs slowly, and without sound.");
     }
 
+    let shared_app = RefCell::new(app);
+    let card = CardSaves::new(chip, timer, &shared_app);
+    let mut card_task = pin!(card.run());
+    // The last time at which the power button is known not to have been pressed.
+    let mut unpressed_at = 0;
     loop {
-        let next_poll = clock.now_ms() + POLL_MS;
-        let input = if power.button_was_pressed() { Input::Power } else { touch.poll() };
+        let mut app = shared_app.borrow_mut();
+        let polled_at = clock.now_ms();
+        let input = if power.button_was_pressed() {
+            Input::Power
+        } else {
+            unpressed_at = polled_at;
+            touch.poll()
+        };
         if let Input::Panel(reading) = input {
             app.stir(timer.ticks() ^ (u32::from(reading.x) << 16 | u32::from(reading.y)));
         }
@@ -69,15 +88,35 @@ pub fn run(chip: impl Chip, app: &mut App) -> ! {
         }
         app.persist(&mut flash);
         if app.is_off() {
-            power.switch_off();
+            break;
         }
         let Ok(_) = app.paint(&mut painter, &mut lcd);
-        for _ in 0..MOST_IDLE_ROUNDS {
+        drop(app);
+        for round in 0..MOST_IDLE_ROUNDS {
+            if round == 0 || card.is_eager() {
+                poll(card_task.as_mut());
+            }
             let now = clock.now_ms();
-            buzzer.iter_mut().for_each(|buzzer| buzzer.pump(now, || app.next_tone()));
-            if now >= next_poll || power.button_was_pressed() {
+            let next_tone = || shared_app.borrow_mut().next_tone();
+            buzzer.iter_mut().for_each(|buzzer| buzzer.pump(now, next_tone));
+            if now >= polled_at + POLL_MS || power.button_was_pressed() {
                 break;
             }
         }
     }
+
+    for _ in 0..OFF_WITHIN_MS / POLL_MS * u64::from(MOST_IDLE_ROUNDS) {
+        let ms_left = (unpressed_at + OFF_WITHIN_MS).saturating_sub(clock.now_ms());
+        card.power_goes_in(ms_left as u32);
+        poll(card_task.as_mut());
+        if ms_left == 0 || !card.is_saving() {
+            break;
+        }
+    }
+    power.switch_off()
+}
+
+/// Nothing wakes the task: the loop knows when to come back.
+fn poll(task: Pin<&mut dyn Future<Output = Infallible>>) {
+    let _never_ready = task.poll(&mut Context::from_waker(Waker::noop()));
 }

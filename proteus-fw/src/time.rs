@@ -10,7 +10,7 @@ const PIT_CVAL0: Register<u32> = Register::at(0x4003_7104);
 const PIT_TCTRL0: Register<u32> = Register::at(0x4003_7108);
 
 const TICKS_PER_US: u32 = 44;
-const TICKS_PER_MS: u32 = 1000 * TICKS_PER_US;
+pub(crate) const TICKS_PER_MS: u32 = 1000 * TICKS_PER_US;
 
 /// The running timer.
 #[derive(Clone, Copy)]

@@ -33,7 +33,7 @@ pub struct TooLargeToShow(Shape);
 /// The game. It needs no heap, but is about 64 KiB large, of which the solver `S` is half.
 #[derive(Clone, Debug)]
 pub struct App<S = Solver<Fixed>> {
-    router: Router,
+    pub(super) router: Router,
     solver: S,
 }
 
@@ -63,6 +63,9 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     /// Does whatever saving is due. Call it after [`App::update`] and before [`App::paint`], so
     /// that a result is durable by the time it shows.
     pub fn persist(&mut self, flash: &mut impl NorFlash) {
+        if self.is_in_a_lull() {
+            self.router.profile.use_a_lull();
+        }
         let (may_tidy, profile) = (self.may_tidy(), &mut self.router.profile);
         let failed_before = profile.saving_fails();
         profile.persist(flash, may_tidy);
@@ -96,9 +99,12 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     }
 
     fn may_tidy(&self) -> bool {
-        let Router { shell, profile, .. } = &self.router;
+        !self.is_off() && self.router.profile.wants_tidying(self.is_in_a_lull())
+    }
+
+    fn is_in_a_lull(&self) -> bool {
         let lull = if self.router.clock_runs() { LULL_IN_PLAY_MS } else { LULL_MS };
-        !shell.is_off && profile.wants_tidying(shell.touch.is_none() && shell.idle_ms() >= lull)
+        self.router.shell.touch.is_none() && self.router.shell.idle_ms() >= lull
     }
 }
 

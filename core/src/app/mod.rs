@@ -22,6 +22,7 @@
 //! # Ok::<(), core::convert::Infallible>(())
 //! ```
 
+mod card;
 mod interface;
 mod router;
 mod scene;

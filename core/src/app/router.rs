@@ -7,7 +7,7 @@ use crate::input::{Gesture, Input, Source, Target, Touch, focus};
 use crate::key::Key;
 use crate::memory::Fixed;
 use crate::pages::{self, Context, Next, Page, Route, Title};
-use crate::profile::Profile;
+use crate::profile::{Profile, Standing};
 use crate::rules::Size;
 use crate::settings::ThemeName;
 use crate::shell::Shell;
@@ -28,6 +28,8 @@ pub(super) struct Router {
     trail: heapless::Vec<Route, 6>,
     /// When the page was opened.
     opened_at: u64,
+    pub card_seen: Standing,
+    pub has_asked_which_saves: bool,
 }
 
 impl Router {
@@ -40,6 +42,8 @@ impl Router {
             view: title_view(),
             trail: heapless::Vec::new(),
             opened_at: 0,
+            card_seen: Standing::NoSlot,
+            has_asked_which_saves: false,
         }
     }
 
@@ -65,6 +69,10 @@ impl Router {
         // A new page is drawn before it gets any time.
         if !self.shell.is_off && !matches!(next, Next::Go(_) | Next::Back) {
             let next = self.with_page(solver, |page, cx| page.tick(cx));
+            changed |= self.follow(next, solver);
+        }
+        if !self.shell.is_off {
+            let next = self.attend_to_the_card();
             changed |= self.follow(next, solver);
         }
         if self.page.name() != name {

@@ -15,6 +15,7 @@ mod replay;
 mod reset;
 mod rules;
 mod screen;
+mod sd_card;
 mod settings;
 mod statistics;
 mod title;
@@ -22,6 +23,7 @@ mod title;
 pub(crate) use play::{begin as begin_game, new_game};
 use screen::{Actions, Choice, NoAction, Screen};
 pub(crate) use screen::{Context, Next};
+pub(crate) use sd_card::SdCard;
 pub(crate) use title::Title;
 
 use crate::input::Gesture;
@@ -50,6 +52,9 @@ pub(crate) enum Route {
     Calibration,
     /// With no buttons, for when touch is too far off to avoid them.
     BlindCalibration,
+    SdCard,
+    WhichSaves,
+    Restoring,
     Statistics,
     Details,
     History,
@@ -76,6 +81,9 @@ impl Route {
             Self::Controls => settings::Settings::Controls.into(),
             Self::Calibration => calibration::Calibrator::new(true).into(),
             Self::BlindCalibration => calibration::Calibrator::new(false).into(),
+            Self::SdCard => SdCard::State.into(),
+            Self::WhichSaves => SdCard::Question.into(),
+            Self::Restoring => SdCard::Restoring.into(),
             Self::Statistics => statistics::Statistics::default().into(),
             Self::History => history::History::default().into(),
             Self::Details => details::Details::open(cx.profile).into(),
@@ -190,6 +198,7 @@ pages! {
     Number(number::Number),
     Settings(settings::Settings),
     Calibration(calibration::Calibrator),
+    SdCard(SdCard),
     Statistics(statistics::Statistics),
     Details(details::Details),
     History(history::History),

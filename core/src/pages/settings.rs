@@ -1,6 +1,6 @@
 //! The settings, and the further ones for the grade and the controls.
 
-use super::{Actions, Context, Next, Route, Screen};
+use super::{Actions, Context, Next, Route, Screen, sd_card};
 use crate::deal::{Deal, Grade};
 use crate::profile::Profile;
 use crate::settings::{Pointer, ThemeName};
@@ -174,6 +174,7 @@ impl Screen for Settings {
                 actions.link("Grade", Route::Grade),
             ];
             row(ui, top, "More", &links);
+            sd_card::link(ui, actions, profile.card());
         } else if *self == Self::Grade {
             let meaning = format::grade_meaning(profile.settings().grade_in_force());
             let text = format_args!(

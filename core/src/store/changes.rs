@@ -6,6 +6,7 @@ use super::Saved;
 use super::codes::Slot;
 use crate::game::{Progress, Record};
 use crate::history::History;
+use crate::lineage::Lineage;
 use crate::mastery::Mastery;
 use crate::settings::Settings;
 
@@ -14,6 +15,8 @@ pub(super) const MOVES_AT_ONCE: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Change {
+    Marks,
+    SaveCount,
     Settings,
     Mastery,
     ClearStats,
@@ -82,6 +85,7 @@ impl WrittenHistory {
 /// How far a bank has caught up. The default describes an empty bank.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Written {
+    lineage: Lineage,
     settings: Settings,
     mastery: Mastery,
     stats_epoch: u32,
@@ -104,6 +108,14 @@ impl Written {
 
     /// The next change to write, which is then taken as written.
     pub fn next(&mut self, saved: &Saved) -> Option<Change> {
+        if self.lineage.saves != saved.lineage.saves {
+            self.lineage.saves = saved.lineage.saves;
+            return Some(Change::SaveCount);
+        }
+        if self.lineage.marks != saved.lineage.marks {
+            self.lineage.marks = saved.lineage.marks;
+            return Some(Change::Marks);
+        }
         if self.settings != saved.settings {
             self.settings = saved.settings;
             return Some(Change::Settings);

@@ -115,7 +115,9 @@ fn apply(tag: u8, body: &[u32], saved: &mut Saved) -> Checked<()> {
             let game = possible(saved.in_hand.as_ref().filter(|game| game.state().is_over()))?;
             saved.last.keep(&game.record);
         }
-        tag::FIRST_OPTIONAL.. => {}
+        tag::MARKS => saved.lineage.marks = take(body)?.0,
+        tag::SAVE_COUNT => saved.lineage.saves = *possible(body.first())?,
+        _ if tag >= tag::FIRST_OPTIONAL => {}
         _ => return Err(Understood::NotYet),
     }
     Ok(())

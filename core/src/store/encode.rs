@@ -9,6 +9,7 @@ use super::codes::{
 };
 use crate::game::{MineMap, Origin, Record};
 use crate::history::{self, PastGame};
+use crate::lineage::Marks;
 use crate::memory::LOG_CAPACITY;
 use crate::settings::Settings;
 use crate::stats::{self, Tally};
@@ -27,7 +28,8 @@ pub(super) const LARGEST_STATE: u32 = {
     let setup = entries(1, 6 + MineMap::WORDS);
     let moves = entries(LOG_CAPACITY.div_ceil(MOVES_AT_ONCE), 4 + MOVES_AT_ONCE);
     let history = entries(1, 0) + entries(history::CAPACITY, 6 + MineMap::WORDS);
-    settings + statistics + history + 2 * (setup + moves)
+    let lineage = entries(1, size_of::<Marks>() / 4) + entries(1, 1);
+    lineage + settings + statistics + history + 2 * (setup + moves)
 };
 
 pub(super) fn change(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
@@ -37,6 +39,14 @@ pub(super) fn change(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
         debug_assert!(fits, "a change is longer than a body");
     };
     let tag = match change {
+        Change::Marks => {
+            add(&saved.lineage.marks);
+            tag::MARKS
+        }
+        Change::SaveCount => {
+            add(&[saved.lineage.saves]);
+            tag::SAVE_COUNT
+        }
         Change::Settings => settings(&saved.settings, &mut add),
         Change::Mastery => {
             for &lesson in Lesson::ALL {

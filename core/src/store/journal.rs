@@ -80,6 +80,7 @@ impl Writer {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one spare bank, and no heap")]
 enum Spare {
     /// Sectors from this one on may need erasing.
     Dirty(u32),
@@ -197,15 +198,18 @@ impl Journal {
         };
     }
 
-    /// Makes the state durable, all of it or none.
+    pub fn lacks_some_of(&self, saved: &Saved) -> bool {
+        !self.live.map(|live| live.written).unwrap_or_default().has_all_of(saved)
+    }
+
+    /// Makes the state durable, all of it or none. The live bank must lack some of it.
     pub fn save(&mut self, flash: &mut impl NorFlash, saved: &Saved, urgency: Urgency) {
         let may_try = match self.storage {
             Storage::Working => true,
             Storage::Failing => urgency != Urgency::Routine,
             Storage::Absent | Storage::Forbidden => false,
         };
-        let written = self.live.map(|live| live.written).unwrap_or_default();
-        if !may_try || written.has_all_of(saved) {
+        if !may_try {
             return;
         }
         if matches!(self.spare, Spare::Broken) && urgency != Urgency::Routine {
@@ -266,6 +270,31 @@ impl Journal {
         if self.in_a_hurry {
             self.storage = Storage::Failing;
         }
+    }
+
+    /// Prepares for a state that did not grow out of the live bank's.
+    pub fn start_replacing(&mut self) {
+        self.spare = Spare::Dirty(0);
+        self.outrun = false;
+    }
+
+    /// One short step of writing that state to the spare bank. Says whether there is no more to do.
+    pub fn replace_a_step(&mut self, flash: &mut impl NorFlash, saved: &Saved) -> bool {
+        if matches!(self.storage, Storage::Absent | Storage::Forbidden) {
+            return true;
+        }
+        self.storage = Storage::Working;
+        let is_complete = match (&self.live, self.spare) {
+            // Entries in a flash with no header would be taken for a damaged state after a cut.
+            (None, Spare::Ready(empty)) => self.switch_to(flash, empty).map(|()| false),
+            _ => self.move_a_step(flash, saved),
+        };
+        is_complete.unwrap_or_else(|Fault| {
+            self.closed = true;
+            self.spare = Spare::Broken;
+            self.storage = Storage::Failing;
+            true
+        })
     }
 
     /// Takes the move to the spare bank one step on, and says whether it is complete.

@@ -22,6 +22,7 @@ mod decode;
 mod encode;
 mod journal;
 mod saved;
+pub(crate) mod sd;
 
 use embedded_storage::nor_flash::ReadNorFlash;
 pub(crate) use journal::{Journal, Urgency};

@@ -1,8 +1,12 @@
 //! The state that is kept.
 
+use super::changes::Written;
+use super::checksum::Checksum;
 use super::codes::Slot;
+use super::encode;
 use crate::game::{Game, Record, Setup};
 use crate::history::{History, PastGame};
+use crate::lineage::Lineage;
 use crate::mastery::Mastery;
 use crate::memory::Fixed;
 use crate::settings::Settings;
@@ -53,7 +57,7 @@ impl PartialEq for LastGame {
 }
 
 /// Everything that outlasts power-off.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Saved {
     pub(crate) settings: Settings,
     pub(crate) mastery: Mastery,
@@ -61,6 +65,16 @@ pub struct Saved {
     pub(crate) history: History,
     pub(crate) in_hand: Option<Game>,
     pub(crate) last: LastGame,
+    pub(crate) lineage: Lineage,
+}
+
+/// The lineage is bookkeeping.
+impl PartialEq for Saved {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { settings, mastery, stats, history, in_hand, last, lineage: _ } = self;
+        (settings, mastery, stats) == (&other.settings, &other.mastery, &other.stats)
+            && (history, in_hand, last) == (&other.history, &other.in_hand, &other.last)
+    }
 }
 
 impl Saved {
@@ -97,13 +111,33 @@ impl Saved {
         }
     }
 
+    pub(crate) fn is_blank(&self) -> bool {
+        Written::default().has_all_of(self)
+    }
+
+    /// Whether it has a result, an answer to a puzzle or a game under way.
+    pub(crate) fn shows_deeds(&self) -> bool {
+        !self.stats.rows.is_empty()
+            || self.mastery != Mastery::default()
+            || self.in_hand.as_ref().is_some_and(Game::is_at_stake)
+    }
+
+    pub(crate) fn checksum(&self) -> u32 {
+        let (mut written, mut digest) = (Written::default(), Checksum::new());
+        while let Some(change) = written.next(self) {
+            encode::change(&change, self, &mut |word| digest.update(&word.to_le_bytes()));
+        }
+        digest.finalize()
+    }
+
     /// Field by field, as a second `Saved` would not fit the device's stack.
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.settings = Settings::default();
         self.mastery = Mastery::default();
         self.stats.reset();
         self.history.clear();
         self.in_hand = None;
         self.last.record = None;
+        self.lineage = Lineage::default();
     }
 }

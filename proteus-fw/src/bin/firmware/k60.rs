@@ -165,9 +165,36 @@ fn run_flash_command() {
     }
 }
 
+// A file and line for each place that can panic would take 9 KiB, so the callers stand for them.
 #[panic_handler]
 fn panic(info: &PanicInfo<'_>) -> ! {
-    stop(format_args!("{info}"))
+    let [a, b, c, d] = callers();
+    stop(format_args!("{}\nat {a:#x} {b:#x} {c:#x} {d:#x}", info.message()))
+}
+
+/// The innermost return addresses, and 0 where there are no more. On this target r7 points at the
+/// caller's r7 and the return address.
+#[inline(always)]
+fn callers() -> [u32; 4] {
+    unsafe extern "C" {
+        static _stack_end: u32;
+        static _stack_top: u32;
+    }
+    let mut frame: *const u32;
+    // SAFETY: it only reads a register.
+    unsafe { asm!("mov {}, r7", out(reg) frame, options(nomem, nostack, preserves_flags)) };
+    let stack = &raw const _stack_end..(&raw const _stack_top).wrapping_sub(1);
+    let mut callers = [0; 4];
+    for caller in &mut callers {
+        if frame.is_aligned() && stack.contains(&frame) {
+            // SAFETY: both words lie within the stack, which is always readable.
+            unsafe {
+                *caller = frame.wrapping_add(1).read_volatile();
+                frame = frame.read_volatile() as *const u32;
+            }
+        }
+    }
+    callers
 }
 
 /// The fault screen is drawn by code in RAM, which whatever went wrong may have overwritten.

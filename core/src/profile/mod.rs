@@ -1,7 +1,11 @@
 //! What the player has: settings, statistics and games. Every change goes through here, so that
 //! each result is counted once and each change sets its own deadline for saving.
 
-use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
+mod card;
+mod saving;
+
+use card::Restore;
+pub(crate) use card::Standing;
 
 use crate::deal::{self, Deal, Grade};
 use crate::game::{Game, Origin, Record, Score, Setup};
@@ -12,7 +16,7 @@ use crate::rules::{BoardError, Cell, Move, Size, State};
 use crate::settings::{Overrides, Settings};
 use crate::solver::Solver;
 use crate::stats::{Outcome, Stats};
-use crate::store::{Health, Journal, Saved, Urgency};
+use crate::store::{Journal, Saved, Urgency};
 use crate::teach::Lesson;
 
 /// A flat battery may cost ten seconds of moves; this leaves a margin for the write itself.
@@ -42,6 +46,10 @@ pub(crate) struct Profile {
     journal: Journal,
     /// The milliseconds until the next save, and how urgent it is.
     due: Option<(u32, Urgency)>,
+    card: Standing,
+    restore: Option<Restore>,
+    /// Since the state was read.
+    has_done_a_deed: bool,
     /// A replay from a file. Only a desktop can load one, so the device sets no memory aside.
     #[cfg(feature = "alloc")]
     watched: Option<alloc::boxed::Box<Record>>,
@@ -64,6 +72,9 @@ impl Profile {
             score: None,
             journal: Journal::default(),
             due: None,
+            card: Standing::NoSlot,
+            restore: None,
+            has_done_a_deed: false,
             #[cfg(feature = "alloc")]
             watched: None,
             next_seed: seed,
@@ -105,6 +116,7 @@ impl Profile {
 
     pub fn set_run(&mut self, lesson: Lesson, run: u8) {
         self.saved.mastery.set_run(lesson, run);
+        self.add_deed();
         self.save_now(Urgency::Result);
     }
 
@@ -118,7 +130,7 @@ impl Profile {
 
     /// Finds the cause of the newest loss, if that is still to do.
     pub fn judge_last_loss(&mut self, solver: &mut Solver<Fixed>) {
-        if self.saved.history.awaits_verdict() {
+        if self.saved.history.awaits_verdict() && !self.is_restoring() {
             self.saved.judge_last_loss(solver);
             self.save_at_once();
         }
@@ -127,6 +139,7 @@ impl Profile {
     pub fn reset_stats(&mut self) {
         self.saved.stats.reset();
         self.saved.history.clear();
+        self.add_deed();
         self.save_within(0);
     }
 }
@@ -241,11 +254,15 @@ impl Profile {
     /// Makes a move in the current game, and says whether it changed the board.
     pub fn play(&mut self, action: Move) -> bool {
         let Some(game) = self.change_game(MOVES_SAVED_WITHIN_MS) else { return false };
-        let revision = game.record.revision;
+        let (revision, was_at_stake) = (game.record.revision, game.is_at_stake());
         let changed = game.play(action);
+        let is_the_first_dig = !was_at_stake && game.is_at_stake();
         // A log that was condensed is saved whole, which the reserve at power-off has no room for.
         if game.record.revision != revision {
             self.save_within(0);
+        }
+        if is_the_first_dig {
+            self.add_deed();
         }
         if self.fresh.as_ref().is_some_and(|fresh| fresh.record.progress.started) {
             self.take_fresh_game_in_hand();
@@ -262,6 +279,7 @@ impl Profile {
         if old.is_at_stake() {
             self.saved.stats.count(old.setup(), Outcome::Lost);
             self.saved.history.keep(old, &old.score());
+            self.add_deed();
         }
         core::mem::swap(&mut self.saved.in_hand, &mut self.fresh);
         self.fresh = None;
@@ -282,6 +300,7 @@ impl Profile {
             self.saved.history.keep(game, &score);
         }
         self.saved.last.keep(&game.record);
+        self.add_deed();
         self.save_now(Urgency::Result);
     }
 
@@ -324,64 +343,5 @@ impl Profile {
             game.take_back();
         }
         self.update_score();
-    }
-}
-
-/// Saving.
-impl Profile {
-    pub fn load(&mut self, flash: &mut impl ReadNorFlash) -> Health {
-        let health = self.journal.mount(flash, &mut self.saved);
-        self.settings = self.saved.settings;
-        self.overrides.apply(&mut self.settings);
-        self.update_score();
-        health
-    }
-
-    /// Whether there is storage that takes no saves.
-    pub fn saving_fails(&self) -> bool {
-        self.journal.is_failing()
-    }
-
-    pub fn mark_saving_failed(&mut self) {
-        self.journal.mark_failing();
-    }
-
-    /// Brings the deadline nearer.
-    pub fn pass_time(&mut self, ms: u32) {
-        if let Some((left, _)) = &mut self.due {
-            *left = left.saturating_sub(ms);
-        }
-    }
-
-    fn save_within(&mut self, ms: u32) {
-        let (left, _) = self.due.get_or_insert((ms, Urgency::Routine));
-        *left = ms.min(*left);
-    }
-
-    pub fn save_at_once(&mut self) {
-        self.save_within(0);
-    }
-
-    pub fn save_now(&mut self, urgency: Urgency) {
-        let earlier = self.due.map_or(urgency, |(_, earlier)| earlier);
-        self.due = Some((0, urgency.max(earlier)));
-    }
-
-    pub fn wants_tidying(&self, in_a_lull: bool) -> bool {
-        self.journal.wants_tidying(in_a_lull)
-    }
-
-    /// Makes the save that is due, or else takes a step of tidying if that is allowed.
-    pub fn persist(&mut self, flash: &mut impl NorFlash, may_tidy: bool) {
-        if let Some((_, urgency)) = self.due.take_if(|(left, _)| *left == 0) {
-            self.journal.save(flash, &self.saved, urgency);
-        } else if may_tidy {
-            self.journal.tidy(flash, &self.saved);
-        }
-    }
-
-    #[cfg(test)]
-    pub fn saved(&self) -> &Saved {
-        &self.saved
     }
 }

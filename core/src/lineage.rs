@@ -1,0 +1,77 @@
+//! Tells whether one saved state grew out of another, so that a copy never replaces results that
+//! it lacks.
+//!
+//! Each deed, such as a first dig or a result, gives the state a new random mark. A state
+//! remembers the earlier marks that a copy of it is likely to have.
+
+use core::ops::Range;
+
+/// The marks that the last few sittings began with. Another device may have stayed at one.
+const AT_STARTS: Range<usize> = 1..9;
+/// The last marks that a card was given. It may stay at one for any number of sittings.
+const ON_CARDS: Range<usize> = 9..17;
+/// The mark before any deed, which every state grew out of.
+const NONE: u32 = 0;
+
+/// The state's own mark, and then the earlier ones.
+pub(crate) type Marks = [u32; ON_CARDS.end];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Lineage {
+    pub marks: Marks,
+    /// Counts the saves, which orders states that differ only in moves or settings.
+    pub saves: u32,
+}
+
+/// How a state stands to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kinship {
+    Same,
+    Older,
+    Newer,
+    /// Each may hold deeds that the other lacks.
+    Apart,
+}
+
+impl Lineage {
+    pub fn mark(&self) -> u32 {
+        self.marks[0]
+    }
+
+    pub fn has_deeds(&self) -> bool {
+        self.mark() != NONE
+    }
+
+    pub fn add_deed(&mut self, noise: u32) {
+        self.marks[0] = noise.max(NONE + 1);
+    }
+
+    pub fn remember_as_a_start(&mut self) {
+        self.remember(AT_STARTS);
+    }
+
+    pub fn remember_as_on_a_card(&mut self) {
+        self.remember(ON_CARDS);
+    }
+
+    fn remember(&mut self, list: Range<usize>) {
+        let mut mark = self.mark();
+        if self.marks[list.start] != mark {
+            self.marks[list].iter_mut().for_each(|place| core::mem::swap(place, &mut mark));
+        }
+    }
+
+    fn grew_out_of(&self, other: &Self) -> bool {
+        !other.has_deeds() || self.marks.iter().any(|&mark| mark == other.mark())
+    }
+
+    pub fn compared_with(&self, other: &Self) -> Kinship {
+        match (self.grew_out_of(other), other.grew_out_of(self)) {
+            (true, true) if self.saves == other.saves => Kinship::Same,
+            (true, true) if self.saves < other.saves => Kinship::Older,
+            (true, _) => Kinship::Newer,
+            (false, true) => Kinship::Older,
+            (false, false) => Kinship::Apart,
+        }
+    }
+}
