@@ -3,6 +3,7 @@
 
 #![forbid(unsafe_code)]
 
+mod card;
 mod exit;
 mod files;
 mod formats;

@@ -11,7 +11,7 @@ use mines_core::store::{CAPACITY, Health, Saved};
 use mines_ram_flash::{Backing, RamFlash};
 
 use crate::exit::warn;
-use crate::files;
+use crate::{card, files};
 
 const FILE_NAME: &str = "saves.bin";
 
@@ -28,13 +28,27 @@ pub fn size_name(size: Size) -> String {
     size.name().map_or(size.to_string(), str::to_lowercase)
 }
 
-/// Reads the saves without changing or locking them.
+/// Reads the simulator's saves, or else those on the device's card, without changing or locking
+/// them.
 pub fn read(folder: &Path) -> Result<Saved> {
-    let path = folder.join(FILE_NAME);
-    let (_, saved, health) =
-        load(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    let own = folder.join(FILE_NAME);
+    let (found, path) = match card::file_in(folder) {
+        Some(path) if !own.exists() => (card::load(&path), path),
+        other => {
+            if let Some(other) = other {
+                warn(format!(
+                    "showing the simulator's {}; move it away to see the Proteus's {}",
+                    own.display(),
+                    other.display()
+                ));
+            }
+            (load(&own).map(|(_, saved, health)| (saved, health)), own)
+        }
+    };
+    let (saved, health) = found.with_context(|| format!("cannot read {}", path.display()))?;
     match health {
         Health::Sound => {}
+        Health::Failed => bail!("{} is not a file of this game's saves", path.display()),
         Health::Newer => {
             bail!("{} is from a newer version of this game; update to read it", path.display())
         }

@@ -1,4 +1,4 @@
-//! Finds the Proteus's SD card and puts an image on it, or else leaves it as it was.
+//! Finds the Proteus's SD card and puts an image and a file for saves on it, or else leaves it as it was.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::shell::{command, output};
-use crate::srec;
+use crate::{save_file, srec};
 
 const LABEL: &str = "FEHSD";
 const IMAGE_NAME: &str = "CODE.S19";
 const NEXT_STEPS: &str = "Next: eject the card, put it in the Proteus while that is off, and press the power button.\n\
     If the game has not started once the load is done, switch off and on again.\n\
-    Then take the card out, so that no further load can erase your saves.";
+    Leave the card in: it keeps a copy of your saves, and brings them back after any load.";
 
 pub fn locate(given: Option<PathBuf>) -> Result<PathBuf> {
     let card = given.map_or_else(|| only(mounted_cards()), Ok)?;
@@ -104,19 +104,50 @@ fn install_with(
     write: impl FnOnce(File) -> std::io::Result<()>,
 ) -> Result<String> {
     srec::validate(image).context("the image is not fit to load")?;
+    let is_the_save_file = |path: &PathBuf| {
+        path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(save_file::NAME))
+    };
+    // A folder that cannot be listed must not pass for one without saves.
+    let files = fs::read_dir(card)
+        .and_then(|files| files.map(|file| Ok(file?.path())).collect::<std::io::Result<Vec<_>>>())
+        .with_context(|| format!("cannot read {}", card.display()))?;
+    if let Some(saves) = files.into_iter().find(is_the_save_file) {
+        let loaded = put_image(card, image, write)?;
+        return Ok(format!("{loaded}\n{}\n{NEXT_STEPS}", save_file::describe(&saves)));
+    }
+    ensure!(!fs::metadata(card)?.permissions().readonly(), unchanged(card));
+    let saves = card.join(save_file::NAME);
+    save_file::create(&free_name(card, "NEW"), &saves).with_context(|| unchanged(card))?;
+    sync_folder(card);
+    let loaded = put_image(card, image, write).inspect_err(|_| _ = fs::remove_file(&saves))?;
+    Ok(format!("{loaded}\nMade {} for your saves.\n{NEXT_STEPS}", saves.display()))
+}
+
+fn unchanged(card: &Path) -> String {
+    format!(
+        "cannot write to {}, which is left as it was; is it full, or locked read-only?",
+        card.display()
+    )
+}
+
+/// Not every system can sync a folder; ejecting the card does it there.
+fn sync_folder(card: &Path) {
+    File::open(card).and_then(|folder| folder.sync_all()).ok();
+}
+
+fn put_image(
+    card: &Path,
+    image: &str,
+    write: impl FnOnce(File) -> std::io::Result<()>,
+) -> Result<String> {
     let (target, mut programs) = (card.join(IMAGE_NAME), entries(card));
     let holds_image = |path: &Path| fs::read(path).is_ok_and(|bytes| bytes == image.as_bytes());
     programs.retain(|path| is_program(path));
     programs.sort();
     if programs == [target.clone()] && holds_image(&target) {
-        return Ok(format!("{} holds this image already.\n{NEXT_STEPS}", target.display()));
+        return Ok(format!("{} holds this image already.", target.display()));
     }
-    let unchanged = || {
-        format!(
-            "cannot write to {}, which is left as it was; is it full, or locked read-only?",
-            card.display()
-        )
-    };
+    let unchanged = || unchanged(card);
     ensure!(!fs::metadata(card)?.permissions().readonly(), unchanged());
 
     // The new image is whole on the card before the old program is touched.
@@ -142,16 +173,11 @@ fn install_with(
         }
         return Err(error.context(unchanged()));
     }
-    // Not every system can sync a folder; ejecting the card does it there.
-    File::open(card).and_then(|folder| folder.sync_all()).ok();
+    sync_folder(card);
     let kept = kept
         .iter()
         .map(|(program, backup)| format!("Kept {} as {}.\n", program.display(), backup.display()));
-    Ok(format!(
-        "{}Wrote {} and read it back.\n{NEXT_STEPS}",
-        kept.collect::<String>(),
-        target.display()
-    ))
+    Ok(format!("{}Wrote {} and read it back.", kept.collect::<String>(), target.display()))
 }
 
 #[cfg(test)]
@@ -173,6 +199,10 @@ mod tests {
     #[track_caller]
     fn assert_holds(card: &Path, expected: &[(&str, &str)]) {
         let mut paths = entries(card);
+        // A new file of saves, which is no text, comes with each image.
+        if expected.contains(&("CODE.S19", &image())) {
+            paths.retain(|path| !fs::read(path).unwrap().starts_with(b"MSAV"));
+        }
         paths.sort();
         let found: Vec<_> =
             paths.iter().map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect();
@@ -215,6 +245,23 @@ mod tests {
         let expected =
             [("._CODE.S19", "attributes"), ("CODE.S19", &image()), ("CODE1.BAK", "robot")];
         assert_holds(card.path(), &expected);
+    }
+
+    #[test]
+    fn the_file_of_saves_is_made_once_and_never_replaced() {
+        let card = card_with(&[("CODE.S19", &image())]);
+        let saves = card.path().join("MINES.SAV");
+        assert!(install(card.path(), &image()).unwrap().contains("Made"));
+        let made = fs::read(&saves).unwrap();
+        assert_eq!(made.len(), mines_core::sd::FILE_BYTES);
+        fs::remove_file(card.path().join("CODE.S19")).unwrap();
+        assert!(install(card.path(), &image()).unwrap().contains("Left"));
+        assert!(fs::read(&saves).unwrap() == made && entries(card.path()).len() == 2);
+
+        let card = card_with(&[("mines.sav", "another game's")]);
+        assert!(install(card.path(), &image()).unwrap().contains("rename it"));
+        assert_eq!(entries(card.path()).len(), 2);
+        assert_holds(card.path(), &[("CODE.S19", &image()), ("mines.sav", "another game's")]);
     }
 
     #[test]

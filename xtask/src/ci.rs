@@ -8,7 +8,14 @@ use crate::shell::{cargo, command, output, run, spelled};
 use crate::{firmware, tools};
 
 pub fn run_all() -> Result<()> {
-    tools::ensure(&[tools::SDL, tools::EMULATOR, tools::DESKTOP, tools::PEERS, tools::LINTERS])?;
+    tools::ensure(&[
+        tools::SDL,
+        tools::EMULATOR,
+        tools::FAT,
+        tools::DESKTOP,
+        tools::PEERS,
+        tools::LINTERS,
+    ])?;
     if output(&mut cargo("fmt --version")).and(output(&mut cargo("clippy --version"))).is_none() {
         tools::install(vec![command("rustup", "component add rustfmt clippy")], true)?;
     }

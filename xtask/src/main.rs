@@ -3,6 +3,7 @@
 mod card;
 mod ci;
 mod firmware;
+mod save_file;
 mod shell;
 mod srec;
 mod tools;
@@ -34,7 +35,7 @@ enum Task {
         #[arg(long, hide = true)]
         with_probe: bool,
     },
-    /// Build the firmware and put it on the FEHSD card
+    /// Build the firmware and put it on the FEHSD card, with a file for its saves
     Flash {
         /// The card's folder, if it is not found by its label
         #[arg(long, value_name = "DIR")]
@@ -83,7 +84,13 @@ fn perform(task: Task) -> Result<ExitCode> {
             writeln!(io::stdout(), "{report}")?;
         }
         Task::Bench { sections } => {
-            tools::ensure(&[tools::SDL, tools::EMULATOR, tools::PEERS, tools::PROFILER])?;
+            tools::ensure(&[
+                tools::SDL,
+                tools::EMULATOR,
+                tools::FAT,
+                tools::PEERS,
+                tools::PROFILER,
+            ])?;
             tools::ensure_python()?;
             run(cargo("run --release --package mines-tests --bin bench --").args(sections))?;
         }

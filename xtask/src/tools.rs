@@ -31,6 +31,10 @@ pub const EMULATOR: &[Tool] = &[
     tool("CMake", || is_installed("cmake") && is_installed("make"), "cmake make", "cmake"),
     tool("libclang", has_libclang, "libclang-dev", ""),
 ];
+pub const FAT: &[Tool] = &[
+    tool("dosfstools", has_dosfstools, "dosfstools", "dosfstools"),
+    tool("mtools", || is_installed("mcopy"), "mtools", "mtools"),
+];
 pub const DESKTOP: &[Tool] = &[
     tool("Xvfb", || is_installed("Xvfb"), "xvfb", ""),
     tool("xdotool", || is_installed("xdotool"), "xdotool", ""),
@@ -52,6 +56,11 @@ pub const PROFILER: &[Tool] =
 
 fn has_sdl() -> bool {
     output(&mut command("pkg-config", "--exists sdl2")).is_some()
+}
+
+/// Debian keeps them where only root looks.
+fn has_dosfstools() -> bool {
+    is_installed("mkfs.vfat") || PathBuf::from("/sbin/mkfs.vfat").exists()
 }
 
 fn has_libclang() -> bool {

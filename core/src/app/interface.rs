@@ -251,6 +251,16 @@ impl<S> App<S> {
     }
 
     #[cfg(test)]
+    pub(crate) fn card(&self) -> crate::profile::Standing {
+        self.router.profile.card()
+    }
+
+    #[cfg(test)]
+    pub(crate) fn profile(&mut self) -> &mut crate::profile::Profile {
+        &mut self.router.profile
+    }
+
+    #[cfg(test)]
     pub(crate) fn saved(&self) -> &crate::store::Saved {
         self.router.profile.saved()
     }

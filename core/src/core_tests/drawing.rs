@@ -13,7 +13,7 @@ use crate::view::layout::{Arrangement, CardPlace, STRIP};
 use crate::view::{Drawing, Font, Rect};
 
 #[derive(Clone, Debug)]
-enum Step {
+pub enum Step {
     Button(prop::sample::Index),
     Tap(Point),
     Hold(Point, u64),
@@ -26,7 +26,7 @@ enum Step {
     Other(Input),
 }
 
-fn step() -> impl Strategy<Value = Step> {
+pub fn step() -> impl Strategy<Value = Step> {
     let point = || (-5..325, -5..245).prop_map(Point::from);
     let keys = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Enter, Key::Tab, Key::Escape];
     let keys: std::vec::Vec<_> =
@@ -44,7 +44,7 @@ fn step() -> impl Strategy<Value = Step> {
     ]
 }
 
-fn perform(rig: &mut Rig, step: Step) {
+pub fn perform(rig: &mut Rig, step: Step) {
     match step {
         Step::Button(index) => {
             let buttons: std::vec::Vec<_> =

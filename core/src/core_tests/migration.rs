@@ -21,7 +21,7 @@ pub const VERSION_1: &[u8] = include_bytes!("version-1.bin");
 /// By commit 387539e: loaded boards, more custom sizes than rows, and two different games.
 pub const VERSION_1_FULL: &[u8] = include_bytes!("version-1-full.bin");
 /// A mastered lesson, a graded game, a history, and a zoomed game in hand.
-const VERSION_2: &[u8] = include_bytes!("version-2.bin");
+pub const VERSION_2: &[u8] = include_bytes!("version-2.bin");
 
 #[test]
 fn a_version_1_save_opens_whole() {

@@ -20,6 +20,7 @@ mod review;
 mod rig;
 mod rules;
 mod saves;
+mod sd;
 mod solver;
 mod step_checker;
 mod touch;

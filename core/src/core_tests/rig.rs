@@ -9,6 +9,7 @@ use std::vec::Vec;
 use embedded_graphics::pixelcolor::Rgb666;
 use embedded_graphics::prelude::*;
 
+use super::sd::Slot;
 use super::{Flash, flash};
 use super::{layout, picture};
 use crate::app::{App, BoardScene, Input, Key, Painter};
@@ -70,6 +71,7 @@ fn assert_has_glyphs(picture: &Picture) {
 pub struct Rig {
     pub app: Box<App>,
     pub flash: Flash,
+    pub card: Option<Slot>,
     pub health: Health,
     pub now: u64,
     /// Only the tests of drawing paint.
@@ -82,7 +84,7 @@ impl Rig {
     pub fn boot(mut flash: Flash, seed: u64) -> Self {
         let mut app = Box::new(App::new(seed));
         let health = app.load(&mut flash);
-        let mut rig = Self { app, flash, health, now: 0, display: None, stylus: None };
+        let mut rig = Self { app, flash, card: None, health, now: 0, display: None, stylus: None };
         rig.feed(Input::Tick);
         rig
     }
@@ -107,7 +109,8 @@ impl Rig {
 
     /// A copy that goes its own way from here.
     pub fn fork(&self) -> Self {
-        Self { app: self.app.clone(), flash: flash(&self.flash.bytes), display: None, ..*self }
+        let (app, flash, card) = (self.app.clone(), flash(&self.flash.bytes), self.card.clone());
+        Self { app, flash, card, display: None, ..*self }
     }
 
     /// Another boot on the flash as it is now, as after a flat battery.
@@ -129,6 +132,9 @@ impl Rig {
         };
         self.app.update(input, self.now);
         self.app.persist(&mut self.flash);
+        if let Some(card) = &mut self.card {
+            card.serve(&mut self.app, self.now);
+        }
         assert!(
             !self.app.view().overflowed,
             "something does not fit on {}: {:?}",

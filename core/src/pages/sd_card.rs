@@ -165,12 +165,12 @@ fn question(ui: &mut Ui<'_>, actions: &mut Actions<Action>, summaries: [Summary;
 fn confirmation(ui: &mut Ui<'_>, actions: &mut Actions<Action>, kept: Side) {
     let (title, text) = match kept {
         Side::Proteus => (
-            "Replace the saves on the card?",
-            "Its games, records and lessons give way to those of this Proteus. It cannot be undone. Its other files stay.",
+            "Replace those on the card?",
+            "Its games, records and lessons are erased, and this Proteus's take their place. Its other files stay.",
         ),
         Side::Card => (
-            "Replace the saves here?",
-            "The games, records and lessons of this Proteus give way to those on the card. It cannot be undone.",
+            "Replace those here?",
+            "The games, records and lessons in this Proteus are erased, and the card's take their place.",
         ),
     };
     let answers = [

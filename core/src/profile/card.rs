@@ -2,7 +2,7 @@
 
 use embedded_storage::nor_flash::NorFlash;
 
-use super::Profile;
+use super::{NEW_GAME_SAVED_WITHIN_MS, Profile};
 use crate::calibration::Calibration;
 use crate::deal;
 use crate::lineage::Lineage;
@@ -75,6 +75,7 @@ impl Profile {
         lineage.add_deed(deal::next_seed(self.next_seed ^ u64::from(lineage.mark())) as u32);
         if self.card_follows() {
             self.saved.lineage.remember_as_on_a_card();
+            self.save_within(NEW_GAME_SAVED_WITHIN_MS);
         }
     }
 

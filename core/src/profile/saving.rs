@@ -2,7 +2,7 @@
 
 use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
 
-use super::{MOVES_SAVED_WITHIN_MS, Profile};
+use super::{MOVES_SAVED_WITHIN_MS, NEW_GAME_SAVED_WITHIN_MS, Profile};
 use crate::store::{Health, Saved, Urgency};
 
 impl Profile {
@@ -67,9 +67,10 @@ impl Profile {
         }
     }
 
-    /// Whether the next `persist` will save.
+    /// Whether a save is about to be made. The card waits for it, so that it never has a deed that
+    /// the flash lacks.
     pub fn flash_is_behind(&self) -> bool {
-        self.due.is_some_and(|(left, _)| left == 0) || self.is_restoring()
+        self.due.is_some_and(|(left, _)| left <= NEW_GAME_SAVED_WITHIN_MS) || self.is_restoring()
     }
 
     pub fn wants_tidying(&self, in_a_lull: bool) -> bool {

@@ -19,8 +19,8 @@ pub(super) mod tag {
     pub const CLEAR_HISTORY: u8 = 0x18;
     pub const PAST_GAME: u8 = 0x19;
     pub const VERDICT: u8 = 0x1A;
-    pub const MARKS: u8 = 0x80;
-    pub const SAVE_COUNT: u8 = 0x81;
+    pub const MARKS: u8 = 0xB1;
+    pub const SAVE_COUNT: u8 = 0xB2;
     /// Tags below this are version 1's, which are each this much lower and carry no length.
     pub const FIRST: u8 = 0x10;
     /// A release that does not know a tag from here on skips its change. One below, it stops at.

@@ -12,7 +12,7 @@ use crate::{replays, saves};
 pub struct Arguments {
     #[command(flatten)]
     output: Output,
-    /// The folder of the simulator's saves
+    /// The folder of the simulator's saves, or the Proteus's SD card
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
 }
@@ -22,10 +22,7 @@ pub fn run(Arguments { output, data_dir }: Arguments) -> Result<()> {
         let folder = saves::folder(data_dir)?;
         let saved = saves::read(&folder)?;
         let record = saved.last_game().with_context(|| {
-            format!(
-                "there is no finished game in {}; finish one in mines-sim first",
-                folder.display()
-            )
+            format!("there is no finished game in {}; finish one first", folder.display())
         })?;
         let left_out = record.clicks_left_out();
         if left_out > 0 {

@@ -16,7 +16,7 @@ use crate::saves::{self, size_name};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder of the simulator's saves
+    /// The folder of the simulator's saves, or the Proteus's SD card
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Print JSON, with each board's ID

@@ -14,7 +14,7 @@ const NAMED: [Size; 5] = [Size::EASY, Size::HARD, Size::BEGINNER, Size::INTERMED
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder of the simulator's saves
+    /// The folder of the simulator's saves, or the Proteus's SD card
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Print JSON

@@ -5,6 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::CYCLES_PER_MS;
 use super::flash::{SAVES, SECTOR};
 use super::panel::Panel;
+use super::sd::{self, Slot};
 use super::stylus::Stylus;
 use super::timing::{ALL_ON, CONTROLS, INVALIDATE};
 
@@ -27,6 +28,7 @@ fn gate(page: u32) -> Option<(&'static str, u32, u32)> {
         0x400EB => ("UART5", 0x28, 11),
         0x400A0 => ("RNGB", 0x30, 0),
         0x400AC => ("SPI2", 0x30, 12),
+        0x400B1 => ("SDHC", 0x30, 17),
         0x40049..=0x4004D => ("a port", 0x38, page - 0x40049 + 9),
         0x40037 => ("PIT", 0x3C, 23),
         0x4003B => ("ADC0", 0x3C, 27),
@@ -82,6 +84,7 @@ pub struct Chip {
     skipped: u64,
     pub panel: Panel,
     pub stylus: Stylus,
+    pub slot: Slot,
     pub sabotage: Option<Sabotage>,
     pub fault: Option<String>,
     pub off_at: Option<u64>,
@@ -124,6 +127,7 @@ impl Chip {
             skipped: 0,
             panel: Panel::new(),
             stylus: Stylus::default(),
+            slot: Slot::default(),
             sabotage: None,
             fault: None,
             off_at: None,
@@ -213,6 +217,11 @@ impl Chip {
             0x400F_F000.. if address % 0x40 == 0x14 => {
                 self.directions[(address & 0xFFF) as usize / 0x40]
             }
+            0x4004_D0A0 | 0x400F_F110 => self.read_card_switch(address == 0x4004_D0A0),
+            sd::REGISTERS..0x400B_2000 => {
+                let value = self.slot.read(address - sd::REGISTERS, self.now());
+                value.map_err(|fault| self.fail(fault)).unwrap_or(0)
+            }
             0x400A_C02C => 0x8002_0000,
             0x400E_B004 => 0xC0 * u32::from(self.now() >= self.room_at),
             0x400A_000C => 0x100 * u32::from(!is(Sabotage::DeadRng)),
@@ -224,6 +233,26 @@ impl Chip {
             0x4003_B010 => [0xE000, 0xB000][usize::from(is(Sabotage::LowBattery))],
             0x4002_0000 => 0x80 | u32::from(is(Sabotage::WornFlash)),
             _ => self.register(address),
+        }
+    }
+
+    /// Its flag, or else its level.
+    fn read_card_switch(&mut self, flag: bool) -> u32 {
+        self.slot.advance(self.now());
+        if self.register(0x4004_D018) >> 8 != 0x0B01 {
+            self.fail("the card's switch is not an input that flags both edges".into());
+        }
+        sd::SWITCH_PIN
+            * u32::from(if flag { self.slot.has_moved } else { !self.slot.senses_a_card() })
+    }
+
+    fn write_sd_controller(&mut self, offset: u32, value: u32) {
+        let pins = std::array::from_fn(|pin| self.register(0x4004_D000 + 4 * pin as u32));
+        if let Err(fault) = self.slot.write(offset, value, self.now(), pins) {
+            self.fail(fault);
+        }
+        if self.slot.is_cut() {
+            self.off_at = Some(self.now());
         }
     }
 
@@ -262,6 +291,11 @@ impl Chip {
                 self.gates[(address - SIM) as usize / 4] = value & !stuck;
             }
             0x4004_C0A0 => _ = self.registers.insert(address, self.register(address) & !value),
+            0x4004_D0A0 => {
+                self.slot.advance(self.now());
+                self.slot.has_moved &= value & sd::SWITCH_PIN == 0;
+            }
+            sd::REGISTERS..0x400B_2000 => self.write_sd_controller(address - sd::REGISTERS, value),
             0x4005_2000 if self.register(0x4005_200E) != 0xD928 => {
                 self.fail("the watchdog was not unlocked".into())
             }

@@ -6,6 +6,7 @@ mod chip;
 mod cpu;
 mod flash;
 mod panel;
+mod sd;
 mod stopwatch;
 mod stylus;
 mod timing;
@@ -13,10 +14,11 @@ mod timing;
 pub use chip::{Frame, Sabotage, Silicon};
 pub use cpu::Board;
 pub use flash::Flash;
+pub use sd::{Card, Disk, Kind};
 
 use crate::picture::Picture;
 
-const CYCLES_PER_MS: u64 = 88_000;
+pub const CYCLES_PER_MS: u64 = 88_000;
 
 pub fn ms(cycles: u64) -> f64 {
     cycles as f64 / CYCLES_PER_MS as f64
@@ -26,6 +28,27 @@ impl Board {
     /// Boots `CODE.S19` on a chip that has no saves.
     pub fn new() -> Self {
         Self::boot(Flash::loaded_with(&crate::build::image("CODE.S19")))
+    }
+
+    pub fn with_card(mut self, card: Card) -> Self {
+        self.chip_mut().slot.card = Some(card);
+        self
+    }
+
+    /// Takes the card out now, and puts another or none in its place. Returns the one that was in.
+    pub fn change_card(&mut self, next: Option<Card>) -> Option<Card> {
+        let now = self.chip().off_at.unwrap_or(self.chip().now());
+        let slot = &mut self.chip_mut().slot;
+        slot.advance(now);
+        let was_in = slot.card.is_some();
+        slot.change = Some((now, next));
+        slot.advance(now);
+        slot.taken_out.pop_if(|_| was_in)
+    }
+
+    #[track_caller]
+    pub fn take_card(&mut self) -> Card {
+        self.change_card(None).expect("a card is in")
     }
 
     pub fn now_ms(&self) -> f64 {

@@ -29,7 +29,7 @@ pub(super) mod at {
     /// Chosen when the file is made, to tell its blocks from another such file's.
     pub const FILE: usize = 2;
     pub const INDEX: usize = 3;
-    /// The checksum of where all blocks lay on the card, if all were known to be ours.
+    /// The checksum of where all blocks lay on the card.
     pub const PLACES: usize = 4;
     pub const PREVIOUS: usize = 5;
     /// Rises with each whole state, and is 0 in a block that ends none.
@@ -39,7 +39,9 @@ pub(super) mod at {
     pub const LESSONS: usize = 9;
     pub const SAVES: usize = 10;
     pub const MARKS: Range<usize> = 11..28;
-    pub const CHANGES: Range<usize> = 28..CHECKSUM;
+    /// A bit for each block that was known to be ours, in those places.
+    pub const OWN: Range<usize> = 28..34;
+    pub const CHANGES: Range<usize> = 34..CHECKSUM;
     pub const CHECKSUM: usize = 127;
 }
 

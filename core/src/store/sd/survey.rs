@@ -25,8 +25,8 @@ pub struct Survey {
     added: usize,
     /// The checksum of the last block in the chain of the copy that is being read.
     previous: u32,
-    /// The block was written when all lay just where they do now, and all were ours.
-    is_vouched_for: bool,
+    /// A bit for each block that was ours at some time when all lay just where they do now.
+    vouched_for: [u32; BLOCKS / 32],
     pub(crate) newest: Option<Whole>,
     pub(crate) is_newer: bool,
     /// A block is out of order or another file's, so the way to the blocks cannot be trusted.
@@ -37,12 +37,12 @@ impl Survey {
     /// `places` has the address of each block on the card.
     pub fn new(places: &[u32; BLOCKS]) -> Self {
         Self {
-            places: block::checksum(places).max(1),
+            places: block::checksum(places),
             file: None,
             recognised: [false; BLOCKS],
             added: 0,
             previous: START,
-            is_vouched_for: false,
+            vouched_for: [0; _],
             newest: None,
             is_newer: false,
             is_mixed_up: false,
@@ -67,7 +67,11 @@ impl Survey {
             return;
         }
         *recognised = true;
-        self.is_vouched_for |= block[at::PLACES] == self.places;
+        if block[at::PLACES] == self.places {
+            for (known, own) in self.vouched_for.iter_mut().zip(&block[at::OWN]) {
+                *known |= own;
+            }
+        }
         if block[at::PREVIOUS] == self.previous {
             let (generation, checksum) = (block[at::GENERATION], block[at::CHECKSUM]);
             self.previous = checksum;
@@ -91,7 +95,7 @@ impl Survey {
     ///
     /// One that is not recognised was torn, or else a damaged FAT has led into another file. It
     /// counts as ours if it lies on the card just between the recognised ones before and after it.
-    /// At the edge of a fragment it does not, and then a block must vouch for all places. The last
+    /// At the edge of a fragment it does not, and then another block must vouch for it. The last
     /// block is never written, so that a torn one always has a recognised one after it.
     pub fn own_blocks(&self, places: &[u32; BLOCKS]) -> [bool; BLOCKS] {
         let mut own = [false; BLOCKS];
@@ -103,7 +107,9 @@ impl Survey {
         for index in 0..BLOCKS {
             ran_on &= index > 0 && places[index] == places[index - 1].wrapping_add(1);
             if self.recognised[index] {
-                own[gap..index].fill(ran_on || self.is_vouched_for);
+                for (torn, own) in own.iter_mut().enumerate().take(index).skip(gap) {
+                    *own = ran_on || self.vouched_for[torn / 32] >> (torn % 32) & 1 == 1;
+                }
                 own[index] = index < BLOCKS - 1;
                 (gap, ran_on) = (index + 1, true);
             }

@@ -24,7 +24,6 @@ struct Progress {
 pub(crate) struct Writer {
     own: [bool; BLOCKS],
     file: u32,
-    /// What the blocks vouch for, or 0.
     places: u32,
     generation: u32,
     /// The copy that has the newest whole state.
@@ -36,11 +35,10 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub fn new(survey: &Survey, own: [bool; BLOCKS]) -> Self {
-        let all_are_ours = own[..BLOCKS - 1].iter().all(|&own| own);
         Self {
             own,
             file: survey.file.unwrap_or(0),
-            places: if all_are_ours { survey.places } else { 0 },
+            places: survey.places,
             generation: survey.generation(),
             // So the very first write is amid the file, where its place shows a torn block as ours.
             newest: survey.newest.as_ref().map_or(0, |whole| whole.end / COPY_BLOCKS),
@@ -98,6 +96,9 @@ impl Writer {
         block[at::INDEX] = index as u32;
         block[at::PLACES] = self.places;
         block[at::PREVIOUS] = progress.previous;
+        for (index, &own) in self.own.iter().enumerate() {
+            block[at::OWN][index / 32] |= u32::from(own) << (index % 32);
+        }
         Label::write(saved, block);
         self.checksum = block::checksum(&block[..at::CHECKSUM]);
         block[at::CHECKSUM] = self.checksum;

@@ -1,0 +1,144 @@
+//! Which side is kept, and when the player is asked.
+
+use super::super::rig::Rig;
+use super::super::{Flash, at, flash};
+use super::{File, player, wins};
+use crate::app::Input;
+use crate::teach::Lesson;
+
+/// A sitting with so many wins, with the card in or out.
+fn sitting(flash: &Flash, card: Option<&File>, games: u32, seed: u64) -> (Flash, File) {
+    let mut rig = Rig::boot(flash.clone(), seed);
+    card.inspect(|file| rig.insert(file));
+    rig.wait(5000);
+    (0..games).for_each(|_| rig.win_easy());
+    rig.feed(Input::Power);
+    (super::flash(&rig.flash.bytes), rig.card.map_or(File::new(), |slot| slot.file))
+}
+
+#[track_caller]
+fn assert_asks_and_changes_nothing(flash: &Flash, file: &File) {
+    let rig = Rig::with_card(flash.clone(), file, 99);
+    assert_eq!(rig.app.screen_name(), "which-saves");
+    let (flash_after, file_after) = rig.switch_off();
+    assert!(flash_after.bytes == flash.bytes && file_after == *file);
+}
+
+#[track_caller]
+fn assert_settles_at(flash: &Flash, file: &File, expected_wins: u32) {
+    let rig = Rig::with_card(flash.clone(), file, 99);
+    assert_eq!((rig.app.screen_name(), wins(&rig.stored())), ("menu", expected_wins));
+    rig.assert_in_step();
+}
+
+#[test]
+fn two_players_are_asked_and_either_answer_holds() {
+    let ((flash, _), (_, file)) = (player(1, 1), player(2, 2));
+    assert_asks_and_changes_nothing(&flash, &file);
+    for (side, kept) in [("This Proteus", 1), ("The card", 2)] {
+        let mut rig = Rig::with_card(flash.clone(), &file, 3);
+        rig.assert_says("This Proteus|1 game, 0 lessons|The card|2 games, 0 lessons");
+        rig.press(&std::format!("{side}, Cancel, {side}"));
+        rig.wait(3000);
+        assert!(rig.flash.bytes == flash.bytes && *rig.file() == file);
+        rig.press("Replace");
+        rig.wait(3000);
+        let (flash, file) = rig.switch_off();
+        assert_settles_at(&flash, &file, kept);
+    }
+}
+
+#[test]
+fn the_question_can_wait_while_play_goes_on() {
+    let ((flash, _), (_, file)) = (player(1, 1), player(3, 2));
+    let mut rig = Rig::with_card(flash, &file, 3);
+    rig.press("Decide later");
+    rig.win_easy();
+    assert!(rig.app.screen_name() == "menu" && *rig.file() == file);
+    rig.press("Settings, SD card, Choose, This Proteus, Replace");
+    rig.wait(500);
+    assert_eq!(wins(&rig.file().read().0), 2);
+}
+
+#[test]
+fn the_question_waits_for_the_menu_and_goes_with_the_card() {
+    let ((flash, _), (_, file)) = (player(1, 1), player(2, 2));
+    let mut rig = Rig::on(flash);
+    rig.press("Easy");
+    rig.insert(&file);
+    rig.wait(3000);
+    assert_eq!(rig.app.screen_name(), "game");
+    rig.press("Menu, The card");
+    rig.eject();
+    rig.wait(100);
+    assert_eq!((rig.app.screen_name(), wins(&rig.stored())), ("menu", 1));
+    rig.insert(&file);
+    rig.wait(300);
+    assert_eq!(rig.app.screen_name(), "which-saves");
+}
+
+#[test]
+fn a_game_under_way_or_an_answered_puzzle_is_not_replaced_unasked() {
+    let (_, file) = player(2, 2);
+    let deeds: [fn(&mut Rig); 2] = [
+        |rig| {
+            rig.press("Hard");
+            rig.tap(at(4, 4));
+        },
+        |rig| rig.app.profile().set_run(Lesson::OneOne, 1),
+    ];
+    for deed in deeds {
+        let mut rig = Rig::new();
+        deed(&mut rig);
+        rig.feed(Input::Power);
+        assert_asks_and_changes_nothing(&flash(&rig.flash.bytes), &file);
+    }
+    let mut rig = Rig::new();
+    rig.press("Settings, Dark, Back, Hard");
+    rig.feed(Input::Power);
+    assert_settles_at(&flash(&rig.flash.bytes), &file, 2);
+}
+
+#[test]
+fn a_card_that_was_out_for_many_sittings_catches_up_unasked() {
+    let (mut flash, file) = player(1, 1);
+    for seed in 2..22 {
+        flash = sitting(&flash, None, 1, seed).0;
+    }
+    assert_settles_at(&flash, &file, 21);
+}
+
+#[test]
+fn a_card_that_visits_another_proteus_brings_its_games_home() {
+    let (home, file) = player(1, 1);
+    let (mut away, mut file) = (flash(&[]), file);
+    for seed in 2..8 {
+        (away, file) = sitting(&away, Some(&file), 3, seed);
+    }
+    assert_settles_at(&home, &file, 19);
+    // Not if there was play at home too, however little.
+    assert_asks_and_changes_nothing(&sitting(&home, None, 1, 9).0, &file);
+}
+
+#[test]
+fn of_two_states_with_the_same_results_the_later_wins() {
+    let (old_flash, old_file) = player(1, 1);
+    let mut rig = Rig::with_card(old_flash.clone(), &old_file, 2);
+    rig.press("Settings, Dark");
+    let expected = rig.stored();
+    let (new_flash, new_file) = rig.switch_off();
+    for (flash, file) in [(old_flash, new_file), (new_flash, old_file)] {
+        let rig = Rig::with_card(flash, &file, 3);
+        rig.assert_in_step();
+        assert!(rig.stored() == expected);
+    }
+}
+
+#[test]
+fn a_reset_of_the_statistics_is_not_undone_by_the_card() {
+    let (kept, file) = player(2, 1);
+    let mut rig = Rig::on(kept);
+    rig.app.profile().reset_stats();
+    rig.feed(Input::Power);
+    assert_settles_at(&flash(&rig.flash.bytes), &file, 0);
+}
