@@ -26,10 +26,10 @@ enum Access {
 }
 
 /// A chip on which every register reads the same, for ever.
-struct Stuck(u32, RefCell<Vec<Access>>);
+pub struct Stuck(u32, RefCell<Vec<Access>>);
 
 impl Stuck {
-    fn at(level: u32) -> Self {
+    pub fn at(level: u32) -> Self {
         Self(level, RefCell::default())
     }
 

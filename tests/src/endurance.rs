@@ -5,6 +5,8 @@ use crate::figures::{Figure, Limit, figure};
 use crate::person::{Life, lives};
 
 const ERASES_A_SECTOR_TAKES: f64 = 10_000.0;
+/// All but `no-deal`, which is rare, and those for a card that differs from the flash.
+const SCREENS: f64 = 20.0;
 
 /// The limits are those of 2,000 hours, in proportion.
 pub fn figures(people: u64, hours_each: u64) -> Vec<Figure> {
@@ -13,6 +15,8 @@ pub fn figures(people: u64, hours_each: u64) -> Vec<Figure> {
     let hours: f64 = lives.iter().map(Life::hours).sum();
     let planned = (people * hours_each) as f64;
     let sizes: std::collections::BTreeSet<_> = lives.iter().flat_map(|life| &life.sizes).collect();
+    let screens: std::collections::BTreeSet<_> =
+        lives.iter().flat_map(|life| &life.screens).collect();
     let played = |size: &str| sizes.iter().any(|other| other.starts_with(size));
     let named = ["7x7n12", "9x9n18", "9x9n10", "16x16n40", "30x16n99", "30x20"];
     // One erase more than was seen, so that a round just short of its erase is not missed.
@@ -32,6 +36,7 @@ pub fn figures(people: u64, hours_each: u64) -> Vec<Figure> {
             named.iter().filter(|size| played(size)).count() as f64,
             Limit::AtLeast(6.0),
         ),
+        figure("Screens visited", screens.len() as f64, Limit::AtLeast(SCREENS)),
         figure("Restarts", sum(|life| life.power_offs + life.cuts), Limit::AtLeast(5.0 * planned)),
         figure("After a cut", sum(|life| life.cuts), Limit::None),
         figure(
@@ -45,6 +50,12 @@ pub fn figures(people: u64, hours_each: u64) -> Vec<Figure> {
             sum(|life| life.bank_moves_with_the_clock_running),
             Limit::AtLeast(5.0),
         ),
+        figure(
+            "Loads that wiped the flash, each made good by the card",
+            sum(|life| life.loads),
+            Limit::AtLeast(10.0),
+        ),
+        figure("Torn writes to the card", sum(|life| life.card_tears), Limit::AtLeast(1.0)),
         figure(
             "Hours until a sector has 10,000 erases, for the hardest player",
             lives.iter().map(lifetime).fold(f64::MAX, f64::min).floor(),

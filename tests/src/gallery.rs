@@ -8,11 +8,12 @@ use mines_core::Heap;
 use mines_core::app::{Input, Key};
 use mines_core::deal::Deal;
 use mines_core::rules::{Cell, Layout, Size};
+use mines_core::sd::Trouble;
 use mines_core::store::Health;
 use mines_core::teach::Lesson;
 
 use crate::build::root;
-use crate::person::{Handheld, flash};
+use crate::person::{Card, Handheld, flash};
 use crate::picture::Picture;
 use crate::player::Entry;
 use crate::tour::tour;
@@ -55,6 +56,7 @@ pub fn shots() -> Vec<Shot> {
         visit.lessons();
         visit.zoomed();
         visit.mouse();
+        visit.card();
         visit.troubles();
         for (name, picture) in crate::gallery_history::pictures(theme) {
             visit.keep(&name, picture);
@@ -238,6 +240,41 @@ impl Visit<'_> {
         self.handheld.press(&["Explain"]);
         self.shot("explained");
         self.handheld.press(&["Menu"]);
+    }
+
+    fn card(&mut self) {
+        let mut card = Card::blank();
+        card.put_in(0, u64::MAX);
+        let mut other_player = Handheld::switch_on(flash(crate::card_figures::SAVES), 2);
+        other_player.card = Some(card);
+        other_player.wait(5000);
+
+        let own = self.handheld.flash.bytes.clone();
+        let usual = std::mem::replace(&mut self.handheld, Handheld::switch_on(flash(&own), 3));
+        self.handheld.card = other_player.card;
+        self.handheld.card.iter_mut().for_each(|card| card.put_in(0, u64::MAX));
+        self.handheld.wait(3000);
+        for (name, labels) in [
+            ("which-saves", &[][..]),
+            ("confirm-saves", &["This Proteus"]),
+            ("settings-check-card", &["Cancel", "Decide later", "Settings"]),
+            ("sd-card-other-saves", &["SD card"]),
+            ("confirm-cards-saves", &["Choose", "The card"]),
+            ("restoring", &["Replace"]),
+        ] {
+            self.handheld.press(labels);
+            self.shot(name);
+        }
+
+        self.handheld = usual;
+        self.handheld.press(&["Settings", "SD card"]);
+        self.shot("sd-card-simulator");
+        for trouble in [Trouble::NoCard, Trouble::ForeignFormat, Trouble::Damaged] {
+            self.handheld.app.report_card(Some(trouble));
+            self.handheld.wait(100);
+            self.shot(&format!("sd-card-{trouble:?}").to_lowercase());
+        }
+        self.handheld.press(&["Back", "Back"]);
     }
 
     fn troubles(&mut self) {

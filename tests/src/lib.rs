@@ -6,6 +6,7 @@
 
 pub mod board;
 pub mod build;
+pub mod card_figures;
 pub mod card_image;
 pub mod coaching;
 pub mod endurance;

@@ -26,16 +26,21 @@ impl<S> App<S> {
 }
 
 impl Router {
-    /// A restore and the question both wait for the menu, so that neither breaks into a game.
+    /// A restore comes at once, before play can set the two sides apart. The question waits for
+    /// the menu.
     pub(super) fn attend_to_the_card(&mut self) -> Next {
         let standing = self.profile.card();
         let has_changed = core::mem::replace(&mut self.card_seen, standing) != standing;
         let is_apart = matches!(standing, Standing::Apart(_));
         self.has_asked_which_saves &= is_apart;
 
-        let is_at_the_title = matches!(self.page, Page::Title(..));
-        let is_at_rest = matches!(self.page, Page::Menu(..)) && self.shell.touch.is_none();
-        if standing == Standing::Ahead && (is_at_the_title || is_at_rest) {
+        let is_untouched = self.shell.touch.is_none();
+        let may_restore = match self.page {
+            Page::Title(..) => true,
+            Page::Calibration(..) => false,
+            _ => is_untouched,
+        };
+        if standing == Standing::Ahead && may_restore {
             self.profile.restore_from_the_card();
         }
         let is_restoring = self.profile.is_restoring();
@@ -49,7 +54,7 @@ impl Router {
                 Next::Same
             }
             Page::SdCard(..) => Next::Go(Route::Menu),
-            _ if is_at_rest && is_apart && !self.has_asked_which_saves => {
+            Page::Menu(..) if is_untouched && is_apart && !self.has_asked_which_saves => {
                 Next::Go(Route::WhichSaves)
             }
             _ => Next::Same,

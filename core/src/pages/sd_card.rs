@@ -79,9 +79,9 @@ pub(super) fn link<A: Copy + PartialEq>(
 ) {
     let (text, needs_a_look) = match standing {
         Standing::NoSlot | Standing::Trouble(Trouble::NoCard) => ("No card", false),
-        Standing::BeingRead => ("Reading", false),
+        Standing::BeingRead | Standing::Ahead => ("Reading", false),
         Standing::InStep | Standing::Behind | Standing::Overruled => ("Card OK", false),
-        Standing::Trouble(_) | Standing::Ahead | Standing::Apart(_) => ("Check card", true),
+        Standing::Trouble(_) | Standing::Apart(_) => ("Check card", true),
     };
     let button = actions.link("SD card", Route::SdCard).lit(needs_a_look);
     ui.button_showing(Rect::new(226, 4, 86, 28), button, &text);
@@ -105,7 +105,9 @@ fn words(standing: Standing) -> (&'static str, &'static str) {
             "The simulator has no card",
             "It saves to its data folder. On the Proteus, the SD card keeps a second copy of your saves.",
         ),
-        Standing::BeingRead => ("Reading the card", "This takes a moment. You can go on playing."),
+        Standing::BeingRead | Standing::Ahead => {
+            ("Reading the card", "This takes a moment. You can go on playing.")
+        }
         Standing::InStep => (
             "Your saves are on the card",
             "If loading a program erases them here, the card brings them back. You can take it out now.",
@@ -113,7 +115,6 @@ fn words(standing: Standing) -> (&'static str, &'static str) {
         Standing::Behind | Standing::Overruled => {
             ("Saving to the card", "Leave it in for a moment.")
         }
-        Standing::Ahead => ("The card has newer saves", "Go back to the menu to restore them."),
         Standing::Apart(_) => {
             ("The card has other saves", "Nothing is written to it until you choose which to keep.")
         }
@@ -150,26 +151,30 @@ fn words(standing: Standing) -> (&'static str, &'static str) {
 
 fn question(ui: &mut Ui<'_>, actions: &mut Actions<Action>, summaries: [Summary; 2]) {
     ui.heading(&"Which saves to keep?");
-    let text = "This Proteus and the SD card hold different saves. The ones that you keep replace the others.";
+    let text = "This Proteus and the SD card hold different saves. Choose the ones to keep. The others will be erased.";
     ui.view.paragraph(Rect::new(16, 38, 288, 52), Font::Body.centred(ui.theme.muted), &text);
     let sides = [("This Proteus", Side::Proteus), ("The card", Side::Card)];
     for (column, (label, side)) in sides.into_iter().enumerate() {
         let button = actions.button(label, Action::Show(SdCard::Confirm(side)));
-        let place = Rect::new(8, 98, 304, 62).column(column, 2, 6);
+        let place = Rect::new(8, 96, 304, 68).column(column, 2, 6);
         ui.detailed_button(place, button, Font::Bold, &summaries[column]);
+        if summaries[column].has_a_game_under_way {
+            let line = Rect { top: place.bottom - 19, bottom: place.bottom - 7, ..place };
+            ui.view.line(line, Font::Small.centred(ui.theme.muted), &"and a game under way");
+        }
     }
     ui.button(Rect::new(8, 172, 304, 38), Button::new("Decide later", Command::Back).lit(true));
-    ui.footer(&"Until you decide, the card is left alone. See Settings.");
+    ui.footer(&"The card is left alone until you choose, here or in Settings.");
 }
 
 fn confirmation(ui: &mut Ui<'_>, actions: &mut Actions<Action>, kept: Side) {
     let (title, text) = match kept {
         Side::Proteus => (
-            "Replace those on the card?",
+            "Replace saves on the card?",
             "Its games, records and lessons are erased, and this Proteus's take their place. Its other files stay.",
         ),
         Side::Card => (
-            "Replace those here?",
+            "Replace the saves here?",
             "The games, records and lessons in this Proteus are erased, and the card's take their place.",
         ),
     };
@@ -183,7 +188,7 @@ fn confirmation(ui: &mut Ui<'_>, actions: &mut Actions<Action>, kept: Side) {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ending = |count| if count == 1 { "" } else { "s" };
-        let Self { games, lessons } = *self;
-        write!(f, "{games} game{}, {lessons} lesson{}", ending(games), ending(lessons))
+        let Self { games, lessons, .. } = *self;
+        write!(f, "{games} game{}, {lessons} lesson{}", ending(games), ending(lessons.into()))
     }
 }

@@ -76,6 +76,9 @@ impl Profile {
         if self.card_follows() {
             self.saved.lineage.remember_as_on_a_card();
             self.save_within(NEW_GAME_SAVED_WITHIN_MS);
+        } else if self.card == Standing::Ahead {
+            // The card lacks this, so the two must be compared again.
+            self.card = Standing::BeingRead;
         }
     }
 

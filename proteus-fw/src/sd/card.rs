@@ -143,3 +143,29 @@ impl<C: Chip> OwnBlocks<'_, C> {
         Ok(busy_ms)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use core::pin::pin;
+    use core::task::{Context, Poll, Waker};
+
+    use super::*;
+    use crate::tests::Stuck;
+    use crate::time::Timer;
+
+    #[test]
+    fn a_write_to_any_other_block_is_refused_before_the_card_is_asked() {
+        let chip = &Stuck::at(0);
+        let slot = &Slot::new(chip, Timer::start(chip));
+        let card = &Card { slot, address: 0, unit: 1, blocks: 1100 };
+        let places = &core::array::from_fn(|index| 1000 + index as u32);
+        let file = OwnBlocks { card, places, is_own: &core::array::from_fn(|index| index != 5) };
+        let write =
+            |index| pin!(file.write(index, &[0; _])).poll(&mut Context::from_waker(Waker::noop()));
+        // Not recognised, off the card, and beyond the file.
+        for index in [5, 100, BLOCKS] {
+            assert_eq!(write(index), Poll::Ready(Err(Trouble::Damaged)));
+        }
+        assert_eq!(write(4), Poll::Pending);
+    }
+}

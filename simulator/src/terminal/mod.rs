@@ -51,11 +51,11 @@ enum Command {
     Review(review::Arguments),
     /// Write a board or a replay in another format
     Convert(documents::Convert),
-    /// Print the simulator's statistics
+    /// Print the statistics of the simulator, or of a Proteus's card
     Stats(stats::Arguments),
-    /// Print the simulator's last 50 games, oldest first
+    /// Print the last 50 games, oldest first
     History(history::Arguments),
-    /// Write the simulator's last finished game as a replay
+    /// Write the last finished game as a replay
     Export(export::Arguments),
 }
 

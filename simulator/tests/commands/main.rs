@@ -1,6 +1,7 @@
 //! The two commands, run as a user runs them.
 
 mod ascii;
+mod card;
 mod history;
 mod replays;
 mod review;

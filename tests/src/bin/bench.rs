@@ -40,6 +40,7 @@ fn main() -> ExitCode {
             .flatten()
             .collect()
         }),
+        ("The device with a slow SD card", &mines_tests::card_figures::figures),
         ("The device's solver", &|| figures::solving(2000, 1000)),
         ("An unsteady hand", &|| mines_tests::hands::figures(2000, 400)),
         ("The simulated person", &|| endurance::figures(40, 50)),

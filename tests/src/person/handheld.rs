@@ -7,6 +7,7 @@ use mines_core::rules::{Cell, State};
 use mines_core::store::{CAPACITY, Health};
 use mines_ram_flash::{Monitor, RamFlash};
 
+use super::card::Card;
 use super::hand::drag_towards;
 use crate::picture::Picture;
 
@@ -20,6 +21,7 @@ pub fn flash(bytes: &[u8]) -> Flash {
 pub struct Handheld {
     pub app: Box<App>,
     pub flash: Flash,
+    pub card: Option<Card>,
     pub now: u64,
     /// For each move between banks, whether a game's clock was running.
     pub bank_moves: Vec<bool>,
@@ -39,6 +41,7 @@ impl Handheld {
         let mut handheld = Self {
             app,
             flash,
+            card: None,
             now: 0,
             bank_moves: Vec::new(),
             keeps_operations: false,
@@ -73,6 +76,9 @@ impl Handheld {
             if is_generation && operation.bytes != [1, 0, 0, 0] {
                 self.bank_moves.push(self.glance() == ("game", Some(State::Playing)));
             }
+        }
+        if let Some(card) = self.card.as_mut().filter(|_| !self.flash.backing.is_cut) {
+            card.serve(&mut self.app, self.now);
         }
         if !self.keeps_operations {
             self.flash.backing.operations.clear();

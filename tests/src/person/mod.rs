@@ -3,6 +3,7 @@
 //!
 //! It sees only the public interface. On a screen it has no habit for, it presses any button.
 
+mod card;
 mod habits;
 mod hand;
 mod handheld;
@@ -11,6 +12,7 @@ mod ledger;
 
 use std::collections::BTreeSet;
 
+pub use card::Card;
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::Rectangle;
 pub use hand::{Dice, Hand, drag_towards};
@@ -18,6 +20,7 @@ pub use handheld::{Flash, Handheld, flash};
 use ledger::Memory;
 use mines_core::app::Input;
 use mines_core::rules::Cell;
+use mines_core::store::Saved;
 
 const HOUR_MS: u64 = 3_600_000;
 
@@ -37,6 +40,9 @@ pub struct Life {
     pub bank_moves_with_the_clock_running: u32,
     /// The erases of the most worn sector.
     pub erases: u32,
+    /// The loads of a program that wiped the flash, and the card's writes that were torn.
+    pub loads: u32,
+    pub card_tears: u32,
     pub sizes: BTreeSet<String>,
     pub screens: BTreeSet<&'static str>,
 }
@@ -61,7 +67,8 @@ impl Person {
     pub fn new(seed: u64) -> Self {
         let mut dice = Dice::new(seed);
         let hand = Hand { aim: 1.0 + 2.0 * dice.fraction(), jitter: 1.0 + dice.fraction() };
-        let handheld = Handheld::switch_on(flash(&[]), seed);
+        let mut handheld = Handheld::switch_on(flash(&[]), seed);
+        handheld.card = (seed % 4 >= 2).then(Card::blank);
         Self {
             dice,
             hand,
@@ -79,6 +86,7 @@ impl Person {
             self.restart();
         }
         self.life.erases = self.handheld.flash.backing.erases.values().copied().max().unwrap_or(0);
+        self.life.card_tears = self.handheld.card.map_or(0, |card| card.tears);
         self.life
     }
 
@@ -86,6 +94,13 @@ impl Person {
     fn sit_down(&mut self) {
         if self.dice.one_in(2) {
             self.handheld.app.switch_off_when_idle();
+        }
+        if let Some(card) = &mut self.handheld.card
+            && !self.dice.one_in(3)
+        {
+            let pulled_at =
+                if self.dice.one_in(4) { self.dice.below(300_000).into() } else { u64::MAX };
+            card.put_in(if self.dice.one_in(2) { 500 } else { 0 }, pulled_at);
         }
         let ending = self.dice.below(3);
         if ending == 0 {
@@ -115,8 +130,18 @@ impl Person {
         inspection::check(old, &mut self.memory);
 
         let mut next = flash(&old.flash.bytes);
+        let mut card = old.card.clone();
+        if let Some(card) = &mut card {
+            if card.keeps_up() && old.switched_off_in_order() {
+                assert!(card.saves() == Saved::read(&mut next).0, "the card is behind");
+                self.life.loads += 1;
+                next = restored_from(card.clone());
+            }
+            card.lose_power();
+        }
         next.backing.erases = old.flash.backing.erases.clone();
         self.handheld = Handheld::switch_on(next, self.dice.below(u32::MAX).into());
+        self.handheld.card = card;
     }
 
     /// Mostly a few seconds, from 0.3 to 30, and now and then an hour.
@@ -163,13 +188,27 @@ impl Person {
     }
 
     fn look(&mut self, came_from: &'static str, pressed: Option<&str>) {
-        self.life.screens.insert(self.handheld.app.screen_name());
+        let screen = self.handheld.app.screen_name();
+        assert!(!["which-saves", "restoring"].contains(&screen), "the card did not just follow");
+        self.life.screens.insert(screen);
         if let Some((size, won)) = self.memory.note(&mut self.handheld, came_from, pressed) {
             self.life.games += 1;
             self.life.wins += u32::from(won);
             self.life.sizes.insert(size.to_string());
         }
     }
+}
+
+/// The flash after a load has wiped it, and the game has started with the card in.
+fn restored_from(mut card: Card) -> Flash {
+    card.put_in(0, u64::MAX);
+    let mut handheld = Handheld::switch_on(flash(&[]), 0);
+    handheld.card = Some(card);
+    while handheld.app.screen_name() != "menu" {
+        assert!(handheld.now < 30_000, "the restore does not end");
+        handheld.wait(100);
+    }
+    flash(&handheld.flash.bytes)
 }
 
 /// The lives of that many people, on every core.

@@ -1,6 +1,7 @@
 //! Tests that are exhaustive, or need the emulated board, a window or a peer.
 
 mod board;
+mod card;
 #[cfg(target_os = "linux")]
 mod coach;
 mod golden;

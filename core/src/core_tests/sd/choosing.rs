@@ -4,6 +4,8 @@ use super::super::rig::Rig;
 use super::super::{Flash, at, flash};
 use super::{File, player, wins};
 use crate::app::Input;
+use crate::profile::Standing;
+use crate::rules::Size;
 use crate::teach::Lesson;
 
 /// A sitting with so many wins, with the card in or out.
@@ -68,7 +70,10 @@ fn the_question_waits_for_the_menu_and_goes_with_the_card() {
     rig.insert(&file);
     rig.wait(3000);
     assert_eq!(rig.app.screen_name(), "game");
-    rig.press("Menu, The card");
+    rig.tap(at(3, 3));
+    rig.press("Menu");
+    rig.assert_says("1 game, 0 lessons|and a game under way|The card|2 games, 0 lessons|Decide");
+    rig.press("The card");
     rig.eject();
     rig.wait(100);
     assert_eq!((rig.app.screen_name(), wins(&rig.stored())), ("menu", 1));
@@ -97,6 +102,27 @@ fn a_game_under_way_or_an_answered_puzzle_is_not_replaced_unasked() {
     rig.press("Settings, Dark, Back, Hard");
     rig.feed(Input::Power);
     assert_settles_at(&flash(&rig.flash.bytes), &file, 2);
+}
+
+#[test]
+fn a_result_at_the_lift_that_a_restore_was_waiting_for_is_kept() {
+    let mut rig = Rig::with_card(flash(&[]), &File::new(), 1);
+    rig.press("Hard");
+    rig.tap(at(4, 4));
+    rig.wait(300);
+    let (home, file) = rig.switch_off();
+    let (_, file) = sitting(&flash(&[]), Some(&file), 1, 2);
+
+    let mut rig = Rig::on(home);
+    rig.press("Continue");
+    rig.hold(rig.pixel(rig.covered(true)[0]), 50);
+    rig.insert(&file);
+    rig.wait(50);
+    assert_eq!(rig.standing(), Standing::Ahead);
+    rig.feed(Input::Lift);
+    rig.wait(3000);
+    rig.press("Menu");
+    assert_eq!((rig.app.screen_name(), rig.totals(Size::HARD)), ("which-saves", (0, 1)));
 }
 
 #[test]

@@ -24,6 +24,25 @@ fn in_use(file: &File) -> Vec<usize> {
     (0..BLOCKS).filter(|&index| file.blocks[index][5] != 0).collect()
 }
 
+/// The file may never be renewed. It has both copies, and blocks that were added to them.
+#[test]
+fn a_version_1_file_opens_whole() {
+    let mut file = File::new();
+    let words = include_bytes!("version-1.sav").as_chunks().0.iter();
+    for (place, &word) in file.blocks.iter_mut().flatten().zip(words) {
+        *place = u32::from_le_bytes(word);
+    }
+    let mut rig = Rig::with_card(flash(&[]), &file, 2);
+    rig.assert_in_step();
+    let (saved, earlier) = (rig.stored(), Saved::read(&mut flash(VERSION_2)).0);
+    assert_eq!((saved.settings, saved.mastery), (earlier.settings, earlier.mastery));
+    assert!(saved.history().len() == 4 && saved.history().starts_with(earlier.history()));
+    assert_eq!((wins(&saved), saved.last_game().unwrap().size()), (2, Size::EASY));
+    rig.press("Continue");
+    rig.assert_says("17|0:03");
+    assert!(rig.rows().starts_with("...F..... ......... ....112.. ...1102.. ...1001.."));
+}
+
 #[test]
 fn a_tear_at_any_write_leaves_the_old_state_or_the_new_and_saving_recovers() {
     for fragment in [BLOCKS, 4, 1] {

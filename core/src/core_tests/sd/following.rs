@@ -156,18 +156,19 @@ fn a_cut_or_the_power_button_during_a_restore_leaves_the_old_state_or_the_new() 
 }
 
 #[test]
-fn a_restore_waits_for_the_menu_and_takes_no_tap() {
+fn a_restore_comes_before_a_quick_players_first_dig_but_never_under_the_stylus() {
     let (old_flash, file) = player(1, 1);
     let mut rig = Rig::with_card(old_flash.clone(), &file, 2);
     rig.win_easy();
     let (_, file) = rig.switch_off();
 
     let mut rig = Rig::on(old_flash);
-    rig.press("Settings, SD card");
+    rig.press("Hard");
+    rig.hold(rig.pixel(at(0, 0)), 50);
     rig.insert(&file);
-    rig.wait(3000);
-    rig.assert_says("The card has newer saves");
-    rig.press("Back, Back");
+    rig.wait(1000);
+    assert_eq!(rig.app.screen_name(), "game");
+    rig.feed(Input::Lift);
     assert_eq!((rig.app.screen_name(), rig.app.buttons().count()), ("restoring", 0));
     rig.wait(2000);
     assert_eq!((rig.app.screen_name(), wins(&rig.stored())), ("menu", 2));

@@ -2,9 +2,11 @@
 
 use core::ops::Range;
 
+use crate::game::Game;
 use crate::lineage::Lineage;
 use crate::store::Saved;
 use crate::store::checksum::Checksum;
+use crate::store::codes::{halves, split};
 
 /// The 512 bytes of a card's block, as words with their low byte first.
 pub type Block = [u32; 128];
@@ -36,6 +38,7 @@ pub(super) mod at {
     pub const GENERATION: usize = 6;
     pub const LENGTH: usize = 7;
     pub const GAMES: usize = 8;
+    /// Those mastered, and in the high half 1 if a game is under way.
     pub const LESSONS: usize = 9;
     pub const SAVES: usize = 10;
     pub const MARKS: Range<usize> = 11..28;
@@ -60,7 +63,8 @@ pub(super) fn is_whole(block: &Block) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Summary {
     pub games: u32,
-    pub lessons: u32,
+    pub lessons: u16,
+    pub has_a_game_under_way: bool,
 }
 
 impl Summary {
@@ -69,7 +73,11 @@ impl Summary {
         for tally in saved.tallies() {
             games = games.saturating_add(tally.wins).saturating_add(tally.losses);
         }
-        Self { games, lessons: saved.mastery.mastered().count() as u32 }
+        Self {
+            games,
+            lessons: saved.mastery.mastered().count() as u16,
+            has_a_game_under_way: saved.in_hand.as_ref().is_some_and(Game::is_at_stake),
+        }
     }
 }
 
@@ -84,11 +92,14 @@ impl Label {
     pub(super) fn read(block: &Block) -> Self {
         let mut lineage = Lineage { saves: block[at::SAVES], ..Lineage::default() };
         lineage.marks.copy_from_slice(&block[at::MARKS]);
-        Self { summary: Summary { games: block[at::GAMES], lessons: block[at::LESSONS] }, lineage }
+        let (games, (lessons, under_way)) = (block[at::GAMES], split(block[at::LESSONS]));
+        Self { summary: Summary { games, lessons, has_a_game_under_way: under_way != 0 }, lineage }
     }
 
     pub(super) fn write(saved: &Saved, block: &mut Block) {
-        Summary { games: block[at::GAMES], lessons: block[at::LESSONS] } = Summary::of(saved);
+        let summary = Summary::of(saved);
+        block[at::GAMES] = summary.games;
+        block[at::LESSONS] = halves(summary.lessons, summary.has_a_game_under_way.into());
         block[at::SAVES] = saved.lineage.saves;
         block[at::MARKS].copy_from_slice(&saved.lineage.marks);
     }
