@@ -17,6 +17,8 @@ pub(crate) struct Shell {
     pub is_off: bool,
     /// The player has been told that saving fails. From then on the sign is enough.
     pub told_of_failure: bool,
+    /// The sign is up.
+    pub shows_failure: bool,
     pub touch: Option<Touch>,
     pub focus: Option<Command>,
     /// A message for the player, shown until the next move or button.

@@ -67,10 +67,10 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
             self.router.profile.use_a_lull();
         }
         let (may_tidy, profile) = (self.may_tidy(), &mut self.router.profile);
-        let failed_before = profile.saving_fails();
         profile.persist(flash, may_tidy);
-        if profile.saving_fails() != failed_before {
-            self.report(if failed_before { Health::Sound } else { Health::Failed });
+        let fails = profile.saving_fails();
+        if fails != self.router.shell.shows_failure {
+            self.report(if fails { Health::Failed } else { Health::Sound });
         }
     }
 
@@ -123,6 +123,7 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
         if matches!(health, Health::Newer | Health::Failed) {
             self.router.profile.mark_saving_failed();
         }
+        self.router.shell.shows_failure = self.router.profile.saving_fails();
         match health {
             Health::Damaged => {
                 self.tell("The saved data was damaged. All that could be read has been kept.")

@@ -25,9 +25,9 @@ impl Profile {
         &self.saved
     }
 
-    /// Whether there is storage that takes no saves.
+    /// Whether there is storage that takes no saves, and no card that does.
     pub fn saving_fails(&self) -> bool {
-        self.journal.is_failing()
+        self.journal.is_failing() && !self.card_follows()
     }
 
     pub fn mark_saving_failed(&mut self) {

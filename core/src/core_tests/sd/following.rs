@@ -195,7 +195,10 @@ fn with_a_dead_flash_the_card_keeps_the_saves() {
         dead.backing.broken = 0..CAPACITY;
         let mut rig = Rig::with_card(dead, &file, games.into());
         rig.win_easy();
-        file = rig.switch_off().1;
+        assert!(!rig.text().contains("NOT SAVING") && !rig.text().contains("does not work"));
+        file = rig.eject();
+        rig.wait(100);
+        rig.assert_says("NOT SAVING");
         assert_eq!(wins(&file.read().0), games);
     }
 }
