@@ -54,6 +54,13 @@ impl Lineage {
         self.remember(ON_CARDS);
     }
 
+    /// For a state that may lack some of what its ancestors had. It then replaces none of them
+    /// unasked, and gives way to a copy with its own mark.
+    pub fn disown_the_past(&mut self) {
+        self.marks[1..].fill(NONE);
+        self.saves = 0;
+    }
+
     fn remember(&mut self, list: Range<usize>) {
         let mut mark = self.mark();
         if self.marks[list.start] != mark {

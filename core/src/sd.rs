@@ -108,7 +108,8 @@ impl Mirror {
             Some(found) if profile.card() != Standing::Overruled => {
                 match ours.compared_with(&found.label.lineage) {
                     Kinship::Older => return profile.set_card(Standing::Ahead),
-                    Kinship::Apart => {
+                    // One of the answers could not be carried out, so the trouble comes first.
+                    Kinship::Apart if self.obstacle.is_none() => {
                         return profile.set_card(Standing::Apart(found.label.summary));
                     }
                     kinship => kinship,
@@ -130,7 +131,11 @@ impl Mirror {
             return Err(obstacle);
         }
         let is_in_step = self.in_step_at == Some(profile.saved().lineage.saves);
-        profile.set_card(if is_in_step { Standing::InStep } else { Standing::Behind });
+        profile.set_card(match self.in_step_at {
+            _ if is_in_step => Standing::InStep,
+            Some(_) => Standing::Behind,
+            None => Standing::FarBehind,
+        });
         if !self.writer.has_begun() {
             // The first save is the long one, and shows how fast the card is. Power-off needs both
             // behind it.

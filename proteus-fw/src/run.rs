@@ -93,13 +93,16 @@ pub fn run(chip: impl Chip, app: &mut App) -> ! {
         let Ok(_) = app.paint(&mut painter, &mut lcd);
         drop(app);
         for round in 0..MOST_IDLE_ROUNDS {
+            if power.button_was_pressed() {
+                break;
+            }
             if round == 0 || card.is_eager() {
                 poll(card_task.as_mut());
             }
             let now = clock.now_ms();
             let next_tone = || shared_app.borrow_mut().next_tone();
             buzzer.iter_mut().for_each(|buzzer| buzzer.pump(now, next_tone));
-            if now >= polled_at + POLL_MS || power.button_was_pressed() {
+            if now >= polled_at + POLL_MS {
                 break;
             }
         }

@@ -13,7 +13,9 @@ const LABEL: &str = "FEHSD";
 const IMAGE_NAME: &str = "CODE.S19";
 const NEXT_STEPS: &str = "Next: eject the card, put it in the Proteus while that is off, and press the power button.\n\
     If the game has not started once the load is done, switch off and on again.\n\
-    Leave the card in: it keeps a copy of your saves, and brings them back after any load.";
+    Leave the card in: it keeps a copy of your saves, and brings them back after any load.\n\
+    A load may erase saves that the card lacks. So if the game is on the Proteus already, and its\n\
+    Settings shows 'No card' or 'Check card', first put the card in while it is on, and wait for 'Card OK'.";
 
 pub fn locate(given: Option<PathBuf>) -> Result<PathBuf> {
     let card = given.map_or_else(|| only(mounted_cards()), Ok)?;

@@ -80,7 +80,8 @@ pub(super) fn link<A: Copy + PartialEq>(
     let (text, needs_a_look) = match standing {
         Standing::NoSlot | Standing::Trouble(Trouble::NoCard) => ("No card", false),
         Standing::BeingRead | Standing::Ahead => ("Reading", false),
-        Standing::InStep | Standing::Behind | Standing::Overruled => ("Card OK", false),
+        Standing::InStep | Standing::Behind => ("Card OK", false),
+        Standing::FarBehind | Standing::Overruled => ("Saving", false),
         Standing::Trouble(_) | Standing::Apart(_) => ("Check card", true),
     };
     let button = actions.link("SD card", Route::SdCard).lit(needs_a_look);
@@ -110,9 +111,9 @@ fn words(standing: Standing) -> (&'static str, &'static str) {
         }
         Standing::InStep => (
             "Your saves are on the card",
-            "If loading a program erases them here, the card brings them back. You can take it out now.",
+            "If loading a program erases them here, the card brings them back. It is safe to take out, but new games are copied only while it is in.",
         ),
-        Standing::Behind | Standing::Overruled => {
+        Standing::Behind | Standing::FarBehind | Standing::Overruled => {
             ("Saving to the card", "Leave it in for a moment.")
         }
         Standing::Apart(_) => {
@@ -128,7 +129,7 @@ fn words(standing: Standing) -> (&'static str, &'static str) {
         ),
         Standing::Trouble(Trouble::ForeignFormat) => (
             "The card cannot be read",
-            "Only FAT16 and FAT32 work. On a computer, copy its files off and format it as FAT32. Then run 'cargo xtask flash', and put it back while the game is on.",
+            "Only FAT16 and FAT32 work. On a computer, copy its files off, format it as FAT32 with the name FEHSD, and copy them back. Then run 'cargo xtask flash', and put it back while the game is on.",
         ),
         Standing::Trouble(Trouble::NoFile) => (
             "The card has no MINES.SAV",

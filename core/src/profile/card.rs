@@ -17,8 +17,10 @@ pub(crate) enum Standing {
     Trouble(Trouble),
     BeingRead,
     InStep,
-    /// It is being brought up to date.
+    /// It lacks the last save, which mostly takes a moment.
     Behind,
+    /// It is getting a whole new copy.
+    FarBehind,
     /// It has all that the profile has, and more.
     Ahead,
     /// Each has what the other lacks, so the player must choose.
@@ -47,6 +49,7 @@ impl Profile {
     pub fn set_card(&mut self, standing: Standing) {
         self.card = standing;
         if self.card_follows() && !self.is_restoring() {
+            self.has_left_the_card_behind = false;
             let before = self.saved.lineage;
             self.saved.lineage.remember_as_on_a_card();
             if self.saved.lineage != before {
@@ -63,7 +66,7 @@ impl Profile {
     }
 
     pub(super) fn card_follows(&self) -> bool {
-        matches!(self.card, Standing::InStep | Standing::Behind)
+        matches!(self.card, Standing::InStep | Standing::Behind | Standing::FarBehind)
     }
 
     /// Takes note of something that no copy may replace unasked.
@@ -73,6 +76,7 @@ impl Profile {
             lineage.remember_as_a_start();
         }
         lineage.add_deed(deal::next_seed(self.next_seed ^ u64::from(lineage.mark())) as u32);
+        self.has_left_the_card_behind = !self.card_follows();
         if self.card_follows() {
             self.saved.lineage.remember_as_on_a_card();
             self.save_within(NEW_GAME_SAVED_WITHIN_MS);

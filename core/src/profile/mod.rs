@@ -50,6 +50,8 @@ pub(crate) struct Profile {
     restore: Option<Restore>,
     /// Since the state was read.
     has_done_a_deed: bool,
+    /// The latest deed was done while no card followed.
+    has_left_the_card_behind: bool,
     /// A replay from a file. Only a desktop can load one, so the device sets no memory aside.
     #[cfg(feature = "alloc")]
     watched: Option<alloc::boxed::Box<Record>>,
@@ -75,6 +77,7 @@ impl Profile {
             card: Standing::NoSlot,
             restore: None,
             has_done_a_deed: false,
+            has_left_the_card_behind: false,
             #[cfg(feature = "alloc")]
             watched: None,
             next_seed: seed,
@@ -140,6 +143,10 @@ impl Profile {
         self.saved.stats.reset();
         self.saved.history.clear();
         self.add_deed();
+        // A card that is out may be another player's only copy of them.
+        if !self.card_follows() {
+            self.saved.lineage.disown_the_past();
+        }
         self.save_within(0);
     }
 }
@@ -254,14 +261,15 @@ impl Profile {
     /// Makes a move in the current game, and says whether it changed the board.
     pub fn play(&mut self, action: Move) -> bool {
         let Some(game) = self.change_game(MOVES_SAVED_WITHIN_MS) else { return false };
-        let (revision, was_at_stake) = (game.record.revision, game.is_at_stake());
+        let (revision, was_under_way) = (game.record.revision, game.is_under_way());
         let changed = game.play(action);
-        let is_the_first_dig = !was_at_stake && game.is_at_stake();
+        let goes_on = changed && game.is_under_way();
         // A log that was condensed is saved whole, which the reserve at power-off has no room for.
         if game.record.revision != revision {
             self.save_within(0);
         }
-        if is_the_first_dig {
+        // Moves that no card follows must not be wound back by one, and one deed covers them all.
+        if goes_on && !(was_under_way && (self.card_follows() || self.has_left_the_card_behind)) {
             self.add_deed();
         }
         if self.fresh.as_ref().is_some_and(|fresh| fresh.record.progress.started) {

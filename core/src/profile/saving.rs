@@ -8,6 +8,9 @@ use crate::store::{Health, Saved, Urgency};
 impl Profile {
     pub fn load(&mut self, flash: &mut impl ReadNorFlash) -> Health {
         let health = self.journal.mount(flash, &mut self.saved);
+        if health == Health::Damaged {
+            self.saved.lineage.disown_the_past();
+        }
         self.take_up_the_saved();
         health
     }
@@ -18,6 +21,7 @@ impl Profile {
         self.overrides.apply(&mut self.settings);
         self.fresh = None;
         self.has_done_a_deed = false;
+        self.has_left_the_card_behind = false;
         self.update_score();
     }
 

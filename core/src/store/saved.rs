@@ -119,7 +119,7 @@ impl Saved {
     pub(crate) fn shows_deeds(&self) -> bool {
         !self.stats.rows.is_empty()
             || self.mastery != Mastery::default()
-            || self.in_hand.as_ref().is_some_and(Game::is_at_stake)
+            || self.in_hand.as_ref().is_some_and(Game::is_under_way)
     }
 
     pub(crate) fn checksum(&self) -> u32 {

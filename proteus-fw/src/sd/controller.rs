@@ -53,14 +53,10 @@ const COMMAND_DONE: u32 = 1;
 const TRANSFER_DONE: u32 = 1 << 1;
 const ERRORS: u32 = 0x7F << 16;
 
-/// A block of 512 bytes, little-endian on one line, word by word, and no DMA.
-const SET_UP: [(Register<u32>, u32); 5] = [
-    (BLKATTR, 0x0001_0200),
-    (PROCTL, 0x20),
-    (IRQSTATEN, 0x007F_0033),
-    (WML, 0x0001_0001),
-    (VENDOR, 0),
-];
+const ONE_BLOCK: u32 = 0x0001_0200;
+/// Little-endian on one line, word by word, and no DMA.
+const SET_UP: [(Register<u32>, u32); 4] =
+    [(PROCTL, 0x20), (IRQSTATEN, 0x007F_0033), (WML, 0x0001_0001), (VENDOR, 0)];
 
 /// The controller's own steps take under a millisecond.
 const STEP_MS: u32 = 50;
@@ -79,9 +75,6 @@ impl<C: Chip> Slot<C> {
         chip.write(SIM_SOPT2, chip.read(SIM_SOPT2) & !CLOCK_SOURCE);
         chip.write(SYSCTL, RESET_ALL);
         self.all_clear(SYSCTL, SELF_CLEARING, STEP_MS).await?;
-        for (register, value) in SET_UP {
-            chip.write(register, value);
-        }
         self.set_clock(CLOCK_344_KHZ).await?;
         self.set_off(WAKE_THE_CARD).await
     }
@@ -90,9 +83,13 @@ impl<C: Chip> Slot<C> {
         Port::E.configure(self.chip, CLOCK_PIN | OTHER_PINS, 0);
     }
 
+    /// It also renews the set-up, which some controllers lose in [`Slot::recover`].
     pub async fn set_clock(&self, dividers: u32) -> Result<(), Trouble> {
         let chip = self.chip;
         self.disconnect();
+        for (register, value) in SET_UP {
+            chip.write(register, value);
+        }
         chip.write(SYSCTL, chip.read(SYSCTL) & !CLOCK_ON);
         chip.write(SYSCTL, dividers);
         self.any_set(PRSSTAT, CLOCK_STABLE, STEP_MS).await?;
@@ -118,6 +115,7 @@ impl<C: Chip> Slot<C> {
     pub async fn command(&self, command: u32, argument: u32) -> Result<u32, Trouble> {
         self.all_clear(PRSSTAT, IN_USE, WRITE_MS).await?;
         self.chip.write(IRQSTAT, u32::MAX);
+        self.chip.write(BLKATTR, ONE_BLOCK);
         self.chip.write(CMDARG, argument);
         self.chip.write(XFERTYP, command);
         self.any_set(IRQSTAT, COMMAND_DONE | ERRORS, STEP_MS).await?;

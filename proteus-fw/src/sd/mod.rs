@@ -16,7 +16,7 @@ use core::convert::Infallible;
 
 use card::{Card, OwnBlocks};
 use fat::Disk;
-use mines_core::sd::{BLOCKS, Mirror, Request, Survey, Trouble};
+use mines_core::sd::{BLOCKS, Block, Mirror, Request, Survey, Trouble};
 use slot::Slot;
 
 use crate::chip::Chip;
@@ -25,6 +25,8 @@ use crate::time::Timer;
 
 /// A card that fails this often in a row is left alone until it is taken out.
 const MOST_FAILURES: u32 = 4;
+/// A block that fails this often counts as torn: some cards answer a torn one with an error.
+const READS_BEFORE_GIVING_UP: u8 = 2;
 /// Lets a card settle in the slot, or finish the write that an error broke into.
 const SETTLE_MS: u32 = 600;
 /// What a write takes beyond the card's own time, with its reading back and a margin.
@@ -69,12 +71,12 @@ impl<'a, C: Chip> CardSaves<'a, C> {
     /// The task.
     pub async fn run(&self) -> Infallible {
         let slot = &self.slot;
-        let mut settle_ms = 0;
+        let (mut settle_ms, mut failed_reads) = (0, [0; BLOCKS]);
         loop {
             let mut trouble = Trouble::NoCard;
             if slot.look() {
                 self.app.borrow_mut().report_card(None);
-                Err(trouble) = self.serve(settle_ms).await;
+                Err(trouble) = self.serve(settle_ms, &mut failed_reads).await;
                 self.is_saving.set(false);
             }
             settle_ms = SETTLE_MS;
@@ -86,19 +88,24 @@ impl<'a, C: Chip> CardSaves<'a, C> {
             }
             if slot.has_changed() {
                 self.failures.set(0);
+                failed_reads.fill(0);
             }
         }
     }
 
     /// Serves one card, until there is trouble or it is taken out.
-    async fn serve(&self, settle_ms: u32) -> Result<Infallible, Trouble> {
+    async fn serve(
+        &self,
+        settle_ms: u32,
+        failed_reads: &mut [u8; BLOCKS],
+    ) -> Result<Infallible, Trouble> {
         self.slot.pause(settle_ms).await?;
         let card = &Card::start(&self.slot).await?;
         let (block, places) = (&mut [0; _], &mut [0; BLOCKS]);
         let is_read_only = fat::locate(card, block, places).await?;
         let survey = &mut Survey::new(places);
-        for &place in &*places {
-            card.read(place, block).await?;
+        for index in 0..BLOCKS {
+            self.read(card, places[index], &mut failed_reads[index], block).await?;
             survey.add(block);
         }
         let is_own = &survey.own_blocks(places);
@@ -109,7 +116,9 @@ impl<'a, C: Chip> CardSaves<'a, C> {
         loop {
             let request = self.app.borrow_mut().card_request(mirror, block)?;
             match request {
-                Request::Read(index) => card.read(places[index], block).await?,
+                Request::Read(index) => {
+                    self.read(card, places[index], &mut failed_reads[index], block).await?
+                }
                 Request::Write(index) if self.has_time_to_write(slowest_ms) => {
                     self.is_saving.set(true);
                     slowest_ms = slowest_ms.max(Some(file.write(index, block).await?));
@@ -126,6 +135,27 @@ impl<'a, C: Chip> CardSaves<'a, C> {
                 }
             }
         }
+    }
+
+    async fn read(
+        &self,
+        card: &Card<'_, C>,
+        place: u32,
+        failed: &mut u8,
+        block: &mut Block,
+    ) -> Result<(), Trouble> {
+        // Unless it has just been written.
+        if *failed >= READS_BEFORE_GIVING_UP && !self.is_saving() {
+            block.fill(0);
+            return Ok(());
+        }
+        let result = card.read(place, block).await;
+        *failed = if result.is_ok() { 0 } else { failed.saturating_add(1) };
+        if *failed == READS_BEFORE_GIVING_UP {
+            // Those failures were the block's, and not the card's.
+            self.failures.set(0);
+        }
+        result
     }
 
     /// A card that loses power as it writes may lose other blocks too, so in doubt none is begun.

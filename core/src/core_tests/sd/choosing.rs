@@ -6,6 +6,7 @@ use super::{File, player, wins};
 use crate::app::Input;
 use crate::profile::Standing;
 use crate::rules::Size;
+use crate::sd::Trouble;
 use crate::teach::Lesson;
 
 /// A sitting with so many wins, with the card in or out.
@@ -161,10 +162,49 @@ fn of_two_states_with_the_same_results_the_later_wins() {
 }
 
 #[test]
-fn a_reset_of_the_statistics_is_not_undone_by_the_card() {
+fn a_reset_reaches_a_card_that_is_in_but_one_that_was_out_only_if_wanted() {
     let (kept, file) = player(2, 1);
-    let mut rig = Rig::on(kept);
-    rig.app.profile().reset_stats();
+    let mut rig = Rig::with_card(kept, &file, 2);
+    let mut without_it = rig.fork();
+    without_it.eject();
+    for rig in [&mut rig, &mut without_it] {
+        rig.app.profile().reset_stats();
+        rig.feed(Input::Power);
+    }
+    assert_settles_at(&rig.flash, rig.file(), 0);
+    assert_asks_and_changes_nothing(&without_it.flash, &file);
+}
+
+#[test]
+fn a_damaged_flash_never_replaces_the_card_unasked() {
+    let (kept, file) = player(3, 1);
+    let damaged = |mut flash: Flash| {
+        let used = flash.bytes.iter().rposition(|&byte| byte != 0xFF).unwrap();
+        flash.bytes[used / 4..used / 2].fill(0);
+        // It is written afresh before the card is put in.
+        sitting(&flash, None, 0, 5).0
+    };
+    let rig = Rig::with_card(damaged(kept.clone()), &file, 2);
+    assert!(rig.stored() == file.read().0 && rig.stored().history().len() == 3);
+    assert_asks_and_changes_nothing(&damaged(sitting(&kept, None, 1, 3).0), &file);
+}
+
+#[test]
+fn moves_made_while_the_card_was_away_are_not_wound_back() {
+    let mut rig = Rig::with_card(flash(&[]), &File::new(), 1);
+    rig.press("Hard");
+    rig.tap(at(4, 4));
+    rig.wait(300);
+    let (_, file) = sitting(&flash(&[]), Some(&rig.eject()), 1, 2);
+    rig.flag(rig.covered(true)[0]);
     rig.feed(Input::Power);
-    assert_settles_at(&flash(&rig.flash.bytes), &file, 0);
+    assert_asks_and_changes_nothing(&rig.flash, &file);
+}
+
+#[test]
+fn nothing_is_asked_of_a_file_that_cannot_be_written() {
+    let file = File { is_read_only: true, ..player(2, 2).1 };
+    let rig = Rig::with_card(player(1, 1).0, &file, 3);
+    assert_eq!((rig.app.screen_name(), wins(&rig.stored())), ("menu", 1));
+    assert_eq!(rig.standing(), Standing::Trouble(Trouble::ReadOnly));
 }

@@ -74,6 +74,19 @@ fn a_tear_at_any_write_leaves_the_old_state_or_the_new_and_saving_recovers() {
 }
 
 #[test]
+fn tears_at_ever_earlier_writes_do_not_add_up() {
+    let (mut rig, mut file) = (Rig::on(flash(VERSION_1_FULL)), File::new());
+    for writes in (0..6).rev() {
+        rig.insert(&file);
+        rig.slot().pulled_after = Some(2 * writes);
+        rig.wait(1500);
+        assert!(!rig.slot().is_in_use());
+        file = rig.eject();
+        assert_eq!(file.read().1, Health::Sound, "one block at most is torn");
+    }
+}
+
+#[test]
 fn once_a_block_vouches_for_the_places_any_torn_one_is_ours_again() {
     let (_, file) = Rig::with_card(flash(VERSION_2), &File::in_fragments_of(1), 1).switch_off();
     for index in 0..BLOCKS - 1 {
@@ -100,10 +113,12 @@ fn a_block_that_a_damaged_chain_leads_to_is_never_ours() {
                 assert!(!astray.own_blocks()[index], "{index} in fragments of {fragment}");
             }
         }
-        // The end of the file was given to another, and its chain looks as it did.
-        let mut taken_over = used;
-        taken_over.blocks[BLOCKS - 8..].fill(FOREIGN);
-        assert_eq!(taken_over.own_blocks()[BLOCKS - 8..], [false; 8]);
+        // Part of the file was given to another, and its chain looks as it did.
+        for part in [0..97, 20..25, BLOCKS - 2..BLOCKS] {
+            let mut taken_over = used.clone();
+            taken_over.blocks[part.clone()].fill(FOREIGN);
+            assert!(!taken_over.own_blocks()[part].contains(&true));
+        }
     }
 }
 

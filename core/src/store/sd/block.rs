@@ -76,7 +76,7 @@ impl Summary {
         Self {
             games,
             lessons: saved.mastery.mastered().count() as u16,
-            has_a_game_under_way: saved.in_hand.as_ref().is_some_and(Game::is_at_stake),
+            has_a_game_under_way: saved.in_hand.as_ref().is_some_and(Game::is_under_way),
         }
     }
 }

@@ -5,6 +5,10 @@ use super::block::{self, BLOCKS, Block, COPY_BLOCKS, Label, START, VERSION, at};
 use crate::store::Saved;
 use crate::store::decode::{self, Understood};
 
+/// Torn blocks are mended before anything else is written, so a longer run of strangers is
+/// something else: most likely a file that a damaged FAT has laid over ours.
+const MOST_TORN_IN_A_ROW: usize = 4;
+
 /// A whole state.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Whole {
@@ -21,7 +25,7 @@ pub struct Survey {
     /// The checksum of where the blocks lie on the card.
     pub(super) places: u32,
     pub(super) file: Option<u32>,
-    recognised: [bool; BLOCKS],
+    pub(super) recognised: [bool; BLOCKS],
     added: usize,
     /// The checksum of the last block in the chain of the copy that is being read.
     previous: u32,
@@ -108,7 +112,8 @@ impl Survey {
             ran_on &= index > 0 && places[index] == places[index - 1].wrapping_add(1);
             if self.recognised[index] {
                 for (torn, own) in own.iter_mut().enumerate().take(index).skip(gap) {
-                    *own = ran_on || self.vouched_for[torn / 32] >> (torn % 32) & 1 == 1;
+                    let is_vouched_for = self.vouched_for[torn / 32] >> (torn % 32) & 1 == 1;
+                    *own = index - gap <= MOST_TORN_IN_A_ROW && (ran_on || is_vouched_for);
                 }
                 own[index] = index < BLOCKS - 1;
                 (gap, ran_on) = (index + 1, true);

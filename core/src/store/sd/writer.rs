@@ -23,6 +23,7 @@ struct Progress {
 #[derive(Clone, Debug)]
 pub(crate) struct Writer {
     own: [bool; BLOCKS],
+    is_whole: [bool; BLOCKS],
     file: u32,
     places: u32,
     generation: u32,
@@ -37,6 +38,7 @@ impl Writer {
     pub fn new(survey: &Survey, own: [bool; BLOCKS]) -> Self {
         Self {
             own,
+            is_whole: survey.recognised,
             file: survey.file.unwrap_or(0),
             places: survey.places,
             generation: survey.generation(),
@@ -62,18 +64,32 @@ impl Writer {
         (from..(copy + 1) * COPY_BLOCKS).find(|&index| self.own[index])
     }
 
-    /// Fills the next block, and returns its index.
-    ///
-    /// In a hurry it adds to the newer copy if it can, as that lacks least. What the copy holds
-    /// already stays as it is, and the other is there too.
+    /// Fills the next block to be written, and returns its index. Torn ones come first, as blanks.
     pub fn fill(
         &mut self,
         block: &mut Block,
         saved: &Saved,
         in_a_hurry: bool,
     ) -> Result<usize, Trouble> {
+        block.fill(0);
+        let Some(torn) = (0..BLOCKS).find(|&index| self.own[index] && !self.is_whole[index]) else {
+            return self.add_to_a_copy(block, saved, in_a_hurry);
+        };
+        self.is_whole[torn] = true;
+        self.seal(block, torn);
+        Ok(torn)
+    }
+
+    /// In a hurry it adds to the newer copy if it can, as that lacks least. What the copy holds
+    /// already stays as it is, and the other is there too.
+    fn add_to_a_copy(
+        &mut self,
+        block: &mut Block,
+        saved: &Saved,
+        in_a_hurry: bool,
+    ) -> Result<usize, Trouble> {
         let stays = in_a_hurry && self.next_block(self.newest).is_some();
-        let copy = if stays { self.newest } else { self.newest ^ 1 } % 2;
+        let copy = if stays { self.newest } else { self.newest + 1 } % 2;
         if self.next_block(copy).is_none() {
             let next = copy * COPY_BLOCKS;
             self.copies[copy] =
@@ -83,27 +99,33 @@ impl Writer {
             return Err(Trouble::Damaged);
         };
 
-        block.fill(0);
         block[at::LENGTH] = catch_up(&mut progress.written, saved, &mut block[at::CHANGES]) as u32;
+        block[at::PREVIOUS] = progress.previous;
         if progress.written.has_all_of(saved) {
             self.generation = self.generation.checked_add(1).ok_or(Trouble::Damaged)?;
             self.newest = copy;
             block[at::GENERATION] = self.generation;
         }
+        Label::write(saved, block);
+        self.seal(block, index);
+        if let Some(progress) = &mut self.copies[copy] {
+            (progress.next, progress.previous) = (index + 1, self.checksum);
+        }
+        Ok(index)
+    }
+
+    /// Adds what a block is recognised by.
+    fn seal(&mut self, block: &mut Block, index: usize) {
         block[at::MAGIC] = MAGIC;
         block[at::VERSION] = VERSION;
         block[at::FILE] = self.file;
         block[at::INDEX] = index as u32;
         block[at::PLACES] = self.places;
-        block[at::PREVIOUS] = progress.previous;
         for (index, &own) in self.own.iter().enumerate() {
             block[at::OWN][index / 32] |= u32::from(own) << (index % 32);
         }
-        Label::write(saved, block);
         self.checksum = block::checksum(&block[..at::CHECKSUM]);
         block[at::CHECKSUM] = self.checksum;
-        (progress.next, progress.previous) = (index + 1, self.checksum);
-        Ok(index)
     }
 
     /// Takes the last block as it was read back. If it ends a state, returns that one's count of

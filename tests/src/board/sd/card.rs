@@ -63,6 +63,8 @@ pub struct Card {
     pub cut_at: Option<u32>,
     /// It answers each write with an error.
     pub is_worn: bool,
+    /// It never sends these blocks, until they have been written.
+    pub unreadable: Vec<usize>,
     /// The writes that it began, and those that it lost power in.
     pub writes: u32,
     pub tears: u32,
@@ -80,6 +82,7 @@ impl Card {
             busy_ms: 3,
             cut_at: None,
             is_worn: false,
+            unreadable: Vec::new(),
             writes: 0,
             tears: 0,
             state: State::Asleep,
@@ -112,6 +115,7 @@ impl Card {
             return true;
         }
         self.disk.written.insert(*place, std::mem::take(bytes));
+        self.unreadable.retain(|other| other != place);
         self.state = State::Selected;
         false
     }
@@ -205,11 +209,11 @@ impl Card {
         Ok(place)
     }
 
-    pub(super) fn send(&mut self) -> Vec<u8> {
+    pub(super) fn send(&mut self) -> Option<Vec<u8>> {
         let State::Sending(place) = std::mem::replace(&mut self.state, State::Selected) else {
             unreachable!("the card has just accepted a read");
         };
-        self.disk.block(place).into()
+        (!self.unreadable.contains(&place)).then(|| self.disk.block(place).into())
     }
 
     /// False if it expected no block.

@@ -193,7 +193,8 @@ impl Slot {
             (17 | 24, _) if times_out => Transfer::Stuck,
             (17, Some(card)) => {
                 let found_at = ends_at + card.find_us * CYCLES_PER_MS / 1000;
-                Transfer::Reading(found_at + 8 * BLOCK as u64 * clock, card.send())
+                let ready_at = found_at + 8 * BLOCK as u64 * clock;
+                card.send().map_or(Transfer::Stuck, |bytes| Transfer::Reading(ready_at, bytes))
             }
             (24, _) => Transfer::Writing(Vec::new()),
             _ => Transfer::None,

@@ -79,6 +79,20 @@ fn a_card_pulled_or_swapped_at_any_moment_is_unharmed_and_so_is_the_next() {
     assert!(tears >= 10, "{tears}");
 }
 
+#[test]
+fn blocks_that_cannot_be_read_count_as_torn() {
+    let image = Image::new(Format::FAT16);
+    let (chip, mut card) = switched_off(at_the_menu(chip_with(SAVES), card(&image)));
+    card.unreadable = image.places[1..4].into();
+    let mut board = at_the_menu(chip_with(&[]), card);
+    board.wait(5000);
+    assert!(in_flash(&board.flash()) == in_flash(&chip));
+    board.tap(60, 120);
+    board.tap(110, 140);
+    let (chip, card) = switched_off(board);
+    assert!(card.unreadable.is_empty() && image.saves(&card.disk).0 == in_flash(&chip));
+}
+
 /// Where things lie in an image of `Format::FAT32`, whose clusters are one block each.
 struct Fat32<'a> {
     image: &'a Image,
