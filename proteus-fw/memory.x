@@ -1,5 +1,5 @@
 /* The bootloader owns flash below 0xC000. Code, glyphs and statics stay in block 0, which ends at
-   0x40000. Only the end of the texts lies in block 1, which is less proven and holds the saves.
+   0x40000. Only texts lie in block 1, which is less proven and holds the saves.
 
    No access may straddle 0x20000000, so each static lies in one bank of RAM. The stack is at the
    very bottom: if it overflows, it runs into nothing and faults, and never reaches a static. */
@@ -10,12 +10,10 @@ MEMORY
   RAM   : ORIGIN = 0x20000000, LENGTH = 64K
 }
 
-/* Only the vector table has this value. The reset code moves to `_stack_top` before any push. */
-_stack_start = 0x1FFF8000;
 _stack_end = ORIGIN(LOWER);
 /* The stack has 24K, less what the rest of the bank overruns by, as with a much slower strobe. */
 _lower_room = (LENGTH(LOWER) - SIZEOF(.fast_code) - SIZEOF(.lower_bank)) & ~7;
-_stack_top = _stack_end + MIN(24K, _lower_room);
+_stack_start = _stack_end + MIN(24K, _lower_room);
 ASSERT(_lower_room >= 21K, "the fast code leaves the stack too little room");
 _stext = 0xC410;
 
@@ -34,7 +32,7 @@ SECTIONS
    _R). A routine that is renamed falls back to flash, which the tests' times then show. */
 SECTIONS
 {
-  .fast_code _stack_top :
+  .fast_code _stack_start :
   {
     _fast_code_start = .;
     *(.fast_code)
@@ -47,7 +45,7 @@ SECTIONS
     *(.text.*5rules5board*3dig* .text.*5rules5board*5apply* .text.*5rules6layout*3add*)
     *(.text.*8Position7targets* .text._ZN*7MoveLog5moves* .text._RNCNvM*7MoveLog5moves*)
     /* A hint that pans the board */
-    *(.text.*5teach5chart*4fill* .text.*5teach5chart*9number_on*)
+    *(.text.*5teach5chart*4fill*)
     *(.text._ZN*6solver*GT$6chance* .text._RNvM*6solver*6chance* .text.*4hint*9next_mark*)
     . = ALIGN(4);
     _fast_code_end = .;

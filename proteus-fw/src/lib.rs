@@ -32,5 +32,5 @@ pub use {
     fault::show_fault,
     flash::{FSTAT, FSTAT_DONE},
     lcd::{STROBE, STROBE_PHASE_CYCLES, Strobe},
-    run::{App, run},
+    run::{App, Workspace, run},
 };

@@ -16,7 +16,7 @@ use crate::flash::SaveFlash;
 use crate::lcd::Lcd;
 use crate::power::{DelayOrSwitchOff, Power};
 use crate::rng::Rng;
-use crate::sd::CardSaves;
+use crate::sd::{self, CardSaves};
 use crate::spi::Spi;
 use crate::startup;
 use crate::time::{Clock, Timer};
@@ -24,6 +24,13 @@ use crate::touch::Touch;
 
 /// The game, with its solver in the other bank of RAM.
 pub type App = mines_core::app::App<&'static mut Solver<Fixed>>;
+
+/// What the loop needs besides the game. It is too large for the stack to spare.
+#[derive(Default)]
+pub struct Workspace {
+    painter: Painter,
+    card: sd::Buffers,
+}
 
 const POLL_MS: u64 = 10;
 /// Ends the wait for the next poll if the timer has stopped. A round takes over 20 cycles, so this
@@ -33,8 +40,9 @@ const MOST_IDLE_ROUNDS: u32 = 44_000;
 const OFF_WITHIN_MS: u64 = 190;
 
 /// Runs the game until it switches the board off.
-#[inline(never)] // The painter's memory is not on the stack while the game is being built.
-pub fn run(chip: impl Chip, app: &mut App) -> ! {
+#[inline(never)] // Its values are not on the stack while the game is being built.
+pub fn run(chip: impl Chip, app: &mut App, workspace: &mut Workspace) -> ! {
+    let Workspace { painter, card: card_buffers } = workspace;
     let power = Power::new(chip);
     let at_full_speed = startup::start(chip);
     let timer = Timer::start(chip);
@@ -43,8 +51,8 @@ pub fn run(chip: impl Chip, app: &mut App) -> ! {
     // These three need time to settle, which passes while the panel starts.
     let (rng, spi) = (Rng::start(chip), Spi::new(chip, timer));
     let mut buzzer = at_full_speed.then(|| Buzzer::new(chip));
-    let (mut lcd, mut painter) = (Lcd::new(chip, &mut delay), Painter::default());
-    let Ok(_) = app.paint(&mut painter, &mut lcd);
+    let mut lcd = Lcd::new(chip, &mut delay);
+    let Ok(_) = app.paint(painter, &mut lcd);
     lcd.light_up(&mut delay);
     let mut clock = Clock::new(timer);
 
@@ -66,7 +74,7 @@ pub fn run(chip: impl Chip, app: &mut App) -> ! {
 
     let shared_app = RefCell::new(app);
     let card = CardSaves::new(chip, timer, &shared_app);
-    let mut card_task = pin!(card.run());
+    let mut card_task = pin!(card.run(card_buffers));
     // The last time at which the power button is known not to have been pressed.
     let mut unpressed_at = 0;
     loop {
@@ -86,11 +94,18 @@ pub fn run(chip: impl Chip, app: &mut App) -> ! {
         if let Some(low) = battery.poll(now) {
             app.update(Input::BatteryLow(low), now);
         }
-        app.persist(&mut flash);
+        // A word of flash can take 145 µs, so a save that can wait comes after the pixels.
+        let saves_first = app.must_save_first();
+        if saves_first {
+            persist(&mut app, &mut flash);
+        }
         if app.is_off() {
             break;
         }
-        let Ok(_) = app.paint(&mut painter, &mut lcd);
+        let Ok(_) = app.paint(painter, &mut lcd);
+        if !saves_first {
+            persist(&mut app, &mut flash);
+        }
         drop(app);
         for round in 0..MOST_IDLE_ROUNDS {
             if power.button_was_pressed() {
@@ -117,6 +132,11 @@ pub fn run(chip: impl Chip, app: &mut App) -> ! {
         }
     }
     power.switch_off()
+}
+
+#[inline(never)] // One copy.
+fn persist(app: &mut App, flash: &mut SaveFlash<impl Chip>) {
+    app.persist(flash);
 }
 
 /// Nothing wakes the task: the loop knows when to come back.

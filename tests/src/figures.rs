@@ -3,6 +3,8 @@
 
 use std::fmt;
 
+use mines_core::teach::Lesson;
+
 use crate::board::{Board, Flash, Frame, Silicon, ms};
 use crate::build::image;
 use crate::player::{Entry, Player};
@@ -140,15 +142,37 @@ fn costliest<'a>(what: &str, frames: impl Iterator<Item = &'a Frame> + Clone) ->
     ]
 }
 
-/// Every frame of the tour, and of whole games on Expert and on 30x20 with 124 mines.
+/// Each lesson's first screen, and the screens that come with a save.
+fn lessons_and_saves() -> Vec<Entry> {
+    let mut player = Player::new(&[]);
+    player.step("wait 3600");
+    player.press(&["Learn"]);
+    for lesson in Lesson::ALL {
+        player.press(&[lesson.title()]);
+        player.step("wait 300");
+        player.press(&["Back"]);
+    }
+    player.press(&["Back", "Settings", "Colour-safe", "SD card", "Back", "Back", "More"]);
+    for way_out in [&["Pause", "Menu"][..], &["Menu"]] {
+        player.press(&["Expert"]);
+        player.tap([9, 9]);
+        player.press(way_out);
+        player.press(&["More"]);
+    }
+    player.finish()
+}
+
+/// Every frame of the tour, of the lessons' openings, and of whole games on Expert and on 30x20 with 124 mines.
 pub fn drawing(new_board: impl Fn() -> Board) -> Vec<Figure> {
     let [mut board, mut expert, mut custom] = [(); 3].map(|()| new_board().timed(Silicon::Later));
+    let mut lessons = new_board().timed(Silicon::Later);
+    repeat(&mut lessons, &lessons_and_saves());
     repeat(&mut board, &tour("Light", 30));
     finish_game(&mut expert, &[], 4);
     finish_game(&mut custom, &largest_size(), 5);
     let off_after = board.switch_off();
     // The first frame is the panel's set-up and the title.
-    let boards = [&board, &expert, &custom];
+    let boards = [&board, &lessons, &expert, &custom];
     let frames = boards.map(|board| &board.chip().frames[1..]).concat();
     let mut figures =
         costliest("change of screen", frames.iter().filter(|frame| changes_screen(frame)));
@@ -162,7 +186,8 @@ pub fn drawing(new_board: impl Fn() -> Board) -> Vec<Figure> {
         figure(
             "Peak stack, KiB",
             largest(boards.iter().map(|board| board.peak_stack() as u64)) / 1024.0,
-            Limit::AtMost(24.0),
+            // Of its 24, so that 8 are spare.
+            Limit::AtMost(16.0),
         ),
     ]);
     figures

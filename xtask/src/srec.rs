@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 /// From the bootloader to 64 KiB into flash block 1, as in `memory.x`.
 const APPLICATION: Range<u32> = 0xC000..0x5_0000;
-/// As in `memory.x`.
-const INITIAL_STACK: u32 = 0x1FFF_8000;
+/// The lower bank of RAM, where `memory.x` has the stack.
+const STACK_TOPS: Range<u32> = 0x1FFF_4000..0x2000_0000;
 const RECORD_BYTES: usize = 40;
 
 #[derive(Debug, PartialEq)]
@@ -63,7 +63,7 @@ pub fn validate(text: &str) -> Result<()> {
         image.bytes.as_chunks().0.iter().take(2).copied().map(u32::from_le_bytes).collect();
     let code = APPLICATION.start..APPLICATION.start + image.bytes.len() as u32;
     ensure!(
-        vectors == [INITIAL_STACK, image.entry]
+        matches!(vectors[..], [stack, reset] if STACK_TOPS.contains(&stack) && reset == image.entry)
             && image.entry % 2 == 1
             && code.contains(&image.entry),
         "the vector table does not start the image"

@@ -74,6 +74,13 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
         }
     }
 
+    /// For the project's own firmware. Unless this holds, as it does for a result, the use of help
+    /// and power-off, `persist` can wait until after `paint`.
+    #[doc(hidden)]
+    pub fn must_save_first(&self) -> bool {
+        self.router.profile.must_save_first()
+    }
+
     /// Draws what has changed on a 320x240 display, and says whether anything had.
     pub fn paint<D: DrawTarget<Color = Rgb666>>(
         &mut self,

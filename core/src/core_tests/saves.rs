@@ -16,6 +16,25 @@ pub fn assert_stored_whole(rig: &Rig) {
 }
 
 #[test]
+fn results_help_and_power_off_are_saved_before_they_show_and_the_rest_may_wait() {
+    let mut rig = Rig::new();
+    rig.press("Easy");
+    rig.tap(at(3, 3));
+    let button = |label| rig.app.buttons().find(|(other, _)| *other == label).unwrap().1.center();
+    let mine = rig.pixel(rig.covered(true)[0]);
+    for (point, is_first) in
+        [(button("Menu"), false), (button("Pause"), false), (button("Hint"), true), (mine, true)]
+    {
+        let mut other = rig.fork();
+        other.hold(point, 50);
+        other.app.update(Input::Lift, other.now);
+        assert_eq!(other.app.must_save_first(), is_first, "{point}");
+    }
+    rig.app.update(Input::Power, rig.now);
+    assert!(rig.app.must_save_first());
+}
+
+#[test]
 fn the_game_in_hand_survives_in_every_state() {
     let mut rig = Rig::new();
     let stages: [fn(&mut Rig); 6] = [

@@ -46,6 +46,8 @@ pub(crate) struct Profile {
     journal: Journal,
     /// The milliseconds until the next save, and how urgent it is.
     due: Option<(u32, Urgency)>,
+    /// What is about to show must be saved first.
+    must_save_first: bool,
     card: Standing,
     restore: Option<Restore>,
     /// Since the state was read.
@@ -74,6 +76,7 @@ impl Profile {
             score: None,
             journal: Journal::default(),
             due: None,
+            must_save_first: false,
             card: Standing::NoSlot,
             restore: None,
             has_done_a_deed: false,
@@ -336,6 +339,7 @@ impl Profile {
             && let Some(game) = self.change_game(0)
         {
             game.record.progress.assisted = true;
+            self.must_save_first = true;
         }
     }
 

@@ -57,6 +57,11 @@ impl Profile {
     pub fn save_now(&mut self, urgency: Urgency) {
         let earlier = self.due.map_or(urgency, |(_, earlier)| earlier);
         self.due = Some((0, urgency.max(earlier)));
+        self.must_save_first = true;
+    }
+
+    pub fn must_save_first(&self) -> bool {
+        self.must_save_first
     }
 
     /// If a save is waiting for its deadline, it waits no longer.
@@ -83,6 +88,7 @@ impl Profile {
 
     /// Makes the save that is due, or else takes a step of tidying if that is allowed.
     pub fn persist(&mut self, flash: &mut impl NorFlash, may_tidy: bool) {
+        self.must_save_first = false;
         if self.is_restoring() {
             self.restore_a_step(flash);
         } else if let Some((_, urgency)) = self.due.take_if(|(left, _)| *left == 0) {

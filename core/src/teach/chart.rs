@@ -74,23 +74,28 @@ impl<'a, M: Memory> Chart<'a, M> {
                     && (tile != tile::UNREVEALED
                         || givens == Givens::FlagsAndPlainMines && odds.settled(cell).is_some());
                 if !given {
-                    self.set_covered(cell, chance);
+                    let spot = self.spot(cell);
+                    self.spots[spot] = chance;
+                }
+            }
+        }
+        for (y, tiles) in (0..).zip(self.position.tiles.chunks(shape.width() as usize)) {
+            for (spot, &tile) in (self.spot(Cell::new(0, y))..).zip(tiles) {
+                if tile::number(tile).is_some() {
+                    self.note_covered_cells(spot);
                 }
             }
         }
         Ok(())
     }
 
-    fn set_covered(&mut self, cell: Cell, chance: u16) {
-        let (spot, shape) = (self.spot(cell), self.position.size.shape());
-        self.spots[spot] = chance;
+    #[inline(always)]
+    fn note_covered_cells(&mut self, clue: usize) {
+        let mut word = SETTLED;
         for bit in bits(AROUND) {
-            let other = shape.step(cell, (bit as i32 % 5 - 1, bit as i32 / 5 - 1));
-            if other.is_some_and(|other| self.number_on(other).is_some()) {
-                let clue = self.beside(spot, bit);
-                self.spots[clue] |= 1 << opposite(bit);
-            }
+            word |= u16::from(self.chance(self.beside(clue, bit)).is_some()) << bit;
         }
+        self.spots[clue] = word;
     }
 
     pub fn len(&self) -> usize {

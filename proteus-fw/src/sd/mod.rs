@@ -32,6 +32,21 @@ const SETTLE_MS: u32 = 600;
 /// What a write takes beyond the card's own time, with its reading back and a margin.
 const WRITE_OVERHEAD_MS: u32 = 15;
 
+/// The task's larger buffers, which would crowd the stack.
+pub(crate) struct Buffers {
+    block: Block,
+    /// For each block of the file: where it lies, whether it is ours, and its failed reads.
+    places: [u32; BLOCKS],
+    is_own: [bool; BLOCKS],
+    failed_reads: [u8; BLOCKS],
+}
+
+impl Default for Buffers {
+    fn default() -> Self {
+        Self { block: [0; _], places: [0; _], is_own: [false; _], failed_reads: [0; _] }
+    }
+}
+
 /// What the task shares with the main loop.
 pub(crate) struct CardSaves<'a, C> {
     slot: Slot<C>,
@@ -69,14 +84,14 @@ impl<'a, C: Chip> CardSaves<'a, C> {
     }
 
     /// The task.
-    pub async fn run(&self) -> Infallible {
+    pub async fn run(&self, buffers: &mut Buffers) -> Infallible {
         let slot = &self.slot;
-        let (mut settle_ms, mut failed_reads) = (0, [0; BLOCKS]);
+        let mut settle_ms = 0;
         loop {
             let mut trouble = Trouble::NoCard;
             if slot.look() {
                 self.app.borrow_mut().report_card(None);
-                Err(trouble) = self.serve(settle_ms, &mut failed_reads).await;
+                Err(trouble) = self.serve(settle_ms, buffers).await;
                 self.is_saving.set(false);
             }
             settle_ms = SETTLE_MS;
@@ -88,27 +103,23 @@ impl<'a, C: Chip> CardSaves<'a, C> {
             }
             if slot.has_changed() {
                 self.failures.set(0);
-                failed_reads.fill(0);
+                buffers.failed_reads.fill(0);
             }
         }
     }
 
     /// Serves one card, until there is trouble or it is taken out.
-    async fn serve(
-        &self,
-        settle_ms: u32,
-        failed_reads: &mut [u8; BLOCKS],
-    ) -> Result<Infallible, Trouble> {
+    async fn serve(&self, settle_ms: u32, buffers: &mut Buffers) -> Result<Infallible, Trouble> {
+        let Buffers { block, places, is_own, failed_reads } = buffers;
         self.slot.pause(settle_ms).await?;
         let card = &Card::start(&self.slot).await?;
-        let (block, places) = (&mut [0; _], &mut [0; BLOCKS]);
         let is_read_only = fat::locate(card, block, places).await?;
         let survey = &mut Survey::new(places);
         for index in 0..BLOCKS {
             self.read(card, places[index], &mut failed_reads[index], block).await?;
             survey.add(block);
         }
-        let is_own = &survey.own_blocks(places);
+        *is_own = survey.own_blocks(places);
         let file = OwnBlocks { card, places, is_own };
         let mirror = &mut Mirror::new(survey, *is_own, is_read_only);
 

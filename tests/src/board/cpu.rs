@@ -11,7 +11,6 @@ use super::timing::decode;
 const VECTORS: u64 = 0xC000;
 /// The stack grows down to the start of RAM.
 const RAM_START: u64 = 0x1FFF_0000;
-const STACK_TOP: u64 = 0x1FFF_6000;
 /// RAM starts as this, so that the deepest stack can be found afterwards.
 const UNTOUCHED: u8 = 0xA5;
 /// Firmware that never waits is stopped this long after it should have been.
@@ -176,7 +175,8 @@ impl Board {
 
     /// The most bytes of stack used so far.
     pub fn peak_stack(&self) -> usize {
-        let stack = self.0.mem_read_as_vec(RAM_START, (STACK_TOP - RAM_START) as usize).unwrap();
+        let stack =
+            self.0.mem_read_as_vec(RAM_START, (self.vector(0) - RAM_START) as usize).unwrap();
         stack.into_iter().skip_while(|&byte| byte == UNTOUCHED).count()
     }
 }

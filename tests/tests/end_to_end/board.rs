@@ -307,7 +307,7 @@ fn rewriting_damaged_saves_does_not_hold_up_the_power_button() {
 #[test]
 fn the_image_holds_none_of_the_builders_folders() {
     let text = String::from_utf8_lossy(&Flash::loaded_with(&image("CODE.S19")).0).into_owned();
-    assert!(text.contains("core/src/"), "panics name their file");
+    assert!(text.contains("index out of bounds"), "panics keep their words");
     let root = mines_tests::build::root().to_str().unwrap();
     for folder in [root, ".cargo", ".rustup", "registry", "rustlib"] {
         assert!(!text.contains(folder), "{folder}");

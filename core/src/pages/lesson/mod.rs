@@ -17,7 +17,7 @@ use crate::profile::Profile;
 use crate::rules::{Cell, Move, Size};
 use crate::solver::{FirstDig, Knowledge};
 use crate::sound::Jingle;
-use crate::teach::{Answer, Goal, Lesson, PuzzleMaker};
+use crate::teach::{Answer, Goal, Lesson, Puzzle, PuzzleMaker};
 use crate::ui::Ui;
 use crate::view::Tool;
 
@@ -34,6 +34,8 @@ pub(crate) enum Action {
 enum Phase {
     Making {
         maker: PuzzleMaker,
+        /// It waits a tick, since the last step and a new screen are too much for one frame.
+        made: Option<Puzzle>,
         is_the_example: bool,
     },
     Idea,
@@ -76,9 +78,11 @@ impl Tutor {
         let mastery = profile.mastery();
         let run = lesson.map_or(0, |lesson| mastery.run(lesson) % RUN_TO_MASTER);
         let phase = match lesson {
-            Some(lesson) => {
-                Phase::Making { maker: PuzzleMaker::example(lesson), is_the_example: true }
-            }
+            Some(lesson) => Phase::Making {
+                maker: PuzzleMaker::example(lesson),
+                made: None,
+                is_the_example: true,
+            },
             None => next_puzzle(None, profile),
         };
         let pane = BoardPane::new(Size::EASY.shape(), Cell::default(), false);
@@ -97,8 +101,13 @@ impl Tutor {
     /// Says whether the puzzle is ready.
     #[inline(never)] // The new board and pane are on the stack only meanwhile.
     fn go_on_making(&mut self, cx: &mut Context<'_>) -> bool {
-        let Phase::Making { maker, is_the_example } = &mut self.phase else { return false };
-        let Poll::Ready(puzzle) = maker.step(cx.solver) else { return false };
+        let Phase::Making { maker, made, is_the_example } = &mut self.phase else { return false };
+        let Some(puzzle) = made.take() else {
+            if let Poll::Ready(puzzle) = maker.step(cx.solver) {
+                *made = Some(puzzle);
+            }
+            return false;
+        };
         self.phase = if *is_the_example { Phase::Idea } else { Phase::Solving };
         let shape = puzzle.position().size().shape();
         self.pane.show_another(shape, shape.centre());
@@ -191,7 +200,7 @@ fn next_puzzle(lesson: Option<Lesson>, profile: &mut Profile) -> Phase {
     let (seed, mastery) = (profile.puzzle_seed(), profile.mastery());
     let turn = seed as u32 as usize % mastery.mastered().count().max(1);
     let lesson = lesson.or(mastery.mastered().nth(turn)).unwrap_or(Lesson::AllMines);
-    Phase::Making { maker: PuzzleMaker::new(lesson, seed), is_the_example: false }
+    Phase::Making { maker: PuzzleMaker::new(lesson, seed), made: None, is_the_example: false }
 }
 
 impl Screen for Tutor {

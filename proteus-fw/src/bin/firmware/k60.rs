@@ -44,8 +44,6 @@ global_asm!(
     "    ldr r0, =0x4004C034", // PORTD_PCR13: GPIO
     "    mov r1, #0x100",
     "    str r1, [r0]",
-    "    ldr r0, =_stack_top",
-    "    mov sp, r0",
     "    b load_fast_code",
     ".ltorg",
 );
@@ -178,12 +176,12 @@ fn panic(info: &PanicInfo<'_>) -> ! {
 fn callers() -> [u32; 4] {
     unsafe extern "C" {
         static _stack_end: u32;
-        static _stack_top: u32;
+        static _stack_start: u32;
     }
     let mut frame: *const u32;
     // SAFETY: it only reads a register.
     unsafe { asm!("mov {}, r7", out(reg) frame, options(nomem, nostack, preserves_flags)) };
-    let stack = &raw const _stack_end..(&raw const _stack_top).wrapping_sub(1);
+    let stack = &raw const _stack_end..(&raw const _stack_start).wrapping_sub(1);
     let mut callers = [0; 4];
     for caller in &mut callers {
         if frame.is_aligned() && stack.contains(&frame) {
@@ -218,7 +216,7 @@ global_asm!(
     "1:  ite lo",
     "    movlo r2, #1",
     "    movhs r2, #0",
-    "    ldr r3, =_stack_top",
+    "    ldr r3, =_stack_start",
     "    mov sp, r3",
     "    b {report}",
     ".ltorg",
