@@ -80,7 +80,7 @@ impl Writer {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is one spare bank, and no heap")]
+#[allow(clippy::large_enum_variant, reason = "there is one spare bank, and no heap")]
 enum Spare {
     /// Sectors from this one on may need erasing.
     Dirty(u32),
