@@ -251,6 +251,7 @@ impl Router {
     fn arrive(&mut self, route: Route, solver: &mut Solver<Fixed>) {
         if route.forgets_the_way() {
             self.trail.clear();
+            self.profile.replay_at = None;
         }
         // One lesson takes the place of another.
         if route.is_a_lesson() && self.trail.last().is_some_and(|last| last.is_a_lesson()) {

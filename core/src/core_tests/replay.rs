@@ -137,6 +137,9 @@ fn a_review_sums_up_and_stops_before_each_finding() {
     let mut learning = rig.fork();
     learning.press("Lesson");
     assert_eq!(learning.app.screen_name(), "lesson");
+    learning.press("Back");
+    learning.wait(200);
+    assert!(learning.rows() == position && learning.has_button("Play on"), "at the same finding");
     let results = rig.stored().stats;
     rig.press("Play on");
     rig.power_cycle();
@@ -158,6 +161,6 @@ fn playing_on_from_a_file_forfeits_nothing_before_a_dig() {
     rig.press("Next, Lesson, Back");
     assert_eq!(rig.scene().size.mines(), 2, "a lesson leads back to the same file");
     rig.wait(50);
-    rig.press("Next, Play on, Menu, Continue");
+    rig.press("Play on, Menu, Continue");
     assert_eq!((rig.rows(), rig.totals(Size::EASY)), (before, (0, 0)));
 }

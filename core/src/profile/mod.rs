@@ -37,6 +37,8 @@ pub(crate) struct Keypad {
 #[derive(Clone, Debug)]
 pub(crate) struct Profile {
     pub keypad: Keypad,
+    /// The move that the replay is at, to come back to after a lesson. It is not saved.
+    pub replay_at: Option<usize>,
     saved: Saved,
     /// A new game that has not replaced the one in hand, since that is under way and this one has
     /// had no dig. It is never saved.
@@ -71,6 +73,7 @@ impl Profile {
     pub fn new(seed: u64) -> Self {
         Self {
             keypad: Keypad::default(),
+            replay_at: None,
             saved: Saved::default(),
             fresh: None,
             score: None,

@@ -53,6 +53,8 @@ pub(crate) struct Replay {
     showing: Showing,
     /// The bar that the stylus came down on.
     scrubbing: Option<Rect>,
+    /// The move to go back to after a lesson, once the review is whole again.
+    returns_to: Option<usize>,
 }
 
 fn subject<'a>(playback: &'a Playback, record: &Record, profile: &'a Profile) -> Subject<'a> {
@@ -80,6 +82,7 @@ impl Replay {
             review: None,
             showing: Showing::Summary,
             scrubbing: None,
+            returns_to: cx.profile.replay_at,
         })
     }
 
@@ -156,6 +159,22 @@ impl Replay {
             self.pane.cursor = stop.cell;
             self.pane.viewport.centre_on(stop.cell);
             self.showing = Showing::Finding(stop);
+        }
+    }
+
+    /// Unless the player has gone elsewhere meanwhile.
+    fn return_from_the_lesson(&mut self, cx: &mut Context<'_>) {
+        let Some(review) = self.whole_review() else { return };
+        let Some(step) = self.returns_to else { return };
+        let is_a_finding =
+            step < self.playback.last && review.mark(step - self.playback.first).is_some();
+        self.returns_to = None;
+        if matches!(self.showing, Showing::Summary) {
+            self.showing = Showing::Moves;
+            self.seek(step, cx);
+            if is_a_finding {
+                self.go_to_next_finding(cx);
+            }
         }
     }
 
@@ -284,6 +303,9 @@ impl Screen for Replay {
 
     fn tick(&mut self, cx: &mut Context<'_>) -> Next {
         let mut changed = self.go_on_reviewing(cx);
+        self.return_from_the_lesson(cx);
+        let is_at_a_move = !matches!(self.showing, Showing::Summary);
+        cx.profile.replay_at = is_at_a_move.then_some(self.playback.step);
         if cx.profile.replayed().is_some_and(|record| self.playback.wait(record, cx.shell.passed)) {
             self.seek(self.playback.step + 1, cx);
             changed = true;
