@@ -1,5 +1,6 @@
 /* The bootloader owns flash below 0xC000. Code, glyphs and statics stay in block 0, which ends at
-   0x40000. Only texts lie in block 1, which is less proven and holds the saves.
+   0x40000. Only texts and a few small tables lie in block 1, which is less proven, is not cached
+   and holds the saves. A table that is read often must be a `static`, to stay out of it.
 
    No access may straddle 0x20000000, so each static lies in one bank of RAM. The stack is at the
    very bottom: if it overflows, it runs into nothing and faults, and never reaches a static. */

@@ -7,7 +7,6 @@
 //! - The set-up bytes and waits are the vendor's, except for the 10 ms after the soft reset.
 
 use core::convert::Infallible;
-use core::iter::once;
 use core::mem::replace;
 
 use embedded_graphics::pixelcolor::Rgb666;
@@ -42,28 +41,43 @@ const WRITE_PIXELS: u8 = 0x2C;
 const SETTLE_MS: u32 = 100;
 
 /// A command, its parameters, and the milliseconds to wait after it.
-type SetUpCommand = (u8, &'static [u8], u32);
+/// The bytes lie within it, so that they are in flash block 0 with the statics that hold them.
+struct SetUpCommand {
+    bytes: [u8; 9],
+    length: u8,
+    wait_ms: u8,
+}
+
+const fn command(command: u8, parameters: &[u8], wait_ms: u8) -> SetUpCommand {
+    let (mut bytes, length) = ([command; _], 1 + parameters.len());
+    bytes.split_at_mut(length).0.split_at_mut(1).1.copy_from_slice(parameters);
+    SetUpCommand { bytes, length: length as u8, wait_ms }
+}
 
 /// Until these are done the controller runs from its slow reference clock.
-const START_PLL: &[SetUpCommand] =
-    &[(0xE2, &[0x1D, 0x02, 0x04], 0), (0xE0, &[0x01], 100), (0xE0, &[0x03], 0), (0x01, &[], 10)];
-const SET_UP_PANEL: &[SetUpCommand] = &[
-    (0xE6, &[0x01, 0xA0, 0xFF], 0),
-    (0xB0, &[0x1C, 0x0F, 0x01, 0x3F, 0x00, 0xEF, 0x00], 0),
-    (0xB4, &[0x01, 0x99, 0x00, 0x45, 0x02, 0x00, 0x00, 0x00], 0),
-    (0xB6, &[0x01, 0x09, 0x00, 0x0E, 0x02, 0x00, 0x00], 0),
-    (0xBA, &[0x0F], 100),
-    (0x3A, &[0x60], 0),
-    (SET_COLUMNS, &[0x00, 0x00, 0x01, 0x3F], 0),
-    (SET_ROWS, &[0x00, 0x00, 0x00, 0xEF], 0),
-    (0x36, &[0x00], 0),
-    (0xF0, &[0x04], 0),
-    (0xB8, &[0x0F, 0x01], 100),
-    (0x36, &[0x00], 0),
-    (0xF0, &[0x04], 0),
+static START_PLL: [SetUpCommand; 4] = [
+    command(0xE2, &[0x1D, 0x02, 0x04], 0),
+    command(0xE0, &[0x01], 100),
+    command(0xE0, &[0x03], 0),
+    command(0x01, &[], 10),
 ];
-const LIGHT_UP: &[SetUpCommand] =
-    &[(0x29, &[], 100), (0xBE, &[0x0E, 0xF0, 0x01, 0x00, 0x00, 0x0F], 0)];
+static SET_UP_PANEL: [SetUpCommand; 13] = [
+    command(0xE6, &[0x01, 0xA0, 0xFF], 0),
+    command(0xB0, &[0x1C, 0x0F, 0x01, 0x3F, 0x00, 0xEF, 0x00], 0),
+    command(0xB4, &[0x01, 0x99, 0x00, 0x45, 0x02, 0x00, 0x00, 0x00], 0),
+    command(0xB6, &[0x01, 0x09, 0x00, 0x0E, 0x02, 0x00, 0x00], 0),
+    command(0xBA, &[0x0F], 100),
+    command(0x3A, &[0x60], 0),
+    command(SET_COLUMNS, &[0x00, 0x00, 0x01, 0x3F], 0),
+    command(SET_ROWS, &[0x00, 0x00, 0x00, 0xEF], 0),
+    command(0x36, &[0x00], 0),
+    command(0xF0, &[0x04], 0),
+    command(0xB8, &[0x0F, 0x01], 100),
+    command(0x36, &[0x00], 0),
+    command(0xF0, &[0x04], 0),
+];
+static LIGHT_UP: [SetUpCommand; 2] =
+    [command(0x29, &[], 100), command(0xBE, &[0x0E, 0xF0, 0x01, 0x00, 0x00, 0x0F], 0)];
 
 /// The pin that [`Chip::strobe`] pulses.
 #[derive(Clone, Copy)]
@@ -116,22 +130,22 @@ impl<C: Chip> Lcd<C> {
         }
         let mut lcd = Self { chip, word: 0, window: [u32::MAX; 2], next_row: HEIGHT };
         delay.delay_ms(SETTLE_MS);
-        lcd.run_slowly(START_PLL, delay);
-        lcd.run_slowly(SET_UP_PANEL, delay);
+        lcd.run_slowly(&START_PLL, delay);
+        lcd.run_slowly(&SET_UP_PANEL, delay);
         lcd
     }
 
     pub fn light_up(&mut self, delay: &mut impl DelayNs) {
-        self.run_slowly(LIGHT_UP, delay);
+        self.run_slowly(&LIGHT_UP, delay);
     }
 
     fn run_slowly(&mut self, steps: &[SetUpCommand], delay: &mut impl DelayNs) {
         let chip = self.chip;
         self.next_row = HEIGHT;
-        for (command, parameters, wait_ms) in steps {
+        for SetUpCommand { bytes, length, wait_ms } in steps {
             chip.write(Port::C.clear(), CS);
             chip.write(Port::B.clear(), RS);
-            for &byte in once(command).chain(*parameters) {
+            for &byte in bytes.iter().take((*length).into()) {
                 self.hold(byte.into());
                 for edge in [Port::B.clear(), Port::B.set()] {
                     chip.write(edge, WR);
@@ -140,7 +154,7 @@ impl<C: Chip> Lcd<C> {
                 chip.write(Port::B.set(), RS);
             }
             chip.write(Port::C.set(), CS);
-            delay.delay_ms(*wait_ms);
+            delay.delay_ms((*wait_ms).into());
         }
     }
 

@@ -50,10 +50,15 @@ pub fn image(name: &str) -> String {
     fs::read_to_string(root().join("target/proteus").join(name)).expect("the image was just built")
 }
 
-/// `mines` or `mines-sim`, in the profile that this program was built in.
+/// `mines` or `mines-sim`, in the profile that this program was built in, or else from the folder
+/// `MINES_PROGRAMS`.
 pub fn program(name: &str) -> Command {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
     let folder = FOLDER.get_or_init(|| {
+        // Building one package alone would build most of its dependencies again.
+        if let Some(folder) = env::var_os("MINES_PROGRAMS") {
+            return folder.into();
+        }
         let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
         let messages = output(&mut cargo(&format!(
             "build --package mines-simulator --profile {profile} --message-format json"

@@ -1,5 +1,6 @@
 //! Every check and test, in the order that fails soonest.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -40,7 +41,9 @@ pub fn run_all() -> Result<()> {
     core_filter_skips_nothing()?;
     step(&mut cargo("test --locked core"))?;
     step(&mut cargo("run --locked --quiet --example classic_client"))?;
-    step(&mut cargo("test --locked --workspace --exclude mines-core"))?;
+    // That builds the two programs beside this one, where the end-to-end tests then find them.
+    let programs = std::env::current_exe()?.parent().map(PathBuf::from).unwrap_or_default();
+    step(cargo("test --locked --workspace --exclude mines-core").env("MINES_PROGRAMS", programs))?;
     eprintln!("All checks passed.");
     Ok(())
 }

@@ -257,7 +257,7 @@ impl<M: Memory> Clues<M> {
 }
 
 /// The Cortex-M4 has no instruction that counts bits.
-const BIT_COUNTS: [u8; 256] = {
+static BIT_COUNTS: [u8; 256] = {
     let mut counts = [0; 256];
     let mut byte = 0;
     while byte < 256 {

@@ -67,13 +67,14 @@ pub(crate) struct Look {
 
 const OPEN: u8 = 101;
 const PLAIN: u8 = 110;
-const PLAIN_FACES: [Face; 6] =
+// As statics these tables stay in the device's first block of flash, which is cached.
+static PLAIN_FACES: [Face; 6] =
     [Face::Covered, Face::Start, Face::Flag, Face::WrongFlag, Face::Mine, Face::Exploded];
-const AIMS: [Aim; 4] = [Aim::None, Aim::Over, Aim::Held, Aim::Pressed];
+static AIMS: [Aim; 4] = [Aim::None, Aim::Over, Aim::Held, Aim::Pressed];
 const AIM_BITS: u8 = 0x30;
 const PALE: u8 = 0x08;
 const ROLE_BITS: u8 = 0x07;
-const GROUPS: [Group; 3] = [Group::None, Group::Outlined, Group::Shaded];
+static GROUPS: [Group; 3] = [Group::None, Group::Outlined, Group::Shaded];
 
 impl Look {
     #[inline(always)]

@@ -23,6 +23,8 @@ impl Person {
             ("custom" | "number", _) if self.dice.one_in(4) => self.press("Play"),
             ("paused", _) if !self.dice.one_in(4) => self.press("Resume"),
             ("confirm-reset", _) if !self.dice.one_in(20) => self.press("Cancel"),
+            ("which-saves", _) => self.press("This Proteus"),
+            ("confirm-saves", _) => self.press("Replace"),
             _ => self.press_anything(),
         }
     }

@@ -60,6 +60,8 @@ pub struct Person {
     memory: Memory,
     /// The cell last aimed at.
     place: Cell,
+    /// The statistics were reset since the card was last seen to be up to date.
+    has_reset: bool,
     life: Life,
 }
 
@@ -75,6 +77,7 @@ impl Person {
             handheld,
             memory: Memory::default(),
             place: Cell::default(),
+            has_reset: false,
             life: Life::default(),
         }
     }
@@ -133,9 +136,13 @@ impl Person {
         let mut card = old.card.clone();
         if let Some(card) = &mut card {
             if card.keeps_up() && old.switched_off_in_order() {
-                assert!(card.saves() == Saved::read(&mut next).0, "the card is behind");
-                self.life.loads += 1;
-                next = restored_from(card.clone());
+                let is_up_to_date = card.saves() == Saved::read(&mut next).0;
+                assert!(is_up_to_date || self.has_reset, "the card is behind");
+                if is_up_to_date {
+                    self.has_reset = false;
+                    self.life.loads += 1;
+                    next = restored_from(card.clone());
+                }
             }
             card.lose_power();
         }
@@ -189,7 +196,9 @@ impl Person {
 
     fn look(&mut self, came_from: &'static str, pressed: Option<&str>) {
         let screen = self.handheld.app.screen_name();
-        assert!(!["which-saves", "restoring"].contains(&screen), "the card did not just follow");
+        self.has_reset |= pressed == Some("Erase");
+        assert!(screen != "restoring", "the card has replaced the flash");
+        assert!(screen != "which-saves" || self.has_reset, "a needless question");
         self.life.screens.insert(screen);
         if let Some((size, won)) = self.memory.note(&mut self.handheld, came_from, pressed) {
             self.life.games += 1;
