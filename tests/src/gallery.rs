@@ -38,29 +38,34 @@ impl Shot {
 
 /// The tour, and the states that it does not pass, in every theme.
 pub fn shots() -> Vec<Shot> {
+    std::thread::scope(|scope| {
+        let themes = THEMES.map(|theme| scope.spawn(move || shots_in(theme)));
+        themes.into_iter().flat_map(|theme| theme.join().unwrap()).collect()
+    })
+}
+
+fn shots_in(theme: &'static str) -> Vec<Shot> {
     let mut shots = Vec::new();
-    for theme in THEMES {
-        let mut visit =
-            Visit { theme, shots: &mut shots, handheld: Handheld::switch_on(flash(&[]), 1) };
-        for entry in tour(theme, 2) {
-            if let Entry::Shot { name, picture } = entry {
-                visit.keep(&name, picture);
-            }
-        }
-        visit.handheld.wait(3000);
-        visit.handheld.press(&["Settings", theme, "Back"]);
-        visit.menus();
-        for size in ["9x9n18", "16x16n40", "30x16n99", "30x20n120"] {
-            visit.game(size.parse().unwrap());
-        }
-        visit.lessons();
-        visit.zoomed();
-        visit.mouse();
-        visit.card();
-        visit.troubles();
-        for (name, picture) in crate::gallery_history::pictures(theme) {
+    let mut visit =
+        Visit { theme, shots: &mut shots, handheld: Handheld::switch_on(flash(&[]), 1) };
+    for entry in tour(theme, 2) {
+        if let Entry::Shot { name, picture } = entry {
             visit.keep(&name, picture);
         }
+    }
+    visit.handheld.wait(3000);
+    visit.handheld.press(&["Settings", theme, "Back"]);
+    visit.menus();
+    for size in ["9x9n18", "16x16n40", "30x16n99", "30x20n120"] {
+        visit.game(size.parse().unwrap());
+    }
+    visit.lessons();
+    visit.zoomed();
+    visit.mouse();
+    visit.card();
+    visit.troubles();
+    for (name, picture) in crate::gallery_history::pictures(theme) {
+        visit.keep(&name, picture);
     }
     shots
 }

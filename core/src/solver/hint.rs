@@ -24,9 +24,18 @@ pub(crate) enum Role {
 }
 
 impl Role {
-    /// Each stands at the place of its own number.
-    pub const ALL: [Self; 6] =
-        [Self::None, Self::Clue, Self::Support, Self::Safe, Self::Mine, Self::Guess];
+    /// The reverse of `as u8`.
+    #[inline]
+    pub fn numbered(number: u8) -> Self {
+        match number {
+            0 => Self::None,
+            1 => Self::Clue,
+            2 => Self::Support,
+            3 => Self::Safe,
+            4 => Self::Mine,
+            _ => Self::Guess,
+        }
+    }
 }
 
 /// A deduction, or the best guess when there is none. It displays as a plain sentence.
@@ -87,7 +96,7 @@ impl<M: Memory> Hint<M> {
 
     #[inline]
     pub(crate) fn role(&self, index: usize) -> Role {
-        Role::ALL[usize::from(self.roles[index / 2] >> (index % 2 * 4) & 0xF)]
+        Role::numbered(self.roles[index / 2] >> (index % 2 * 4) & 0xF)
     }
 
     /// The index of the first cell from `index` on that has a role, and that role.

@@ -67,14 +67,12 @@ pub(crate) struct Look {
 
 const OPEN: u8 = 101;
 const PLAIN: u8 = 110;
-// As statics these tables stay in the device's first block of flash, which is cached.
+// As a static it stays in the device's first block of flash, which is cached.
 static PLAIN_FACES: [Face; 6] =
     [Face::Covered, Face::Start, Face::Flag, Face::WrongFlag, Face::Mine, Face::Exploded];
-static AIMS: [Aim; 4] = [Aim::None, Aim::Over, Aim::Held, Aim::Pressed];
 const AIM_BITS: u8 = 0x30;
 const PALE: u8 = 0x08;
 const ROLE_BITS: u8 = 0x07;
-static GROUPS: [Group; 3] = [Group::None, Group::Outlined, Group::Shaded];
 
 impl Look {
     #[inline(always)]
@@ -112,11 +110,16 @@ impl Look {
     }
 
     pub fn role(self) -> Role {
-        Role::ALL[usize::from(self.marks & ROLE_BITS)]
+        Role::numbered(self.marks & ROLE_BITS)
     }
 
     pub fn aim(self) -> Aim {
-        AIMS[usize::from((self.marks & AIM_BITS) >> 4)]
+        match (self.marks & AIM_BITS) >> 4 {
+            0 => Aim::None,
+            1 => Aim::Over,
+            2 => Aim::Held,
+            _ => Aim::Pressed,
+        }
     }
 
     #[inline(always)]
@@ -138,7 +141,11 @@ impl Look {
     }
 
     pub fn group(self) -> Group {
-        GROUPS[usize::from(self.marks >> 6)]
+        match self.marks >> 6 {
+            0 => Group::None,
+            1 => Group::Outlined,
+            _ => Group::Shaded,
+        }
     }
 
     pub fn is_pale(self) -> bool {
