@@ -5,7 +5,7 @@ use crate::figures::{Figure, Limit, figure};
 use crate::person::{Life, lives};
 
 const ERASES_A_SECTOR_TAKES: f64 = 10_000.0;
-/// All but `no-deal`, which is rare, and those for a card that differs from the flash.
+/// A hundred hours reach all but the rare ones: `no-deal`, and those for a card that differs.
 const SCREENS: f64 = 20.0;
 
 /// The limits are those of 2,000 hours, in proportion.
