@@ -1,7 +1,7 @@
 //! Makes `MINES.SAV`, the file on the card that the firmware keeps a copy of the saves in.
 //!
 //! The firmware never touches the card's FAT or folders, so the file must be there at full size.
-//! `docs/save-format.md` has its layout.
+//! `docs/sd-card.md` has its layout.
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};

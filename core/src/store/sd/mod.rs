@@ -1,4 +1,4 @@
-//! `MINES.SAV`, the copy of the saves on the SD card. `docs/save-format.md` has the layout.
+//! `MINES.SAV`, the copy of the saves on the SD card. `docs/sd-card.md` has the layout.
 //!
 //! Each half of the file is a copy: a chain of checksummed blocks that hold the same changes as the
 //! flash does. The copies take turns, and a block that ends a whole state says so.
