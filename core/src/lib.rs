@@ -15,47 +15,23 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
-pub mod app;
-mod bits;
-mod calibration;
-#[cfg(feature = "alloc")]
-pub mod classic;
+mod activity;
 #[cfg(test)]
 mod core_tests;
-pub mod deal;
-mod game;
-mod history;
-mod input;
-mod key;
-mod lineage;
-mod mastery;
-mod memory;
-mod pages;
-mod paint;
-mod pane;
-mod profile;
-pub mod review;
-mod rng;
-pub mod rules;
-#[doc(hidden)]
-pub mod sd;
-mod settings;
-mod shell;
-pub mod solver;
-mod sound;
-mod stats;
-pub mod store;
-pub mod teach;
-mod ui;
-mod view;
+mod handheld;
+mod logic;
 
 /// The version whose `DrawTarget`, `Point` and colours the signatures here use.
 pub use embedded_graphics;
 /// The version whose `NorFlash` the signatures here use.
 pub use embedded_storage;
+#[doc(hidden)]
+pub use handheld::sd;
+pub use handheld::{app, store};
+pub use logic::memory::{Fixed, Memory};
 #[cfg(feature = "alloc")]
-pub use memory::Heap;
-pub use memory::{Fixed, Memory};
+pub use logic::{classic, memory::Heap};
+pub use logic::{deal, review, rules, solver, teach};
 
 /// The screen's width in pixels.
 pub const WIDTH: i32 = 320;

@@ -4,10 +4,10 @@ use super::at;
 use super::play::easy;
 use super::rig::Rig;
 use crate::Heap;
-use crate::deal::Deal;
-use crate::rules::{Cell, Layout, Move, Size, State};
-use crate::solver::Percent;
-use crate::view::Face;
+use crate::handheld::view::Face;
+use crate::logic::deal::Deal;
+use crate::logic::rules::{Cell, Layout, Move, Size, State};
+use crate::logic::solver::Percent;
 
 /// Digging its left end leaves `001.....`.
 const ROW: &str = "...*..*.";
@@ -47,7 +47,7 @@ fn odds_follow_the_moves() {
     assert_eq!(odds(&rig), Face::Odds(Percent(25)));
     rig.hold(rig.pixel(at(4, 0)), 50);
     rig.assert_says("Chance of a mine here: 25%");
-    rig.feed(crate::app::Input::Lift);
+    rig.feed(crate::handheld::app::Input::Lift);
     assert_eq!(odds(&rig), Face::Odds(Percent(0)));
 }
 

@@ -8,7 +8,7 @@ use super::migration::VERSION_1;
 use super::rig::Rig;
 use super::saves::assert_stored_whole;
 use super::{Flash, flash, seeded};
-use crate::store::{CAPACITY, Health, Saved};
+use crate::handheld::store::{CAPACITY, Health, Saved};
 
 /// The same saves in either version, without their trailing erased bytes.
 fn fixture(migrated: bool) -> Vec<u8> {
@@ -40,7 +40,7 @@ fn survives(flash: Flash) {
         if rig.has_button(labels) {
             rig.press(labels);
             rig.wait(300);
-            rig.keys(&[crate::app::Key::Escape]);
+            rig.keys(&[crate::handheld::app::Key::Escape]);
         }
     }
     rig.press("Easy, Menu");

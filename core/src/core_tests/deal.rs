@@ -2,9 +2,9 @@ use std::vec::Vec;
 
 use super::{at, picture};
 use crate::Heap;
-use crate::deal::{Deal, DealError, start_cell};
-use crate::rules::{Board, Cell, Layout, Move, Size, State};
-use crate::solver::Solver;
+use crate::logic::deal::{Deal, DealError, start_cell};
+use crate::logic::rules::{Board, Cell, Layout, Move, Size, State};
+use crate::logic::solver::Solver;
 
 fn opened(deal: Deal, size: Size, start: Cell, seed: u64) -> Board<Heap> {
     let layout = Layout::new(size.shape(), deal.mines(size, start, seed).unwrap()).unwrap();

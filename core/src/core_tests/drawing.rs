@@ -6,11 +6,11 @@ use proptest::prelude::*;
 use super::rig::{Glass, Rig};
 use super::{at, seeded};
 use crate::Heap;
-use crate::app::{Input, Key, Painter};
-use crate::deal::Deal;
-use crate::rules::{Layout, Shape, Size};
-use crate::view::layout::{Arrangement, CardPlace, STRIP};
-use crate::view::{Drawing, Font, Rect};
+use crate::handheld::app::{Input, Key, Painter};
+use crate::handheld::view::layout::{Arrangement, CardPlace, STRIP};
+use crate::handheld::view::{Drawing, Font, Rect};
+use crate::logic::deal::Deal;
+use crate::logic::rules::{Layout, Shape, Size};
 
 #[derive(Clone, Debug)]
 pub enum Step {

@@ -3,9 +3,9 @@ use std::string::ToString;
 use std::vec::Vec;
 
 use super::{at, layout};
-use crate::deal::{DealError, Grade, GradedDealer};
-use crate::rules::Size;
-use crate::solver::Solver;
+use crate::logic::deal::{DealError, Grade, GradedDealer};
+use crate::logic::rules::Size;
+use crate::logic::solver::Solver;
 
 #[test]
 fn layouts_get_their_grades() {

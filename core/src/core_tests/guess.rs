@@ -5,9 +5,9 @@ use std::string::ToString;
 use std::vec::Vec;
 
 use super::{at, grid};
-use crate::deal::Deal;
-use crate::rules::{Board, Cell, Layout, Move, Position, Shape, Size, State, tile};
-use crate::solver::{BestGuess, GuessReason, SolveError, Solver};
+use crate::logic::deal::Deal;
+use crate::logic::rules::{Board, Cell, Layout, Move, Position, Shape, Size, State, tile};
+use crate::logic::solver::{BestGuess, GuessReason, SolveError, Solver};
 use crate::{Fixed, Heap};
 
 fn guess(rows: &str, mines: u32) -> Result<Option<BestGuess>, SolveError> {

@@ -7,11 +7,11 @@ use super::play::easy;
 use super::rig::Rig;
 use super::saves::assert_stored_whole;
 use super::{at, flash, layout};
-use crate::app::{Input, Key};
-use crate::history::{CAPACITY, Ending, History, PastGame};
-use crate::rules::{Cell, Size, State};
-use crate::store::{Health, Journal, Saved, Urgency};
-use crate::teach::Lesson;
+use crate::activity::history::{CAPACITY, Ending, History, PastGame};
+use crate::handheld::app::{Input, Key};
+use crate::handheld::store::{Health, Journal, Saved, Urgency};
+use crate::logic::rules::{Cell, Size, State};
+use crate::logic::teach::Lesson;
 
 /// Opened at its bottom left, it shows 1-2-1 along a wall.
 const WALL: &str = ".*.*. ..... .....";

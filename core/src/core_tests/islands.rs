@@ -5,8 +5,8 @@ use std::vec::Vec;
 
 use super::at;
 use crate::Heap;
-use crate::rules::{Position, Size};
-use crate::solver::{Impossible, SolveError, Solver};
+use crate::logic::rules::{Position, Size};
+use crate::logic::solver::{Impossible, SolveError, Solver};
 
 const SIDE: usize = 255;
 /// Each island is two ones that share three cells, and have five more each.

@@ -4,10 +4,10 @@ use super::at;
 use super::play::easy;
 use super::rig::Rig;
 use crate::Heap;
-use crate::deal::Grade;
-use crate::rules::{Cell, Position, tile};
-use crate::solver::Solver;
-use crate::teach::Lesson;
+use crate::logic::deal::Grade;
+use crate::logic::rules::{Cell, Position, tile};
+use crate::logic::solver::Solver;
+use crate::logic::teach::Lesson;
 
 /// The covered cells of the puzzle on screen, each with its chance of a mine.
 fn chances(rig: &Rig) -> Vec<(Cell, f64)> {
@@ -47,7 +47,7 @@ fn solve(rig: &mut Rig) {
     for mine in cells_with(rig, |chance| chance == 1.0) {
         if rig.text().contains("To flag") {
             rig.hold(rig.pixel(mine), 500);
-            rig.feed(crate::app::Input::Lift);
+            rig.feed(crate::handheld::app::Input::Lift);
         }
     }
     while rig.text().contains("that is a chord") {
@@ -229,7 +229,7 @@ fn why_walks_every_proof_forwards_and_back_on_every_kind_of_layout() {
             );
         }
         assert!(longest >= 2, "{labels}: the longest proof had {longest} steps");
-        assert_eq!(rig.state(), crate::rules::State::Won);
+        assert_eq!(rig.state(), crate::logic::rules::State::Won);
     }
 }
 

@@ -6,9 +6,9 @@ use embedded_graphics::geometry::Point;
 use super::flash;
 use super::rig::Rig;
 use super::{at, layout};
-use crate::app::{App, Input, Key, Reading};
-use crate::calibration::TARGETS;
-use crate::rules::{Size, State};
+use crate::handheld::app::{App, Input, Key, Reading};
+use crate::handheld::calibration::TARGETS;
+use crate::logic::rules::{Size, State};
 
 const NOWHERE: Point = Point::new(2, 120);
 
@@ -82,7 +82,7 @@ fn a_game_number_gives_everyone_the_same_board() {
         rig.wait(2600);
         rig.press(settings);
         rig.press("More, Game number, 4, 2, 9, Delete, Play");
-        let start = crate::deal::start_cell(Size::EASY.shape(), 42);
+        let start = crate::logic::deal::start_cell(Size::EASY.shape(), 42);
         rig.tap(at((start.x + 1) % 7, start.y));
         assert_eq!(rig.state(), State::Ready);
         rig.assert_says("starts at the marked cell");

@@ -6,15 +6,15 @@ use super::play::easy;
 use super::rig::Rig;
 use super::saves::assert_stored_whole;
 use super::{Flash, at, flash};
-use crate::app::{App, Input};
-use crate::deal::{Deal, Grade};
-use crate::game::{Origin, Progress};
-use crate::history::Ending;
-use crate::rules::{Move, Size};
-use crate::settings::ThemeName;
-use crate::stats::NO_TIME;
-use crate::store::{CAPACITY, Health, Saved};
-use crate::teach::Lesson;
+use crate::activity::game::{Origin, Progress};
+use crate::activity::history::Ending;
+use crate::activity::settings::ThemeName;
+use crate::activity::stats::NO_TIME;
+use crate::handheld::app::{App, Input};
+use crate::handheld::store::{CAPACITY, Health, Saved};
+use crate::logic::deal::{Deal, Grade};
+use crate::logic::rules::{Move, Size};
+use crate::logic::teach::Lesson;
 
 // Each was written by a release, and lacks its trailing erased bytes. None may ever be renewed.
 pub const VERSION_1: &[u8] = include_bytes!("version-1.bin");

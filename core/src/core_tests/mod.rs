@@ -33,13 +33,13 @@ use mines_ram_flash::{Monitor, RamFlash};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::Heap;
-use crate::rules::{Cell, Layout, Shape};
+use crate::logic::rules::{Cell, Layout, Shape};
 
 type Flash = RamFlash<Monitor>;
 
 /// These bytes, and erased flash after them.
 fn flash(bytes: &[u8]) -> Flash {
-    Flash::new(bytes, crate::store::CAPACITY)
+    Flash::new(bytes, crate::handheld::store::CAPACITY)
 }
 
 /// The same cases on every run.

@@ -3,8 +3,8 @@ use embedded_graphics::geometry::Point;
 use super::at;
 use super::rig::Rig;
 use super::touch::stripes;
-use crate::app::{Input, Pointer};
-use crate::view::{Aim, Drawing};
+use crate::handheld::app::{Input, Pointer};
+use crate::handheld::view::{Aim, Drawing};
 
 fn tile(rig: &Rig, x: usize, y: usize) -> u8 {
     rig.scene().tiles().nth(30 * y + x).unwrap()

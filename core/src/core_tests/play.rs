@@ -2,12 +2,12 @@ use std::vec::Vec;
 
 use super::rig::Rig;
 use super::{at, layout};
-use crate::app::Input;
-use crate::deal::{Deal, Grade};
-use crate::game::{Origin, Setup};
-use crate::memory::LOG_CAPACITY;
-use crate::rules::{Size, State};
-use crate::stats::{Outcome, Stats, Tally};
+use crate::activity::game::{Origin, Setup};
+use crate::activity::stats::{Outcome, Stats, Tally};
+use crate::handheld::app::Input;
+use crate::logic::deal::{Deal, Grade};
+use crate::logic::memory::LOG_CAPACITY;
+use crate::logic::rules::{Size, State};
 
 /// An Easy game with its first cell dug.
 pub fn easy() -> Rig {
@@ -67,7 +67,7 @@ fn a_numbered_game_counts_but_sets_no_record() {
     let mut rig = Rig::new();
     for _ in 0..3 {
         rig.press("More, Game number, 0, Play");
-        rig.tap(crate::deal::start_cell(Size::EASY.shape(), 0));
+        rig.tap(crate::logic::deal::start_cell(Size::EASY.shape(), 0));
         rig.win();
         rig.assert_says("A numbered game sets no record");
         rig.press("Menu");
@@ -316,7 +316,11 @@ fn a_graded_game_is_of_its_grade_and_keeps_its_own_records() {
         rig.press("Continue");
         let layout = rig.app.board().unwrap().0;
         assert_eq!(
-            Grade::of(layout, at(3, 3), &mut crate::solver::Solver::<crate::Fixed>::default()),
+            Grade::of(
+                layout,
+                at(3, 3),
+                &mut crate::logic::solver::Solver::<crate::Fixed>::default()
+            ),
             Ok(Some(grade))
         );
         rig.win();

@@ -4,10 +4,10 @@ use std::vec::Vec;
 
 use super::step_checker::{Cells, Checker, Claim};
 use super::{at, grid, picture};
-use crate::deal::Deal;
-use crate::rules::{Board, Cell, Layout, Move, Position, Size};
-use crate::solver::Solver;
-use crate::teach::{Bound, Goal, Lesson, Proof};
+use crate::logic::deal::Deal;
+use crate::logic::rules::{Board, Cell, Layout, Move, Position, Size};
+use crate::logic::solver::Solver;
+use crate::logic::teach::{Bound, Goal, Lesson, Proof};
 use crate::{Fixed, Heap};
 
 fn with_position<T>(text: &str, mines: u32, work: impl FnOnce(Position<'_>) -> T) -> T {

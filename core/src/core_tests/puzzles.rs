@@ -3,9 +3,9 @@ use std::vec::Vec;
 use super::proofs::check;
 use super::{at, picture};
 use crate::Fixed;
-use crate::rules::{Board, Cell, Layout, Move, tile};
-use crate::solver::Solver;
-use crate::teach::{Answer, Goal, Lesson, Puzzle, PuzzleMaker};
+use crate::logic::rules::{Board, Cell, Layout, Move, tile};
+use crate::logic::solver::Solver;
+use crate::logic::teach::{Answer, Goal, Lesson, Puzzle, PuzzleMaker};
 
 /// These were read and found plain. If the maker changes, choose their seeds anew.
 #[test]

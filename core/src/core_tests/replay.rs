@@ -3,8 +3,8 @@ use embedded_graphics::geometry::Point;
 use super::play::easy;
 use super::rig::Rig;
 use super::{at, layout};
-use crate::app::Key;
-use crate::rules::{Move, Size, State};
+use crate::handheld::app::Key;
+use crate::logic::rules::{Move, Size, State};
 
 /// A forced guess, a needless one, and a fatal dig, a second apart.
 fn lost_game() -> Rig {
@@ -55,7 +55,7 @@ fn the_bar_scrubs_and_hints_work_at_any_step() {
     rig.hold(Point::new(262, 228), 50);
     assert_eq!(rig.state(), State::Lost);
     rig.hold(Point::new(136, 228), 50);
-    rig.feed(crate::app::Input::Lift);
+    rig.feed(crate::handheld::app::Input::Lift);
     rig.press("Hint, Hint");
     assert!(rig.scene().safe().eq([at(5, 0)]));
     rig.press("Back");

@@ -6,13 +6,13 @@ use std::vec::Vec;
 
 use super::guess::{around, bit, layouts_of};
 use super::{at, layout};
-use crate::deal::Deal;
-use crate::review::{Finding, Kind, Review, judge, look_back};
-use crate::rng::{Rng, Stream};
-use crate::rules::Move::{Chord, Dig, Flag};
-use crate::rules::{Board, Cell, Layout, Move, Position, Shape, Size, tile};
-use crate::solver::{FirstDig, Knowledge, Solver};
-use crate::teach::Lesson;
+use crate::logic::deal::Deal;
+use crate::logic::review::{Finding, Kind, Review, judge, look_back};
+use crate::logic::rng::{Rng, Stream};
+use crate::logic::rules::Move::{Chord, Dig, Flag};
+use crate::logic::rules::{Board, Cell, Layout, Move, Position, Shape, Size, tile};
+use crate::logic::solver::{FirstDig, Knowledge, Solver};
+use crate::logic::teach::Lesson;
 use crate::{Fixed, Heap};
 
 /// The finding at the last of `moves`, which come a second apart.

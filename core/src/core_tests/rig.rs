@@ -12,10 +12,10 @@ use embedded_graphics::prelude::*;
 use super::sd::Slot;
 use super::{Flash, flash};
 use super::{layout, picture};
-use crate::app::{App, BoardScene, Input, Key, Painter};
-use crate::rules::{self, Cell, State};
-use crate::store::{Health, Saved};
-use crate::view::{Drawing, Picture};
+use crate::handheld::app::{App, BoardScene, Input, Key, Painter};
+use crate::handheld::store::{Health, Saved};
+use crate::handheld::view::{Drawing, Picture};
+use crate::logic::rules::{self, Cell, State};
 use crate::{HEIGHT, WIDTH};
 
 #[derive(PartialEq)]

@@ -4,8 +4,8 @@ use std::vec::Vec;
 use proptest::prelude::*;
 
 use super::{at, layout, picture, seeded};
-use crate::classic;
-use crate::rules::{Board, BoardError, Cell, Layout, Move, Shape, Size, State};
+use crate::logic::classic;
+use crate::logic::rules::{Board, BoardError, Cell, Layout, Move, Shape, Size, State};
 use crate::{Fixed, Heap};
 
 /// `moves` is like `flag 0 1; dig 0 0`.

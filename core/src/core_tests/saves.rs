@@ -1,13 +1,13 @@
 use super::play::easy;
 use super::rig::Rig;
 use super::{at, flash};
-use crate::app::Input;
-use crate::deal::Deal;
-use crate::game::{Game, Origin, Setup};
-use crate::memory::LOG_CAPACITY;
-use crate::rules::{Move, Size, State};
-use crate::stats::{Outcome, ROWS};
-use crate::store::{CAPACITY, Health, Journal, Saved, Urgency};
+use crate::activity::game::{Game, Origin, Setup};
+use crate::activity::stats::{Outcome, ROWS};
+use crate::handheld::app::Input;
+use crate::handheld::store::{CAPACITY, Health, Journal, Saved, Urgency};
+use crate::logic::deal::Deal;
+use crate::logic::memory::LOG_CAPACITY;
+use crate::logic::rules::{Move, Size, State};
 
 #[track_caller]
 pub fn assert_stored_whole(rig: &Rig) {
@@ -196,7 +196,7 @@ fn a_failure_shows_until_a_later_result_is_saved() {
         rig.assert_says("NOT SAVING");
         assert!(!rig.text().contains("safe to switch") && !rig.text().contains("does not work"));
     }
-    rig.keys(&[crate::app::Key::Escape]);
+    rig.keys(&[crate::handheld::app::Key::Escape]);
     rig.press("Continue");
     rig.flash.backing.broken = 0..0;
     rig.lose();

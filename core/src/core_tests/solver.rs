@@ -2,8 +2,8 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 
 use super::{at, grid, picture};
-use crate::rules::{Cell, Position, Size};
-use crate::solver::{Impossible, Role, SolveError, Solver};
+use crate::logic::rules::{Cell, Position, Size};
+use crate::logic::solver::{Impossible, Role, SolveError, Solver};
 use crate::{Fixed, Heap};
 
 fn position(rows: &str, mines: u32) -> (Size, Vec<u8>) {

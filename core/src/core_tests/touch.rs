@@ -5,9 +5,9 @@ use proptest::prelude::*;
 
 use super::rig::Rig;
 use super::{at, seeded};
-use crate::app::Input;
-use crate::rules::Cell;
-use crate::view::Aim;
+use crate::handheld::app::Input;
+use crate::handheld::view::Aim;
+use crate::logic::rules::Cell;
 
 /// An Expert-sized board of stripes, on which a safe dig opens one cell and no more.
 pub fn stripes() -> Rig {
@@ -168,8 +168,9 @@ fn the_magnifier_keeps_clear_of_the_stylus_and_the_hand() {
             .picture
             .items
             .iter()
-            .filter(|item| matches!(item.drawing, crate::view::Drawing::Tile { .. }));
-        let glass = tiles.map(|item| item.rect()).reduce(crate::view::Rect::union).unwrap();
+            .filter(|item| matches!(item.drawing, crate::handheld::view::Drawing::Tile { .. }));
+        let glass =
+            tiles.map(|item| item.rect()).reduce(crate::handheld::view::Rect::union).unwrap();
         assert!(!glass.inset(-15).contains(point) && glass.top < point.y, "{cell}");
         rig.feed(Input::Interrupt);
         rig.feed(Input::Lift);

@@ -4,8 +4,8 @@ use embedded_graphics::primitives::Rectangle;
 use super::at;
 use super::rig::Rig;
 use super::touch::stripes;
-use crate::app::{Input, Key};
-use crate::rules::{Cell, State};
+use crate::handheld::app::{Input, Key};
+use crate::logic::rules::{Cell, State};
 
 fn zoomed() -> Rig {
     let mut rig = stripes();

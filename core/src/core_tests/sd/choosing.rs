@@ -3,11 +3,11 @@
 use super::super::rig::Rig;
 use super::super::{Flash, at, flash};
 use super::{File, player, wins};
-use crate::app::Input;
-use crate::profile::Standing;
-use crate::rules::Size;
-use crate::sd::Trouble;
-use crate::teach::Lesson;
+use crate::activity::profile::Standing;
+use crate::handheld::app::Input;
+use crate::handheld::sd::Trouble;
+use crate::logic::rules::Size;
+use crate::logic::teach::Lesson;
 
 /// A sitting with so many wins, with the card in or out.
 fn sitting(flash: &Flash, card: Option<&File>, games: u32, seed: u64) -> (Flash, File) {

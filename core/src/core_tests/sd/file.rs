@@ -9,14 +9,14 @@ use super::super::rig::Rig;
 use super::super::{flash, seeded};
 use super::slot::seal;
 use super::{File, player, wins};
-use crate::deal::{Deal, Grade};
-use crate::game::{Game, Setup};
-use crate::memory::LOG_CAPACITY;
-use crate::profile::Standing;
-use crate::rules::{Move, Size};
-use crate::sd::{self, BLOCKS, Trouble};
-use crate::stats::Tally;
-use crate::store::{Health, Saved};
+use crate::activity::game::{Game, Setup};
+use crate::activity::profile::Standing;
+use crate::activity::stats::Tally;
+use crate::handheld::sd::{self, BLOCKS, Trouble};
+use crate::handheld::store::{Health, Saved};
+use crate::logic::deal::{Deal, Grade};
+use crate::logic::memory::LOG_CAPACITY;
+use crate::logic::rules::{Move, Size};
 
 const FOREIGN: sd::Block = [0x2020_2020; _];
 

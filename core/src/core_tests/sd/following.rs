@@ -9,11 +9,11 @@ use super::super::migration::{VERSION_1, VERSION_1_FULL, VERSION_2};
 use super::super::rig::Rig;
 use super::super::{at, flash, seeded};
 use super::{File, player, wins};
-use crate::app::Input;
-use crate::calibration::{Calibration, Reading};
-use crate::profile::Standing;
-use crate::sd::Trouble;
-use crate::store::{CAPACITY, Health, Saved};
+use crate::activity::profile::Standing;
+use crate::handheld::app::Input;
+use crate::handheld::calibration::{Calibration, Reading};
+use crate::handheld::sd::Trouble;
+use crate::handheld::store::{CAPACITY, Health, Saved};
 
 #[test]
 fn the_saves_of_every_release_go_to_the_card_and_come_back_whole() {

@@ -10,10 +10,10 @@ pub use slot::Slot;
 
 use super::rig::Rig;
 use super::{Flash, at, flash};
-use crate::app::Input;
-use crate::profile::Standing;
-use crate::sd::Trouble;
-use crate::store::{Health, Saved};
+use crate::activity::profile::Standing;
+use crate::handheld::app::Input;
+use crate::handheld::sd::Trouble;
+use crate::handheld::store::{Health, Saved};
 
 impl Rig {
     /// Switched on with the card in, and past the title.

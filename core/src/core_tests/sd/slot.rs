@@ -2,9 +2,9 @@
 
 use std::vec::Vec;
 
-use crate::app::App;
-use crate::sd::{self, BLOCKS, Block, Mirror, Request, Survey, Trouble};
-use crate::store::{Health, Saved};
+use crate::handheld::app::App;
+use crate::handheld::sd::{self, BLOCKS, Block, Mirror, Request, Survey, Trouble};
+use crate::handheld::store::{Health, Saved};
 
 /// Gives a block that was changed its checksum.
 pub fn seal(block: &mut Block) {

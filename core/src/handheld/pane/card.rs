@@ -1,0 +1,257 @@
+//! The card beside, below or over the board, which holds hints, notices and results.
+
+use core::fmt::{self, Display};
+
+use embedded_graphics::geometry::Point;
+use embedded_graphics::pixelcolor::Rgb666;
+
+use super::Grip;
+use super::aim::Intent;
+use super::looks::Stage;
+use crate::handheld::ui::{Button, RADIUS};
+use crate::handheld::view::layout::{CardPlace, STAGE, STRIP};
+use crate::handheld::view::{Command, Face, Font, Rect, Tool, glyphs};
+use crate::logic::rules::Cell;
+use crate::logic::solver::Percent;
+
+const OVERLAY_HEIGHT: i32 = 54;
+/// Where no card has room, a notice goes here, as over the cells it would take their taps.
+pub(super) const NOTICE_OVER_THE_BAR: Rect = Rect::new(2, 0, 316, 36);
+const PADDING: i32 = 6;
+
+/// A name and its value. In a strip, the short name goes before the value.
+pub(crate) struct Fact<'a> {
+    pub name: &'static str,
+    pub short: &'static str,
+    pub value: &'a dyn Display,
+}
+
+pub(crate) fn fact<'a>(
+    name: &'static str,
+    short: &'static str,
+    value: &'a dyn Display,
+) -> Fact<'a> {
+    Fact { name, short, value }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Weight {
+    /// What the game is. It never covers the board, and in a strip its title heads the facts.
+    Quiet,
+    /// A hint or a notice. In a strip its text takes all the room.
+    Message,
+    /// `BOOM` or `YOU WIN`, with the first fact under it.
+    Result,
+}
+
+pub(crate) struct Card<'a> {
+    pub weight: Weight,
+    pub title: &'static str,
+    pub colour: Rgb666,
+    pub facts: &'a [Fact<'a>],
+    pub text: &'a dyn Display,
+    /// What a tap on the card does, to explain its words.
+    pub explain: Option<Command>,
+    pub button: Option<Button>,
+}
+
+impl<'a> Card<'a> {
+    pub fn message(title: &'static str, colour: Rgb666, text: &'a dyn Display) -> Self {
+        Self {
+            weight: Weight::Message,
+            title,
+            colour,
+            facts: &[],
+            text,
+            explain: None,
+            button: None,
+        }
+    }
+}
+
+impl Stage<'_, '_> {
+    /// The chance of a mine in a covered cell, while odds are shown.
+    pub fn odds_of(&self, cell: Cell) -> Option<Percent> {
+        let index = self.grid.shape.index(cell);
+        let covered = !matches!(self.ui.view.picture.looks.get(index)?.face(), Face::Open(_));
+        self.pane.help.odds.get(index).copied().filter(|_| covered)
+    }
+
+    pub fn aimed_percent(&self) -> Option<Percent> {
+        self.odds_of(self.pane.aimed_cell()?)
+    }
+
+    /// Has the card lie over the top of the board, and so leave the strip free.
+    pub fn lay_card_over_the_top(&mut self) {
+        self.place = CardPlace::Over;
+        self.card_stays_on_top = true;
+    }
+
+    pub fn aimed_odds(&self) -> Option<impl Display + use<>> {
+        let odds = self.aimed_percent()?;
+        let only_reads =
+            matches!(self.pane.grip, Grip::Board(aiming) if aiming.intent == Intent::Read);
+        let advice = if only_reads { " Lifting digs nothing." } else { "" };
+        Some(fmt::from_fn(move |f| write!(f, "Chance of a mine here: {odds}.{advice}")))
+    }
+
+    /// Returns where the card went, if it shows.
+    pub fn card(&mut self, card: &Card<'_>) -> Option<Rect> {
+        let rect = match self.place {
+            CardPlace::Beside(rect) => rect,
+            CardPlace::Strip => STRIP,
+            CardPlace::Over if card.weight == Weight::Quiet || self.pane.card_hidden => {
+                return None;
+            }
+            CardPlace::Over => self.clear_of_marks(),
+        };
+        self.ui.panel(rect);
+        self.ui.view.panel = Some((rect, None));
+        let mut inside =
+            Rect { left: rect.left + PADDING, right: rect.right - PADDING, ..rect.inset(2) };
+        if self.place == CardPlace::Over {
+            inside.right = self.overlay_frame(rect).left - 5;
+        }
+        if let Some(button) = card.button {
+            inside = self.card_button(inside, button);
+        }
+        match self.place {
+            CardPlace::Beside(_) => {
+                let bottom = self.tall_card(inside, card);
+                let room = self.map(Rect { top: bottom, ..inside });
+                if card.weight == Weight::Message {
+                    return Some(Rect { bottom: room.bottom + 2, ..rect });
+                }
+                if self.ui.view.map.is_none() && room.height() >= 16 {
+                    self.explain_button(card, rect, Point::new(rect.right - 11, rect.bottom - 11));
+                }
+            }
+            CardPlace::Strip if card.explain.is_some() => {
+                self.wide_card(Rect { right: inside.right - 10, ..inside }, card);
+                self.explain_button(card, rect, Point::new(rect.right - 10, rect.top + 10));
+            }
+            CardPlace::Strip | CardPlace::Over => self.wide_card(inside, card),
+        }
+        Some(rect)
+    }
+
+    /// Puts a button at the end of a card, and returns the room left.
+    pub fn card_button(&mut self, inside: Rect, button: Button) -> Rect {
+        let (place, rest) = if inside.height() > inside.width() {
+            let place = Rect { top: inside.bottom - 32, bottom: inside.bottom - 4, ..inside };
+            (place, Rect { bottom: place.top - 1, ..inside })
+        } else {
+            let width = Font::Bold.width(button.label) + 10;
+            let place = Rect::new(inside.right + 2 - width, inside.centre().y - 14, width, 28);
+            (place, Rect { right: place.left - 3, ..inside })
+        };
+        self.ui.button(place, button);
+        self.ui.view.outline(place, RADIUS, 1, self.ui.theme.button.lip);
+        rest
+    }
+
+    /// A small question mark, which stands for the whole card.
+    fn explain_button(&mut self, card: &Card<'_>, area: Rect, centre: Point) {
+        let Some(command) = card.explain else { return };
+        let (mark, colour) = (Rect::around(centre, 13, 13), self.ui.theme.accent);
+        self.ui.unseen_button(area, Button::new("Explain", command));
+        self.ui.view.outline(mark, 6, 1, colour);
+        self.ui.view.sprite(centre, &glyphs::QUERY, colour);
+    }
+
+    /// Outlines a panel that lies over the board, and adds the button that puts it aside.
+    pub fn overlay_frame(&mut self, rect: Rect) -> Rect {
+        self.ui.view.outline(rect, RADIUS, 1, self.ui.theme.aim);
+        let hide = Rect::new(rect.right - 33, rect.centre().y - 14, 28, 28);
+        self.ui.icon_button(
+            hide,
+            Button::new("Hide", Command::Board(Tool::HideCard)),
+            &glyphs::CLOSE,
+        );
+        self.ui.view.outline(hide, RADIUS, 1, self.ui.theme.button.lip);
+        hide
+    }
+
+    /// The bottom of the board, or the top if fewer marked cells lie there.
+    fn clear_of_marks(&self) -> Rect {
+        let grid = self.grid;
+        let top = Rect { bottom: STAGE.top + OVERLAY_HEIGHT, ..STAGE };
+        let bottom = Rect { top: STRIP.bottom - OVERLAY_HEIGHT, ..STRIP };
+        // The whole hint counts, so that the card stays put when the answer is added.
+        let marked = self.pane.help.roles().map(|(index, _)| grid.shape.cell(index));
+        let cells = marked.chain([self.pane.cursor]).map(|cell| grid.rect_of(cell));
+        let balance: i32 = cells
+            .map(|cell| i32::from(cell.overlaps(bottom)) - i32::from(cell.overlaps(top)))
+            .sum();
+        if balance > 0 || self.card_stays_on_top { top } else { bottom }
+    }
+
+    /// Returns the row after its text.
+    fn tall_card(&mut self, inside: Rect, card: &Card<'_>) -> i32 {
+        let theme = self.ui.theme;
+        let (font, height) = match card.weight {
+            Weight::Result => (Font::Heading, 30),
+            _ => (Font::Bold, if card.title.is_empty() { 3 } else { 22 }),
+        };
+        let mut row = Rect { bottom: inside.top + height, ..inside };
+        // The longest title needs the padding.
+        let heading = Rect { right: row.right + PADDING - 1, ..row.shifted(0, 1) };
+        self.ui.view.line(heading, font.left(card.colour), &card.title);
+        // The map needs their room.
+        let facts =
+            if self.grid.is_zoomed && card.weight == Weight::Quiet { &[] } else { card.facts };
+        for fact in facts {
+            row = Rect { top: row.bottom, bottom: row.bottom + 15, ..row };
+            self.ui.view.line(row, Font::Small.left(theme.muted), &fact.name);
+            self.ui.view.line(row, Font::Small.right(theme.text), fact.value);
+        }
+        if !facts.is_empty() {
+            self.ui.view.fill(
+                Rect { top: row.bottom + 4, bottom: row.bottom + 5, ..row },
+                0,
+                theme.faint,
+            );
+            row.bottom += 10;
+        }
+        let colour = if card.weight == Weight::Quiet { theme.muted } else { theme.text };
+        self.ui.view.paragraph(
+            Rect { top: row.bottom, ..inside },
+            Font::Small.left(colour),
+            card.text,
+        )
+    }
+
+    fn wide_card(&mut self, mut inside: Rect, card: &Card<'_>) {
+        let (theme, mut facts) = (self.ui.theme, card.facts);
+        let lead = if card.weight == Weight::Quiet { card.title } else { "" };
+        if let (Weight::Result, [first, rest @ ..]) = (card.weight, facts) {
+            let column = Rect::around(inside.centre(), 0, 36);
+            let title = Rect::new(inside.left, column.top + 2, Font::Heading.width(card.title), 20);
+            self.ui.view.line(title, Font::Heading.left(card.colour), &card.title);
+            self.ui.view.line(
+                Rect { top: title.bottom, bottom: title.bottom + 13, ..title },
+                Font::Small.centred(theme.text),
+                first.value,
+            );
+            inside.left = title.right + 10;
+            facts = rest;
+        }
+        let first_line = self.ui.view.picture.items.len();
+        if !facts.is_empty() {
+            let line = fmt::from_fn(|f| {
+                f.write_str(lead)?;
+                for (index, fact) in facts.iter().enumerate() {
+                    let separator = if index == 0 && lead.is_empty() { "" } else { " · " };
+                    write!(f, "{separator}{}{}", fact.short, fact.value)?;
+                }
+                Ok(())
+            });
+            let colour = if card.weight == Weight::Quiet { theme.text } else { theme.muted };
+            inside.top = self.ui.view.paragraph(inside, Font::Small.left(colour), &line);
+        }
+        let colour = if card.weight == Weight::Quiet { theme.muted } else { theme.text };
+        let slack =
+            inside.bottom - self.ui.view.paragraph(inside, Font::Small.left(colour), card.text);
+        self.ui.view.lower_items_from(first_line, slack / 2);
+    }
+}

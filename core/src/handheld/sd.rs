@@ -1,0 +1,151 @@
+//! Keeps the saves and the SD card's file in step. It does no input or output: it asks for blocks
+//! to be read and written, and the game goes on meanwhile.
+//!
+//! This is for the project's own firmware and tools. It is no library interface, and may change
+//! with any release.
+
+use crate::activity::profile::{Profile, Standing};
+use crate::handheld::lineage::Kinship;
+pub use crate::handheld::store::sd::{BLOCKS, Block, FILE_BYTES, Survey, Trouble, read_file};
+use crate::handheld::store::sd::{Reader, Whole, Writer};
+
+/// What to do with the block before the next call.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    /// Nothing, for now.
+    Nothing,
+    /// Fill it from this block of the file.
+    Read(usize),
+    /// Write it to this block of the file.
+    Write(usize),
+}
+
+#[derive(Clone, Debug)]
+enum Job {
+    /// Until it is settled which side is kept, neither is written.
+    Deciding,
+    Restoring(Reader),
+    Following,
+    Writing(usize),
+    ReadingBack,
+}
+
+/// The file on one card, from its survey until that card is taken out or fails.
+#[derive(Clone, Debug)]
+pub struct Mirror {
+    job: Job,
+    found: Option<Whole>,
+    writer: Writer,
+    /// Why the file can only be read.
+    obstacle: Option<Trouble>,
+    is_newer: bool,
+    /// The count of saves at which the card was last up to date.
+    in_step_at: Option<u32>,
+}
+
+impl Mirror {
+    /// It asks to write only the blocks in `own`.
+    pub fn new(survey: &Survey, own: [bool; BLOCKS], is_read_only: bool) -> Self {
+        let writer = Writer::new(survey, own);
+        let damage = (!writer.has_room()).then_some(Trouble::Damaged);
+        Self {
+            job: Job::Deciding,
+            found: survey.newest,
+            writer,
+            obstacle: damage.or(is_read_only.then_some(Trouble::ReadOnly)),
+            is_newer: survey.is_newer,
+            in_step_at: None,
+        }
+    }
+
+    #[inline(never)] // Inlined into the firmware, it would not be built for least size.
+    pub(crate) fn next(
+        &mut self,
+        profile: &mut Profile,
+        block: &mut Block,
+        is_off: bool,
+    ) -> Result<Request, Trouble> {
+        match &mut self.job {
+            Job::Deciding if self.is_newer => return Err(Trouble::Newer),
+            Job::Deciding | Job::Restoring(_) if is_off => return Ok(Request::Nothing),
+            Job::Deciding => self.decide(profile),
+            Job::Restoring(reader) => {
+                reader.take(block, profile.saved_mut())?;
+                if reader.wants().is_none() {
+                    profile.keep_what_was_restored();
+                    self.in_step_at = Some(profile.saved().lineage.saves);
+                    self.job = Job::Following;
+                }
+            }
+            Job::Following => {}
+            &mut Job::Writing(index) => {
+                self.job = Job::ReadingBack;
+                return Ok(Request::Read(index));
+            }
+            Job::ReadingBack => {
+                self.in_step_at = self.writer.check(block)?;
+                self.job = Job::Following;
+            }
+        }
+        match &self.job {
+            Job::Restoring(reader) => Ok(reader.wants().map_or(Request::Nothing, Request::Read)),
+            Job::Following => self.follow(profile, block, is_off),
+            _ => Ok(Request::Nothing),
+        }
+    }
+
+    /// The player may go on meanwhile, so this is asked anew each time.
+    fn decide(&mut self, profile: &mut Profile) {
+        if profile.is_restoring() {
+            if let Some(found) = self.found.as_ref().filter(|_| profile.is_ready_to_be_filled()) {
+                self.job = Job::Restoring(Reader::new(found));
+            }
+            return;
+        }
+        let ours = profile.lineage();
+        let kinship = match &self.found {
+            None if profile.saved().is_blank() => Kinship::Same,
+            Some(found) if profile.card() != Standing::Overruled => {
+                match ours.compared_with(&found.label.lineage) {
+                    Kinship::Older => return profile.set_card(Standing::Ahead),
+                    // One of the answers could not be carried out, so the trouble comes first.
+                    Kinship::Apart if self.obstacle.is_none() => {
+                        return profile.set_card(Standing::Apart(found.label.summary));
+                    }
+                    kinship => kinship,
+                }
+            }
+            _ => Kinship::Newer,
+        };
+        self.in_step_at = (kinship == Kinship::Same).then_some(ours.saves);
+        self.job = Job::Following;
+    }
+
+    fn follow(
+        &mut self,
+        profile: &mut Profile,
+        block: &mut Block,
+        is_off: bool,
+    ) -> Result<Request, Trouble> {
+        if let Some(obstacle) = self.obstacle {
+            return Err(obstacle);
+        }
+        let is_in_step = self.in_step_at == Some(profile.saved().lineage.saves);
+        profile.set_card(match self.in_step_at {
+            _ if is_in_step => Standing::InStep,
+            Some(_) => Standing::Behind,
+            None => Standing::FarBehind,
+        });
+        if !self.writer.has_begun() {
+            // The first save is the long one, and shows how fast the card is. Power-off needs both
+            // behind it.
+            profile.hasten_the_next_save();
+        }
+        if is_in_step || profile.flash_is_behind() {
+            return Ok(Request::Nothing);
+        }
+        let index = self.writer.fill(block, profile.saved(), is_off)?;
+        self.job = Job::Writing(index);
+        Ok(Request::Write(index))
+    }
+}

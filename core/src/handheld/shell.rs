@@ -1,0 +1,55 @@
+//! What outlives a screen and is not saved: time, power, the touch, the focus, a notice, sound.
+
+use core::fmt::{Display, Write};
+
+use crate::handheld::input::Touch;
+use crate::handheld::sound::Speaker;
+use crate::handheld::view::Command;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shell {
+    pub now: u64,
+    /// The milliseconds since the update before.
+    pub passed: u32,
+    pub last_input: u64,
+    pub battery_low: bool,
+    pub switches_off_when_idle: bool,
+    pub is_off: bool,
+    /// The player has been told that saving fails. From then on the sign is enough.
+    pub told_of_failure: bool,
+    /// The sign is up.
+    pub shows_failure: bool,
+    pub touch: Option<Touch>,
+    pub focus: Option<Command>,
+    /// A message for the player, shown until the next move or button.
+    pub notice: heapless::String<104>,
+    pub told_at: u64,
+    pub speaker: Speaker,
+}
+
+impl Shell {
+    pub fn advance_to(&mut self, now: u64) {
+        self.passed = u32::try_from(now.saturating_sub(self.now)).unwrap_or(u32::MAX);
+        self.now = self.now.max(now);
+    }
+
+    pub fn idle_ms(&self) -> u64 {
+        self.now - self.last_input
+    }
+
+    /// Makes as much of a message the notice as fits.
+    pub fn tell(&mut self, message: &dyn Display) {
+        self.told_at = self.now;
+        self.notice.clear();
+        write!(LetterByLetter(&mut self.notice), "{message}").ok();
+    }
+}
+
+/// A fixed string refuses a piece that is too long whole.
+struct LetterByLetter<'a>(&'a mut dyn Write);
+
+impl Write for LetterByLetter<'_> {
+    fn write_str(&mut self, text: &str) -> core::fmt::Result {
+        text.chars().try_for_each(|letter| self.0.write_char(letter))
+    }
+}

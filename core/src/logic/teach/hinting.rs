@@ -1,0 +1,59 @@
+//! Hints that come with their proofs.
+
+use super::{Bound, Goal, Lesson, Proof};
+use crate::logic::memory::Memory;
+use crate::logic::rules::{Cell, Position};
+use crate::logic::solver::{Hint, Role, SolveError, Solver};
+
+impl<M: Memory> Proof<M> {
+    /// Marks what the proof speaks of, and nothing else.
+    #[inline(never)]
+    pub(crate) fn summed_up(&self) -> Result<Hint<M>, SolveError> {
+        let mut hint = Hint::blank(self.shape())?;
+        for step in self.steps() {
+            if let Some(clue) = step.clue() {
+                hint.mark(clue, Role::Clue);
+            }
+            let role = match step.bound() {
+                Bound::Safe => Role::Safe,
+                Bound::Mines => Role::Mine,
+                _ => continue,
+            };
+            step.cells().for_each(|cell| hint.mark(cell, role));
+        }
+        self.given().for_each(|cell| hint.mark(cell, Role::Mine));
+        hint.name_technique(self.technique().title(), self.technique() == Lesson::Counting);
+        Ok(hint)
+    }
+}
+
+impl<M: Memory> Solver<M> {
+    /// A hint with the proof of it: every safe cell of the hint lies in a step that says so. Where
+    /// no proof in steps is found, it only marks the numbers that decide, or the safest guess.
+    pub fn hint_with_proof(
+        &mut self,
+        position: Position<'_>,
+        near: Cell,
+    ) -> Result<(Hint<M>, Option<Proof<M>>), SolveError> {
+        let mut proof = None;
+        let hint = self.hint_proved_into(&mut proof, position, near)?;
+        Ok((hint, proof))
+    }
+
+    /// Builds the proof in place, to spare the device's stack.
+    pub(crate) fn hint_proved_into(
+        &mut self,
+        proof: &mut Option<Proof<M>>,
+        position: Position<'_>,
+        near: Cell,
+    ) -> Result<Hint<M>, SolveError> {
+        let wrong_flag = self.wrong_flag(position)?;
+        self.prove_into(proof, position, wrong_flag.map_or(Goal::SafeNear(near), Goal::Safe))?;
+        let mut hint = match proof {
+            Some(proof) => proof.summed_up(),
+            None => self.without_steps(position, near, wrong_flag),
+        }?;
+        hint.wrong_flag = wrong_flag.is_some();
+        Ok(hint)
+    }
+}
