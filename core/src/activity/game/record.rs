@@ -160,6 +160,21 @@ impl Record {
         self.setup.practice
     }
 
+    /// How the mines were placed; `None` for a board from an ID or a file.
+    pub fn deal(&self) -> Option<Deal> {
+        self.setup.origin.deal()
+    }
+
+    /// The grade that a no-guess deal was asked for, if any.
+    pub fn grade(&self) -> Option<Grade> {
+        self.setup.grade
+    }
+
+    /// Whether the player had help, such as a hint or the odds.
+    pub fn is_assisted(&self) -> bool {
+        self.progress.assisted
+    }
+
     /// The clicks at the start of a very long game that are no longer kept. In their place,
     /// [`Record::moves`] opens with moves at time 0 that set up the position after them.
     pub fn clicks_left_out(&self) -> u32 {
