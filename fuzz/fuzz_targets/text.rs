@@ -2,4 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mines_simulator::check_reader("text", bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| mines_formats::fuzzing::check("text", bytes));

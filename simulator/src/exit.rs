@@ -4,6 +4,8 @@ use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
+pub use mines_formats::text::{excerpt, printable};
+
 /// A mistake in the arguments that shows only after they were parsed.
 #[derive(Debug)]
 pub struct Usage(pub String);
@@ -15,21 +17,6 @@ impl Display for Usage {
 }
 
 impl std::error::Error for Usage {}
-
-/// Text that is safe on a terminal or in one line of a file.
-pub fn printable(text: &str) -> String {
-    let breaks_lines = |letter| matches!(letter, '\u{2028}' | '\u{2029}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|letter| if letter.is_control() || breaks_lines(letter) { '?' } else { letter })
-        .collect()
-}
-
-/// The start of some input, for quoting in a message.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let start: String = text.chars().take(LONGEST).collect();
-    format!("'{}{}'", printable(&start), if start.len() < text.len() { "..." } else { "" })
-}
 
 fn complain(kind: &str, message: &str) {
     // With standard error closed there is nobody left to tell.

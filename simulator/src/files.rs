@@ -8,6 +8,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+pub use mines_formats::text::is_blank;
 pub use stream::StreamLines;
 
 const SIZE_LIMIT: u64 = 64 << 20;
@@ -45,26 +46,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// UTF-8, or UTF-16 after a byte-order mark. Other bytes become replacement characters.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    }
-}
-
-/// Also the invisible characters that editors and web pages leave behind.
-pub fn is_blank(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{200B}' | '\u{1A}')
-}
-
-/// The lines that are not blank, trimmed, each with its number. They end in LF, CRLF or CR.
-pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    (1..).zip(lines.map(|line| line.trim_matches(is_blank))).filter(|(_, line)| !line.is_empty())
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// The file appears whole or not at all, and replaces another only if `replace` says so.

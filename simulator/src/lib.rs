@@ -12,9 +12,6 @@ mod saves;
 mod sim;
 mod terminal;
 
-#[cfg(feature = "fuzzing")]
-#[doc(hidden)]
-pub use formats::fuzzing::check as check_reader;
 #[doc(hidden)]
 pub use {sim::main as sim_main, terminal::main as terminal_main};
 

@@ -21,11 +21,10 @@ pub fn document(record: &Record) -> Result<Document> {
 fn replay(record: &Record) -> Replay {
     let clicks: Vec<_> = record.moves().map(|(time, action)| (i64::from(time), action)).collect();
     Replay {
-        player: String::new(),
         end_ms: clicks.last().map_or(0, |&(time, _)| time),
         clicks,
         seen_before: record.is_practice(),
-        warnings: Vec::new(),
+        ..Replay::default()
     }
 }
 

@@ -10,7 +10,7 @@ use super::{SIZE_LIMIT, is_blank};
 /// The most text that is decoded ahead of the line being read.
 const CHUNK: usize = 8192;
 
-/// Like [`super::lines`], but each line comes as soon as it has ended. An error is the last item.
+/// Like [`mines_formats::text::lines`], but each line comes as soon as it has ended. An error is the last item.
 pub struct StreamLines<R> {
     /// `None` once it has ended or failed.
     source: Option<R>,
@@ -109,8 +109,10 @@ fn trimmed(mut line: String) -> String {
 mod tests {
     use std::io::BufReader;
 
+    use mines_formats::text::lines;
+
     use super::*;
-    use crate::files::{decode, lines};
+    use crate::files::decode;
 
     #[test]
     fn a_stream_gives_the_lines_of_a_file_however_it_is_split() {

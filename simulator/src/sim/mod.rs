@@ -22,7 +22,7 @@ use device::Device;
 use mines_core::app::Pointer;
 use mines_core::deal::{Deal, Grade};
 
-use crate::formats::Document;
+use crate::formats;
 use crate::saves;
 use crate::terminal::Dealing;
 
@@ -81,8 +81,8 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<()> {
     // Everything that can be refused is read before the saves are touched.
     Dealing::new(arguments.deal, arguments.grade, Deal::NoGuess)?;
-    let board = arguments.board.as_deref().map(Document::open).transpose()?;
-    let replay = arguments.replay.as_deref().map(Document::open).transpose()?;
+    let board = arguments.board.as_deref().map(formats::open).transpose()?;
+    let replay = arguments.replay.as_deref().map(formats::open).transpose()?;
     let script = arguments.script.as_deref().map(script::Script::open).transpose()?;
     let folder = match (&script, arguments.data_dir) {
         (Some(_), None) => None,

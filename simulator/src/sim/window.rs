@@ -143,7 +143,7 @@ impl Window {
             Event::KeyDown { keycode: Some(keycode), keymod, repeat, .. } => {
                 self.press_key(keycode, keymod, repeat)
             }
-            Event::DropFile { filename, .. } => self.open(Document::open(OsStr::new(&filename))),
+            Event::DropFile { filename, .. } => self.open(formats::open(OsStr::new(&filename))),
             Event::Window { win_event, .. } => {
                 self.needs_showing = true;
                 if let WindowEvent::FocusLost | WindowEvent::Minimized = win_event {

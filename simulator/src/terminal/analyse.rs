@@ -8,13 +8,13 @@ use mines_core::Heap;
 use mines_core::rules::{Cell, Position, Size};
 use mines_core::solver::{SolveError, Solver};
 use mines_core::teach::Lesson;
+use mines_formats::position::Grid;
 use serde_json::json;
 
 use super::hint::Advice;
 use super::{cells_json, guess};
 use crate::exit::Usage;
-use crate::files;
-use crate::formats::position::Grid;
+use crate::{files, formats};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,7 +31,7 @@ pub struct Arguments {
 impl Arguments {
     fn read(&self) -> Result<(Size, Vec<u8>)> {
         let name = files::name(&self.file);
-        let Grid { shape, tiles, mines } = Grid::open(&self.file)?;
+        let Grid { shape, tiles, mines } = formats::open_position(&self.file)?;
         let missing =
             || Usage(format!("{name} does not say how many mines the board has; give --mines N"));
         let size =

@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 
 use crate::exit::warn;
 use crate::files;
-use crate::formats::{Document, Format, Summary, state_name};
+use crate::formats::{self, Document, Summary, state_name};
 
 #[derive(clap::Args)]
 pub struct Info {
@@ -42,7 +42,7 @@ pub struct Convert {
 }
 
 pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
-    let Document { layout, start, replay, .. } = Document::open(&arguments.board)?;
+    let Document { layout, start, replay, .. } = formats::open(&arguments.board)?;
     let measures = Board::new(layout.clone())?.measures();
     // Each fact has its JSON key, its name in words, and its value.
     let mut facts = vec![
@@ -62,7 +62,7 @@ pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
             ("3bv_per_s", "3BV/s", json!(speed.map(|thousandths| thousandths as f64 / 1000.0))),
             ("clicks", "Clicks", json!(replay.clicks.len())),
             ("outcome", "Outcome", json!(state_name(state))),
-            ("player", "Player", json!(Some(&replay.player).filter(|name| !name.is_empty()))),
+            ("player", "Player", json!(Some(replay.player.text()).filter(|name| !name.is_empty()))),
             ("seen_before", "Seen before", json!(replay.seen_before)),
         ]);
     }
@@ -95,7 +95,7 @@ fn grade(layout: &Layout<Heap>, start: Cell) -> Option<&'static str> {
 impl Output {
     /// The name is checked before the document is read.
     pub fn write(&self, document: impl FnOnce() -> Result<Document>) -> Result<()> {
-        let (format, document) = (Format::named_by(&self.out)?, document()?);
+        let (format, document) = (formats::named_by(&self.out)?, document()?);
         files::write(&self.out, &format.write(&document)?, self.force)?;
         if let Some(lost) = format.leaves_out(&document) {
             warn(format!("the format of {} has no place for {lost}", self.out.display()));
@@ -105,5 +105,5 @@ impl Output {
 }
 
 pub fn convert(arguments: &Convert) -> Result<()> {
-    arguments.output.write(|| Document::open(&arguments.board))
+    arguments.output.write(|| formats::open(&arguments.board))
 }

@@ -16,7 +16,7 @@ use round::Round;
 
 use super::dealing::Dealing;
 use crate::exit::{Usage, excerpt};
-use crate::formats::Document;
+use crate::formats::{self, Document};
 
 const LONGEST_SIDE: u32 = 16;
 
@@ -66,7 +66,7 @@ pub fn run(Arguments { size, options }: Arguments, out: &mut dyn Write) -> Resul
     let Options { board, deal, grade, mut seed } = options;
     let dealing = Dealing::new(deal, grade, Deal::Classic)?;
     let deal = dealing.deal;
-    let document = board.as_deref().map(Document::open).transpose()?;
+    let document = board.as_deref().map(formats::open).transpose()?;
     if let Some(message) = document.as_ref().and_then(|document| too_large(document.layout.shape()))
     {
         bail!(message);

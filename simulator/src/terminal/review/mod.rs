@@ -19,7 +19,7 @@ use totals::Totals;
 
 use crate::exit::{printable, report};
 use crate::files;
-use crate::formats::Document;
+use crate::formats;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     for (index, path) in arguments.replays.iter().enumerate() {
         let name = files::name(Path::new(path));
         // Reading may warn, so the bar makes way for it as it does for the report.
-        let opened = progress.suspend(|| Document::open(path));
+        let opened = progress.suspend(|| formats::open(path));
         match opened.and_then(|document| Game::review(document, &name, solver)) {
             Ok(game) => {
                 let mut page = Vec::new();

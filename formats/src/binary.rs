@@ -6,7 +6,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use mines_core::Heap;
 use mines_core::rules::{Cell, Layout, Size};
 
-use super::checked_shape;
+use crate::checked_shape;
 
 #[derive(Clone)]
 pub struct Reader<'a> {

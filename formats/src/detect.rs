@@ -2,12 +2,13 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Document, avf, evf, mbf, mvf, position, rawvf, rmv, tatham};
-use crate::files;
+use crate::text::{self, Decode};
+use crate::{Document, avf, evf, mbf, mvf, position, rawvf, rmv, tatham};
 
 type Read = fn(&[u8]) -> Result<Document>;
 
-pub fn parse(bytes: &[u8]) -> Result<Document> {
+/// Reads a board or a replay in any format.
+pub fn parse(bytes: &[u8], decode: Decode) -> Result<Document> {
     // Several formats have no signature, but no file happens to be a whole one of two. So all that
     // it resembles are tried, and the likeliest gives the error.
     let mut first_error = None;
@@ -17,8 +18,8 @@ pub fn parse(bytes: &[u8]) -> Result<Document> {
             Err(error) => _ = first_error.get_or_insert(error),
         }
     }
-    if is_text(bytes) {
-        return parse_text(bytes);
+    if is_text(bytes, decode) {
+        return parse_text(bytes, decode);
     }
     match (first_error, bytes) {
         (Some(error), _) if bytes.iter().any(|&byte| byte != 0) => Err(error),
@@ -45,9 +46,9 @@ fn binary_formats(bytes: &[u8]) -> impl Iterator<Item = (&'static str, Read)> {
     formats.into_iter().filter_map(|(name, resembles, read)| resembles.then_some((name, read)))
 }
 
-fn parse_text(bytes: &[u8]) -> Result<Document> {
-    let text = files::decode(bytes);
-    if text.chars().all(files::is_blank) {
+fn parse_text(bytes: &[u8], decode: Decode) -> Result<Document> {
+    let text = decode(bytes);
+    if text.chars().all(text::is_blank) {
         bail!("the file is empty")
     } else if rawvf::resembles(&text) {
         rawvf::read(&text, bytes).context("bad RAWVF file")
@@ -67,15 +68,15 @@ fn unknown() -> Result<Document> {
 }
 
 /// Every binary format has a control character among its first bytes.
-fn is_text(bytes: &[u8]) -> bool {
-    let start = files::decode(&bytes[..bytes.len().min(64)]);
-    !start.chars().take(16).any(|letter| letter.is_control() && !files::is_blank(letter))
+fn is_text(bytes: &[u8], decode: Decode) -> bool {
+    let start = decode(&bytes[..bytes.len().min(64)]);
+    !start.chars().take(16).any(|letter| letter.is_control() && !text::is_blank(letter))
 }
 
 /// Whether a file is meant as a board or a replay, sound or not, and so is no position.
-pub fn is_board(bytes: &[u8]) -> bool {
-    let text = files::decode(bytes);
+pub fn is_board(bytes: &[u8], decode: Decode) -> bool {
+    let text = decode(bytes);
     // Rows that have `#` for a covered cell start as a seed does, but name no number of mines.
     let is_tatham = tatham::resembles(&text) && text.contains([':', '%', 'n']);
-    !is_text(bytes) || rawvf::resembles(&text) || is_tatham || mbf::read(bytes).is_ok()
+    !is_text(bytes, decode) || rawvf::resembles(&text) || is_tatham || mbf::read(bytes).is_ok()
 }

@@ -3,6 +3,9 @@
 use anyhow::{Result, bail};
 use mines_core::rules::State;
 
+use crate::Name;
+use crate::playback::LONGEST_GAME_MS;
+
 /// Modes as EVF and RMV number them.
 pub mod mode {
     pub const STANDARD: u32 = 0;
@@ -28,7 +31,7 @@ pub enum Outcome {
 
 #[derive(Clone, Debug, Default)]
 pub struct Header {
-    pub player: String,
+    pub player: Name,
     pub seen_before: bool,
     pub unknown_mode: Option<u32>,
     pub outcome: Option<Outcome>,
@@ -103,6 +106,7 @@ impl Header {
     }
 }
 
+/// `won`, `lost` or `unfinished`.
 pub fn state_name(state: State) -> &'static str {
     match state {
         State::Won => "won",
@@ -115,5 +119,5 @@ pub fn state_name(state: State) -> &'static str {
 pub fn milliseconds(seconds: &str) -> Option<i64> {
     let seconds: f64 = seconds.parse().or_else(|_| seconds.replace(',', ".").parse()).ok()?;
     let ms = (seconds * 1000.0).round() as i64;
-    (seconds.is_finite() && ms.unsigned_abs() <= super::mouse::LONGEST_GAME_MS as u64).then_some(ms)
+    (seconds.is_finite() && ms.unsigned_abs() <= LONGEST_GAME_MS as u64).then_some(ms)
 }

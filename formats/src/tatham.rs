@@ -5,9 +5,8 @@ use mines_core::rules::{Cell, Shape};
 use percent_encoding::percent_decode_str;
 use sha1::{Digest, Sha1};
 
-use super::{Document, bitmap, checked_shape};
-use crate::exit::excerpt;
-use crate::files::is_blank;
+use crate::text::{excerpt, is_blank};
+use crate::{Document, bitmap, checked_shape};
 
 const HOW_TO_GET_AN_ID: &str =
     "open it in sgt-mines, dig a cell, and copy the ID from Game > Specific";
@@ -50,6 +49,7 @@ pub fn resembles(text: &str) -> bool {
     starts_as_an_id(&start) || is_link(&start) || id_in_link(&start).is_some()
 }
 
+/// Reads one ID, or a link that holds one.
 pub fn read(text: &str) -> Result<Document> {
     let text = tidied(text);
     let id = id_in_link(&text).unwrap_or(&text);

@@ -1,3 +1,4 @@
+mod mouse;
 mod recorded;
 
 use mines_core::rules::{Board, Move, State};
@@ -5,7 +6,6 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::position::Grid;
-use super::replay::OFF_BOARD;
 use super::*;
 
 const FORMATS: [Format; 4] = [Format::Tatham, Format::Mbf, Format::Rawvf, Format::Evf];
@@ -14,6 +14,10 @@ const HEADER: &str = "RawVF_Version: Rev6\nPlayer: Ann\nWidth: 4\nHeight: 4\nMin
 /// 4x4, with mines at (3,0) and (2,3).
 fn example() -> Layout<Heap> {
     Layout::new(Shape::new(4, 4).unwrap(), [Cell::new(3, 0), Cell::new(2, 3)]).unwrap()
+}
+
+fn parse(bytes: &[u8]) -> Result<Document> {
+    crate::parse(bytes, String::from_utf8_lossy)
 }
 
 fn error(bytes: impl AsRef<[u8]>) -> String {
@@ -77,15 +81,13 @@ fn a_replay_reads_the_same_however_it_was_saved() {
         expected.replay.as_ref().map(|replay| (replay.clicks[0].0, replay.end_ms)),
         Some((-3000, 1000))
     );
-    let utf16: Vec<_> =
-        format!("\u{FEFF}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let texts = [
         clean.replace('\n', "  \r\n\r\n"),
         clean.replace('\n', "\r"),
         format!("\u{FEFF}\n{clean}"),
         clean.replace("Width:", "WIDTH :").replace("Events:\n", ""),
     ];
-    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+    for bytes in texts.map(String::into_bytes) {
         assert_eq!(parse(&bytes).unwrap(), expected);
     }
 }

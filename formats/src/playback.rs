@@ -6,11 +6,9 @@ use anyhow::{Result, ensure};
 use mines_core::Heap;
 use mines_core::rules::{Board, Cell, Layout, Move, State, tile};
 
-use super::header::Header;
-use super::replay::OFF_BOARD;
-use super::{Document, Replay};
-use crate::exit::printable;
-use crate::files::is_blank;
+use crate::header::Header;
+use crate::mouse::{Button, Click, Mouse, Under};
+use crate::{Document, OFF_BOARD, Replay};
 
 /// Recorders' clocks wobble; a larger step back is a broken file.
 const CLOCK_SLACK_MS: i64 = 100;
@@ -53,18 +51,12 @@ pub enum Event {
     ToggleMarks,
 }
 
-pub struct Mouse {
+pub struct Playback {
     board: Board<Heap>,
     square: i64,
     marks: bool,
     questioned: HashSet<Cell>,
-    left: bool,
-    right: bool,
-    middle: bool,
-    shifted: bool,
-    /// The button still down has had its click, so its release is none.
-    spent: bool,
-    right_counted: bool,
+    pub mouse: Mouse,
     clicks: Vec<(i64, Move)>,
     first_dig: Option<(i64, Cell)>,
     /// The time of the first event, and of the latest.
@@ -72,7 +64,7 @@ pub struct Mouse {
     now: Option<i64>,
 }
 
-impl Mouse {
+impl Playback {
     /// `square` is the side of a cell in pixels, and `marks` whether question marks are on.
     pub fn new(layout: Layout<Heap>, square: u32, marks: bool) -> Result<Self> {
         ensure!(square > 0, "the size of a cell is 0 pixels");
@@ -81,12 +73,7 @@ impl Mouse {
             square: square.into(),
             marks,
             questioned: HashSet::new(),
-            left: false,
-            right: false,
-            middle: false,
-            shifted: false,
-            spent: false,
-            right_counted: false,
+            mouse: Mouse::default(),
             clicks: Vec::new(),
             first_dig: None,
             began: None,
@@ -135,59 +122,36 @@ impl Mouse {
     }
 
     fn click(&mut self, event: Event, cell: Cell) -> Option<Move> {
-        match event {
-            Event::Moved => None,
-            Event::MiddleDown | Event::MiddleUp => {
-                self.middle = event == Event::MiddleDown;
-                (!self.middle).then_some(Move::Chord(cell))
-            }
-            Event::LeftToggled => {
-                self.click(if self.left { Event::LeftUp } else { Event::LeftDown }, cell)
-            }
-            Event::RightToggled => {
-                self.click(if self.right { Event::RightUp } else { Event::RightDown }, cell)
-            }
-            Event::MiddleToggled => {
-                self.click(if self.middle { Event::MiddleUp } else { Event::MiddleDown }, cell)
-            }
-            Event::FlagBeforehand => Some(Move::Flag(cell)),
+        let (mouse, under) = (&mut self.mouse, Under::of_tile(self.board.tile(cell)));
+        let toggled = |button| (button, !mouse.is_down(button));
+        let (button, goes_down) = match event {
+            Event::Moved => return None,
+            Event::FlagBeforehand => return Some(Move::Flag(cell)),
             Event::ToggleMarks => {
                 self.marks ^= true;
-                None
+                return None;
             }
-            Event::OtherDown => {
-                self.click(if self.left { Event::RightDown } else { Event::LeftDown }, cell)
-            }
-            Event::LeftDown | Event::ShiftLeftDown => {
-                self.left = true;
-                self.shifted = event == Event::ShiftLeftDown;
-                self.spent = false;
-                None
-            }
-            Event::RightDown => {
-                self.right_counted = !self.left && self.board.would_change(Move::Flag(cell));
-                self.right = true;
-                self.spent = false;
-                self.right_counted.then(|| self.cycle_mark(cell))
-            }
-            Event::LeftUp => {
-                self.left = false;
-                let shifted = std::mem::take(&mut self.shifted);
-                match std::mem::replace(&mut self.spent, self.right) {
-                    true => None,
-                    false if self.right || shifted => Some(Move::Chord(cell)),
-                    false => Some(Move::Dig(cell)),
-                }
-            }
-            Event::RightUp => {
-                let was_down = std::mem::take(&mut self.right);
-                match std::mem::replace(&mut self.spent, self.left) {
-                    true => None,
-                    false if self.left => Some(Move::Chord(cell)),
-                    false => (was_down && !self.right_counted).then_some(Move::Flag(OFF_BOARD)),
-                }
-            }
-        }
+            Event::LeftDown => (Button::Left, true),
+            Event::ShiftLeftDown => (Button::ShiftLeft, true),
+            Event::LeftUp => (Button::Left, false),
+            Event::RightDown => (Button::Right, true),
+            Event::RightUp => (Button::Right, false),
+            Event::MiddleDown => (Button::Middle, true),
+            Event::MiddleUp => (Button::Middle, false),
+            Event::OtherDown if mouse.is_down(Button::Left) => (Button::Right, true),
+            Event::OtherDown => (Button::Left, true),
+            Event::LeftToggled => toggled(Button::Left),
+            Event::RightToggled => toggled(Button::Right),
+            Event::MiddleToggled => toggled(Button::Middle),
+        };
+        let click =
+            if goes_down { mouse.press(button, under) } else { mouse.release(button, under) };
+        Some(match click? {
+            Click::Dig => Move::Dig(cell),
+            Click::Flag => self.cycle_mark(cell),
+            Click::WastedFlag => Move::Flag(OFF_BOARD),
+            Click::Chord => Move::Chord(cell),
+        })
     }
 
     /// Our boards have no question marks, so taking one off is a click that changes nothing.
@@ -208,7 +172,7 @@ impl Mouse {
         let layout = self.board.layout().clone();
         let start = self.first_dig.map(|(_, cell)| cell).filter(|&cell| !layout.is_mine(cell));
         let replay = Replay {
-            player: printable(&header.player).trim_matches(is_blank).into(),
+            player: header.player.clone(),
             warnings: header.warnings(self.state(), end_ms, self.board.measures().bbbv),
             clicks: self.clicks,
             end_ms,

@@ -4,11 +4,11 @@ pub mod early;
 
 use anyhow::{Context, Result, bail};
 
-use super::binary::{MineList, Reader};
-use super::header::{Header, Outcome, mode};
-use super::mouse::{Event, Mouse};
-use super::replay::SQUARE;
-use super::{Document, name};
+use crate::binary::{MineList, Reader};
+use crate::header::{Header, Outcome, mode};
+use crate::playback::{Event, Playback};
+use crate::replay::SQUARE;
+use crate::{Document, Encoding, Name};
 
 pub const SIGNATURE: &[u8] = b"\x11Minesweeper Clone";
 const KIND_AT: usize = 27;
@@ -30,14 +30,14 @@ struct Sample {
 
 impl Sample {
     /// Plays what has changed since the sample `before`: the presses first, then the releases.
-    fn play(self, before: Self, mouse: &mut Mouse) -> Result<()> {
+    fn play(self, before: Self, game: &mut Playback) -> Result<()> {
         let presses = [Event::LeftDown, Event::RightDown, Event::MiddleDown];
         let releases = [Event::LeftUp, Event::RightUp, Event::MiddleUp];
-        mouse.feed(self.time_ms, Event::Moved, self.pixel)?;
+        game.feed(self.time_ms, Event::Moved, self.pixel)?;
         for (events, down) in [(presses, true), (releases, false)] {
             for (button, event) in events.into_iter().enumerate() {
                 if self.buttons[button] == down && before.buttons[button] != down {
-                    mouse.feed(self.time_ms, event, self.pixel)?;
+                    game.feed(self.time_ms, event, self.pixel)?;
                 }
             }
         }
@@ -57,8 +57,8 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     let mut header = read_header(&mut reader, release)?;
     let marks = reader.byte("its header")? != 0;
     let size = reader.size(0)?;
-    let mut mouse = Mouse::new(reader.mines(size, MineList::XyFromOne)?, SQUARE, marks)?;
-    header.player = name::decode_code_page(reader.counted(1, "the player's name")?);
+    let mut game = Playback::new(reader.mines(size, MineList::XyFromOne)?, SQUARE, marks)?;
+    header.player = Name::new(reader.counted(1, "the player's name")?, Encoding::CodePage);
     let order = bit_order(reader.number(2, "its key")?, sample_bytes);
     let count = reader.number(3, "its count of samples")? as usize;
     let offsets = (reader.at()..).step_by(sample_bytes);
@@ -67,11 +67,11 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     let mut before = Sample::default();
     for (at, bytes) in offsets.zip(samples) {
         let sample = unshuffle(bytes, &order, release);
-        sample.play(before, &mut mouse).with_context(|| format!("offset {at}"))?;
+        sample.play(before, &mut game).with_context(|| format!("offset {at}"))?;
         before = sample;
     }
     reader.take(32, "its checksum")?;
-    Ok(mouse.finish(&header))
+    Ok(game.finish(&header))
 }
 
 fn read_header(reader: &mut Reader<'_>, release: Release) -> Result<Header> {

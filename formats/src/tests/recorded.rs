@@ -1,6 +1,5 @@
 //! Small games, as other programs record them.
 
-use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use mines_recorders::code::*;
 use mines_recorders::{Ending, Game};
 
@@ -9,6 +8,15 @@ use super::*;
 #[track_caller]
 fn replay(bytes: &[u8]) -> Replay {
     parse(bytes).unwrap().replay.unwrap()
+}
+
+/// With the name as text, which is the same in every format.
+#[track_caller]
+fn decoded(bytes: &[u8]) -> Document {
+    let mut document = parse(bytes).unwrap();
+    let player = &mut document.replay.as_mut().unwrap().player;
+    *player = player.text().as_str().into();
+    document
 }
 
 #[track_caller]
@@ -47,7 +55,7 @@ fn every_format_gives_the_same_game() {
         let replay = Replay { player, clicks: clicks.clone(), end_ms: 2570, ..Replay::default() };
         let start = Some(Cell::new(0, 1));
         let expected = Document { layout: layout.clone(), start, replay: Some(replay) };
-        assert_eq!(parse(&bytes).unwrap(), expected, "{format}");
+        assert_eq!(decoded(&bytes), expected, "{format}");
         assert_eq!(state(&bytes), State::Won, "{format}");
     }
 }
@@ -180,7 +188,7 @@ fn early_mvf_stops_at_stale_samples_and_releases_the_button() {
         let mut game = game.clone();
         game.add(stale_ms, &[RIGHT_DOWN], [6, 6]);
         game.time_ms = 2570;
-        assert_eq!(replay(&game.early_mvf(Ending::V096)), replay(&Game::example().evf(3)));
+        assert_eq!(decoded(&game.early_mvf(Ending::V096)), decoded(&Game::example().evf(3)));
     }
 }
 
@@ -241,47 +249,21 @@ fn a_result_that_the_events_belie_is_reported() {
 }
 
 #[test]
-fn names_in_legacy_encodings_are_read_and_written_as_text() {
-    let names = [
-        (GBK, "某某 某某x 王 李明 刘洋 陈静 吴昊 林锦帆 王喆 扫雷网(Wang)"),
-        (BIG5, "陳大文 王小明"),
-        (SHIFT_JIS, "山田太郎 たろう"),
-        (WINDOWS_1251, "Дмитрий Олег"),
-        (WINDOWS_1250, "Łukasz Dvořák"),
-        (WINDOWS_1252, "José Müller Jääskeläinen Grüße"),
-        (UTF_8, "José Jääskeläinen Дмитрий СССР 李明 Łukasz"),
-    ];
-    for (encoding, names) in names {
-        for name in names.split(' ') {
-            let game = Game { player: encoding.encode(name).0.into(), ..Game::example() };
-            let mut files = files(&game, &["AVF", "RMV 1", "MVF 0.9", "MVF 200"]);
-            // These are meant to be UTF-8, and are taken for it wherever that is possible.
-            if encoding == UTF_8 || str::from_utf8(&game.player).is_err() {
-                files.push(("RAWVF", replaced(HEADER.as_bytes(), b"Ann", &game.player)));
-                files.push(("EVF 3", game.evf(3)));
-            }
-            for (format, bytes) in files {
-                assert_eq!(replay(&bytes).player, name, "{format}");
-                for written in [Format::Rawvf, Format::Evf] {
-                    let written = written.write(&parse(&bytes).unwrap()).unwrap();
-                    assert!(String::from_utf8_lossy(&written).contains(name), "{format}");
-                }
-            }
-        }
-    }
-    let unclear = Game { player: b"x\xB1\xB7\xA4".into(), ..Game::example() };
-    assert_eq!(replay(&unclear.avf(52)).player, "x\u{FFFD}\u{FFFD}\u{FFFD}");
-}
-
-#[test]
-fn converted_evf_names_its_encoding() {
-    for (label, player, name) in
-        [("euc-kr", &b"\xB1\xE8"[..], "김"), ("latin-1", b"\xC4\xE9", "Äé")]
-    {
-        let mut bytes = Game { player: player.into(), ..Game::example() }.evf(4);
-        bytes[1] |= 0x08;
-        let bytes = replaced(&bytes, b"program\0", format!("program\0Meta\0{label}\0").as_bytes());
-        assert_eq!(replay(&bytes).player, name);
+fn a_name_comes_as_its_bytes_with_what_the_file_says_of_them() {
+    let game = Game { player: b"\xD5\xC5".into(), ..Game::example() };
+    let mut converted = replaced(&game.evf(4), b"program\0", b"program\0Meta\0gbk\0");
+    converted[1] |= 0x08;
+    for (bytes, encoding) in [
+        (game.avf(52), Encoding::CodePage),
+        (game.rmv(1), Encoding::CodePage),
+        (game.mvf(b'5'), Encoding::CodePage),
+        (game.early_mvf(Ending::V096), Encoding::CodePage),
+        (game.rmv(2), Encoding::Utf8),
+        (game.evf(3), Encoding::Utf8),
+        (replaced(HEADER.as_bytes(), b"Ann", &game.player), Encoding::Utf8),
+        (converted, Encoding::Stated("gbk".into())),
+    ] {
+        assert_eq!(replay(&bytes).player, Name::new(&game.player, encoding));
     }
 }
 

@@ -6,12 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 use mines_core::Heap;
 use mines_core::rules::{Cell, Layout, Shape, Size};
 
-use super::header::{Header, Outcome, milliseconds, mode};
-use super::mouse::{Event, Mouse};
-use super::replay::SQUARE;
-use super::{CLASSIC_SIZES, Document, Replay, checked_shape, name};
-use crate::exit::excerpt;
-use crate::files;
+use crate::header::{Header, Outcome, milliseconds, mode};
+use crate::playback::{Event, Playback};
+use crate::replay::SQUARE;
+use crate::text::{self, excerpt};
+use crate::{CLASSIC_SIZES, Document, Encoding, Name, Replay, checked_shape};
 
 const CODES: [(&str, Event); 9] = [
     ("mv", Event::Moved),
@@ -31,7 +30,7 @@ fn key_and_value(line: &str) -> Option<(String, &str)> {
 }
 
 pub fn resembles(text: &str) -> bool {
-    let mut keys = files::lines(text).take(100).filter_map(|(_, line)| key_and_value(line));
+    let mut keys = text::lines(text).take(100).filter_map(|(_, line)| key_and_value(line));
     keys.any(|(key, _)| {
         ["rawvf_version", "width", "height", "mines", "board"].contains(&key.as_str())
     })
@@ -127,7 +126,7 @@ fn undecoded_player(bytes: &[u8]) -> Option<&[u8]> {
 /// `text` is `bytes`, decoded.
 pub fn read(text: &str, bytes: &[u8]) -> Result<Document> {
     let mut number = 1;
-    let lines = files::lines(text).map(|(at, line)| {
+    let lines = text::lines(text).map(|(at, line)| {
         number = at;
         line
     });
@@ -144,10 +143,12 @@ fn read_lines<'a>(mut lines: impl Iterator<Item = &'a str>, bytes: &[u8]) -> Res
         }
     }
     let layout = read_board(fields.size()?, &mut lines)?;
-    let mut mouse = Mouse::new(layout, fields.square.unwrap_or(SQUARE), fields.marks)?;
+    let mut game = Playback::new(layout, fields.square.unwrap_or(SQUARE), fields.marks)?;
     let mut header = fields.header;
-    if header.player.contains(char::REPLACEMENT_CHARACTER) {
-        header.player = undecoded_player(bytes).map_or(header.player, name::decode);
+    if header.player.text().contains(char::REPLACEMENT_CHARACTER)
+        && let Some(name) = undecoded_player(bytes)
+    {
+        header.player = Name::new(name, Encoding::Utf8);
     }
     for line in lines {
         ensure!(
@@ -157,12 +158,12 @@ fn read_lines<'a>(mut lines: impl Iterator<Item = &'a str>, bytes: &[u8]) -> Res
         if let Some((time, event, pixel)) =
             read_event(line).with_context(|| format!("in {}", excerpt(line)))?
         {
-            mouse.feed(time, event, pixel)?;
+            game.feed(time, event, pixel)?;
         } else if let Some(stated) = line.split_whitespace().take(2).find_map(outcome) {
             header.outcome = Some(stated);
         }
     }
-    Ok(mouse.finish(&header))
+    Ok(game.finish(&header))
 }
 
 fn read_board<'a>(size: Size, lines: &mut impl Iterator<Item = &'a str>) -> Result<Layout<Heap>> {
@@ -226,12 +227,13 @@ fn level(shape: Shape, mines: u32) -> &'static str {
 pub fn write(layout: &Layout<Heap>, replay: &Replay) -> Result<String> {
     let (shape, mines) = (layout.shape(), layout.size().mines());
     let (width, height, level) = (shape.width(), shape.height(), level(shape, mines));
-    let player = if replay.player.is_empty() { "Anonymous" } else { &replay.player };
+    let player = replay.player.text();
+    let player = if player.is_empty() { "Anonymous" } else { &player };
     let mode = if replay.seen_before { "UPK" } else { "Classic" };
     let mut text = format!(
         "RawVF_Version: Rev6\nProgram: {}\nPlayer: {player}\nLevel: {level}\nWidth: {width}\nHeight: {height}\n\
          Mines: {mines}\nMarks: Off\nMode: {mode}\nBoard:\n",
-        super::PROGRAM
+        crate::PROGRAM
     );
     for y in 0..height {
         text.extend((0..width).map(|x| if layout.is_mine(Cell::new(x, y)) { '*' } else { '0' }));

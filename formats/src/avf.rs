@@ -3,11 +3,11 @@
 use anyhow::{Context, Result, bail, ensure};
 use mines_core::rules::Size;
 
-use super::binary::{MineList, Reader};
-use super::header::{Header, Outcome, milliseconds};
-use super::mouse::{Event, Mouse};
-use super::replay::SQUARE;
-use super::{CLASSIC_SIZES, Document, name};
+use crate::binary::{MineList, Reader};
+use crate::header::{Header, Outcome, milliseconds};
+use crate::playback::{Event, Playback};
+use crate::replay::SQUARE;
+use crate::{CLASSIC_SIZES, Document, Encoding, Name};
 
 const FREESWEEPER: u8 = 0;
 const CUSTOM: u8 = 6;
@@ -64,15 +64,15 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     let thousandths = reader.take(if version == FREESWEEPER { count } else { 0 }, "its times")?;
     reader.take(CHECKSUM_BYTES, "its checksum")?;
     let player = player(reader.rest()).ok_or_else(|| reader.cut_off("its closing lines"))?;
-    header.player = name::decode_code_page(player);
+    header.player = Name::new(player, Encoding::CodePage);
 
-    let mut mouse = Mouse::new(layout, SQUARE, marks)?;
+    let mut game = Playback::new(layout, SQUARE, marks)?;
     for (index, record) in records(events).enumerate() {
         let extra_ms = thousandths.get(index).map_or(0, |byte| byte & 0x0F);
-        play(&mut mouse, record, extra_ms)
+        play(&mut game, record, extra_ms)
             .with_context(|| format!("offset {}", events_at + 8 * index))?;
     }
-    Ok(mouse.finish(&header))
+    Ok(game.finish(&header))
 }
 
 /// The text is irregular, so what cannot be made out is left unsaid.
@@ -122,13 +122,13 @@ fn event(code: u8) -> Option<Event> {
     })
 }
 
-fn play(mouse: &mut Mouse, record: Record, extra_ms: u8) -> Result<()> {
+fn play(game: &mut Playback, record: Record, extra_ms: u8) -> Result<()> {
     let [code, x_high, seconds_low, x_low, hundredths, y_high, seconds_high, y_low] = record;
     let event = event(code).with_context(|| format!("event code {code} is unknown"))?;
     ensure!(hundredths <= 100, "an event's time has {hundredths} hundredths of a second");
     let number = |high, low| i64::from(u16::from_be_bytes([high, low]));
     let time = 1000 * (number(seconds_high, seconds_low) - 1) + 10 * i64::from(hundredths);
-    mouse.feed(time + i64::from(extra_ms), event, [number(x_high, x_low), number(y_high, y_low)])
+    game.feed(time + i64::from(extra_ms), event, [number(x_high, x_low), number(y_high, y_low)])
 }
 
 /// The line before the program's credit, which is the last. `None` if they are cut off.

@@ -3,11 +3,11 @@
 use anyhow::{Result, ensure};
 
 use super::{Sample, final_time};
-use crate::formats::binary::{MineList, Reader};
-use crate::formats::header::{Header, Outcome};
-use crate::formats::mouse::Mouse;
-use crate::formats::replay::SQUARE;
-use crate::formats::{CLASSIC_SIZES, Document, name};
+use crate::binary::{MineList, Reader};
+use crate::header::{Header, Outcome};
+use crate::playback::Playback;
+use crate::replay::SQUARE;
+use crate::{CLASSIC_SIZES, Document, Encoding, Name};
 
 const SAMPLE_BYTES: usize = 8;
 const NAME_BYTES: usize = 100;
@@ -31,24 +31,24 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         .ok_or_else(|| reader.cut_off("its samples, or the time, name and checksum after them"))?;
     ensure!(samples.len() >= SAMPLE_BYTES, "offset {}: there are no samples", reader.at());
 
-    let mut mouse = Mouse::new(layout, SQUARE, marks != 0)?;
+    let mut game = Playback::new(layout, SQUARE, marks != 0)?;
     let mut before = Sample::default();
     for sample in samples.as_chunks().0.iter().copied().map(sample) {
         // Nothing counts the samples, and what is left of a longer game may follow them.
         if sample.time_ms < before.time_ms || sample.time_ms > end_ms {
             break;
         }
-        sample.play(before, &mut mouse)?;
+        sample.play(before, &mut game)?;
         before = sample;
     }
     // The release that ended the game may have been written over by the ending.
     if before.buttons.contains(&true) {
-        Sample { time_ms: end_ms, buttons: [false; 3], ..before }.play(before, &mut mouse)?;
+        Sample { time_ms: end_ms, buttons: [false; 3], ..before }.play(before, &mut game)?;
     }
-    let player = name::decode_code_page(player.trim_ascii_end());
+    let player = Name::new(player.trim_ascii_end(), Encoding::CodePage);
     // With so loose a frame, samples that stop short of the end are the one sign of some damage.
     let outcome = Some(Outcome::Finished);
-    Ok(mouse.finish(&Header { player, outcome, time_ms: Some(end_ms), ..Header::default() }))
+    Ok(game.finish(&Header { player, outcome, time_ms: Some(end_ms), ..Header::default() }))
 }
 
 /// The samples, the final time and the name. `None` if the bytes do not end as Clone's do.

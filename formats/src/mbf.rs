@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use mines_core::Heap;
 use mines_core::rules::{Cell, Layout};
 
-use super::Document;
-use super::binary::{MineList, Reader};
+use crate::Document;
+use crate::binary::{MineList, Reader};
 
 const HEADER: usize = 4;
 

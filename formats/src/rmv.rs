@@ -2,11 +2,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::binary::{MineList, Reader};
-use super::header::{Header, Outcome};
-use super::mouse::{EVENT_CODES, Event, Mouse};
-use super::replay::SQUARE;
-use super::{Document, name};
+use crate::binary::{MineList, Reader};
+use crate::header::{Header, Outcome};
+use crate::playback::{EVENT_CODES, Event, Playback};
+use crate::replay::SQUARE;
+use crate::{Document, Encoding, Name};
 
 pub const SIGNATURE: &[u8] = b"*rmv";
 /// Version 1 counts pixels from the window's corner, where the board's is at this place.
@@ -63,14 +63,14 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         square = properties.number(1, "the size of a cell")?;
     }
     let is_utf8 = version == 2 || properties.rest().first() == Some(&1);
-    let name = first_name(player)?;
-    header.player = if is_utf8 { name::decode(name) } else { name::decode_code_page(name) };
+    let encoding = if is_utf8 { Encoding::Utf8 } else { Encoding::CodePage };
+    header.player = Name::new(first_name(player)?, encoding);
 
-    let mut mouse = Mouse::new(layout, square, marks != 0)
+    let mut game = Playback::new(layout, square, marks != 0)
         .with_context(|| format!("offset {}", properties_at + 6))?;
-    place_flags(early_flags, &mut mouse, square)?;
-    play(events, &mut mouse, version, &mut header)?;
-    Ok(mouse.finish(&header))
+    place_flags(early_flags, &mut game, square)?;
+    play(events, &mut game, version, &mut header)?;
+    Ok(game.finish(&header))
 }
 
 /// The name, or else the nickname.
@@ -85,14 +85,14 @@ fn first_name<'a>(mut section: Reader<'a>) -> Result<&'a [u8]> {
     Ok(&[])
 }
 
-fn place_flags(mut section: Reader<'_>, mouse: &mut Mouse, square: u32) -> Result<()> {
+fn place_flags(mut section: Reader<'_>, game: &mut Playback, square: u32) -> Result<()> {
     let count = if section.rest().is_empty() { 0 } else { section.number(2, "its count")? };
     for _ in 0..count {
         let at = section.at();
         let [x, y] = section.array("a flag")?;
         let pixel = [x, y].map(|cell| i64::from(u32::from(cell) * square));
-        ensure!(mouse.is_on_board(pixel), "offset {at}: an early flag is off the board");
-        mouse.feed(0, Event::FlagBeforehand, pixel)?;
+        ensure!(game.is_on_board(pixel), "offset {at}: an early flag is off the board");
+        game.feed(0, Event::FlagBeforehand, pixel)?;
     }
     Ok(())
 }
@@ -100,7 +100,7 @@ fn place_flags(mut section: Reader<'_>, mouse: &mut Mouse, square: u32) -> Resul
 /// The press of the first dig is not stored, but a release alone digs too.
 fn play(
     mut section: Reader<'_>,
-    mouse: &mut Mouse,
+    game: &mut Playback,
     version: u32,
     header: &mut Header,
 ) -> Result<()> {
@@ -139,6 +139,6 @@ fn play(
             }
             code => bail!("offset {at}: event code {code} is unknown"),
         };
-        mouse.feed(time, event, pixel).with_context(|| format!("offset {at}"))?;
+        game.feed(time, event, pixel).with_context(|| format!("offset {at}"))?;
     }
 }

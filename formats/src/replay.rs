@@ -4,7 +4,8 @@ use anyhow::Result;
 use mines_core::Heap;
 use mines_core::rules::{Board, Cell, Layout, Measures, Move, Shape, State};
 
-use super::mouse::Event;
+use crate::Name;
+use crate::playback::Event;
 
 /// Where a click lands that counts but touches no cell.
 pub const OFF_BOARD: Cell = Cell::new(u32::MAX, u32::MAX);
@@ -14,8 +15,8 @@ pub const SQUARE: u32 = 16;
 /// Times are milliseconds from the opening of the first cell, and never go back.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
-    /// Free of control characters.
-    pub player: String,
+    /// Who played.
+    pub player: Name,
     /// Useless ones too, and none after the game is over.
     pub clicks: Vec<(i64, Move)>,
     /// The time of the last click, or of the last event of an unfinished game.
@@ -26,21 +27,26 @@ pub struct Replay {
     pub warnings: Vec<String>,
 }
 
+/// What the clicks of a replay lead to.
 pub struct Summary {
+    /// After the last click.
     pub state: State,
+    /// The 3BV, and how much of it is solved.
     pub measures: Measures,
+    /// Whether any flag was placed.
     pub used_flags: bool,
 }
 
 impl Replay {
     /// A game in which only the start cell has been dug.
-    pub(super) fn of_start(start: Option<Cell>) -> Self {
+    pub(crate) fn of_start(start: Option<Cell>) -> Self {
         Self {
             clicks: start.map(|start| (0, Move::Dig(start))).into_iter().collect(),
             ..Self::default()
         }
     }
 
+    /// Plays the clicks on `layout`.
     pub fn summary(&self, layout: &Layout<Heap>) -> Result<Summary> {
         let (mut board, mut used_flags) = (Board::new(layout.clone())?, false);
         for &(_, action) in &self.clicks {
@@ -50,7 +56,7 @@ impl Replay {
     }
 
     /// Mouse events that play the same game, each with its time and pixel.
-    pub(super) fn events(&self, shape: Shape) -> impl Iterator<Item = (i64, Event, [u32; 2])> {
+    pub(crate) fn events(&self, shape: Shape) -> impl Iterator<Item = (i64, Event, [u32; 2])> {
         let pixel = move |cell: Cell| match shape.contains(cell) {
             true => [cell.x, cell.y].map(|at| at * SQUARE + SQUARE / 2),
             false => [shape.width() * SQUARE, shape.height() * SQUARE],

@@ -1,16 +1,17 @@
 //! A position as people type it, or in the `.mine` form.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
 use mines_core::rules::{Board, Move, Shape, tile};
 
-use super::{Document, checked_shape, detect, tatham, typed_id};
-use crate::files;
+use crate::text;
+use crate::{Document, checked_shape};
 
+/// What a player sees of a board.
 #[derive(Debug, PartialEq)]
 pub struct Grid {
+    /// The width and height.
     pub shape: Shape,
+    /// Row by row.
     pub tiles: Vec<u8>,
     /// The mine total, if the file carries one.
     pub mines: Option<u32>,
@@ -36,19 +37,8 @@ fn tile(letter: char) -> Result<u8> {
 }
 
 impl Grid {
-    /// Reads a position, or else whatever [`Document::open`] does, as it stands at its start.
-    pub fn open(path: &Path) -> Result<Self> {
-        if let Some(id) = typed_id(path.as_os_str()) {
-            return Self::at_start(tatham::read(id)?);
-        }
-        let bytes = files::read(path)?;
-        if detect::is_board(&bytes) {
-            return Self::at_start(Document::of_file(&bytes, path)?);
-        }
-        Self::read(&files::decode(&bytes)).with_context(|| files::name(path).into_owned())
-    }
-
-    fn at_start(document: Document) -> Result<Self> {
+    /// A board with only its start cell open.
+    pub fn at_start(document: Document) -> Result<Self> {
         let start = document.safe_start()?;
         let size = document.layout.size();
         let mut board = Board::new(document.layout)?;
@@ -58,14 +48,15 @@ impl Grid {
         Ok(Self { shape: size.shape(), tiles: board.tiles().into(), mines: Some(size.mines()) })
     }
 
+    /// Reads rows of cells.
     pub fn read(text: &str) -> Result<Self> {
-        let mut lines = files::lines(text).peekable();
+        let mut lines = text::lines(text).peekable();
         let header = lines.peek().and_then(|(_, line)| header(line)).inspect(|_| _ = lines.next());
         let (mut tiles, mut width, mut height) = (Vec::new(), header.map(|[width, ..]| width), 0);
         for (number, line) in lines {
             let start = tiles.len();
             for (column, letter) in
-                (1..).zip(line.chars().filter(|&letter| !files::is_blank(letter)))
+                (1..).zip(line.chars().filter(|&letter| !text::is_blank(letter)))
             {
                 tiles.push(tile(letter).with_context(|| format!("line {number}, cell {column}"))?);
             }

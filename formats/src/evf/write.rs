@@ -5,10 +5,10 @@ use mines_core::Heap;
 use mines_core::rules::{Layout, State};
 
 use super::{END, MARKS_OFF, WON};
-use crate::formats::header::mode;
-use crate::formats::mouse::EVENT_CODES;
-use crate::formats::replay::SQUARE;
-use crate::formats::{PROGRAM, Replay, bitmap};
+use crate::header::mode;
+use crate::playback::EVENT_CODES;
+use crate::replay::SQUARE;
+use crate::{PROGRAM, Replay, bitmap};
 
 const VERSION: u8 = 3;
 const NO_FLAGS: u8 = 0x10;
@@ -33,7 +33,7 @@ pub fn write(layout: &Layout<Heap>, replay: &Replay) -> Result<Vec<u8>> {
     bytes.extend((mode as u16).to_be_bytes());
     bytes.extend((summary.measures.bbbv as u16).to_be_bytes());
     bytes.extend(three_bytes(replay.end_ms));
-    for string in [PROGRAM, &replay.player, "", "", "0", "0", "", ""] {
+    for string in [PROGRAM, &replay.player.text(), "", "", "0", "0", "", ""] {
         bytes.extend(string.bytes().chain([0]));
     }
     bytes.extend(bitmap::pack(shape, layout.mines()));

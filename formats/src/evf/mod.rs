@@ -7,10 +7,10 @@ use mines_core::Heap;
 use mines_core::rules::{Layout, Shape, State};
 pub use write::write;
 
-use super::binary::Reader;
-use super::header::{Header, Outcome};
-use super::mouse::{EVENT_CODES, Event, Mouse};
-use super::{Document, PROGRAM, bitmap, checked_shape, name};
+use crate::binary::Reader;
+use crate::header::{Header, Outcome};
+use crate::playback::{EVENT_CODES, Event, Playback};
+use crate::{Document, Encoding, Name, PROGRAM, bitmap, checked_shape};
 
 pub const NEWEST: u8 = 4;
 const WON: u8 = 0x80;
@@ -43,20 +43,20 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     // Neither program has question marks, but Metasweeper leaves the bit for them at "on".
     let has_no_marks = recording.program.starts_with(METASWEEPER.as_bytes())
         || recording.program == PROGRAM.as_bytes();
-    let (mut mouse, header) = recording.play(recording.marks && !has_no_marks)?;
+    let (mut game, header) = recording.play(recording.marks && !has_no_marks)?;
     // Converters get the bit wrong too, so the setting that gives the file's own result wins.
-    if !has_no_marks && !ends_as_stated(&mouse, &header) {
+    if !has_no_marks && !ends_as_stated(&game, &header) {
         let (other, _) = recording.play(!recording.marks)?;
-        let finds_the_win = other.state() == State::Won && !header.allows(mouse.state());
+        let finds_the_win = other.state() == State::Won && !header.allows(game.state());
         if ends_as_stated(&other, &header) || finds_the_win {
-            mouse = other;
+            game = other;
         }
     }
-    Ok(mouse.finish(&header))
+    Ok(game.finish(&header))
 }
 
-fn ends_as_stated(mouse: &Mouse, header: &Header) -> bool {
-    mouse.state().is_over() && header.allows(mouse.state()) && header.allows_time(mouse.time_ms())
+fn ends_as_stated(game: &Playback, header: &Header) -> bool {
+    game.state().is_over() && header.allows(game.state()) && header.allows_time(game.time_ms())
 }
 
 impl<'a> Recording<'a> {
@@ -95,22 +95,22 @@ impl<'a> Recording<'a> {
     }
 
     /// The events of version 4 may say more of the outcome than the header did.
-    fn play(&self, marks: bool) -> Result<(Mouse, Header)> {
-        let mut mouse = Mouse::new(self.layout.clone(), self.square, marks)
+    fn play(&self, marks: bool) -> Result<(Playback, Header)> {
+        let mut game = Playback::new(self.layout.clone(), self.square, marks)
             .with_context(|| format!("offset {}", self.square_at))?;
         let mut header = self.header.clone();
         match self.version {
-            4 => play_steps(self.events.clone(), &mut mouse, &mut header)?,
-            _ => play_records(self.events.clone(), &mut mouse)?,
+            4 => play_steps(self.events.clone(), &mut game, &mut header)?,
+            _ => play_records(self.events.clone(), &mut game)?,
         }
-        Ok((mouse, header))
+        Ok((game, header))
     }
 }
 
 /// The program and the player, up to version 3.
-fn read_old_names<'a>(reader: &mut Reader<'a>, version: u8) -> Result<(&'a [u8], String)> {
+fn read_old_names<'a>(reader: &mut Reader<'a>, version: u8) -> Result<(&'a [u8], Name)> {
     let program = reader.string(NAMES)?;
-    let player = name::decode(reader.string(NAMES)?);
+    let player = Name::new(reader.string(NAMES)?, Encoding::Utf8);
     // The contest, unique name, start, end and country; from version 2 also the device.
     for _ in 0..if version >= 2 { 6 } else { 5 } {
         reader.string(NAMES)?;
@@ -119,15 +119,15 @@ fn read_old_names<'a>(reader: &mut Reader<'a>, version: u8) -> Result<(&'a [u8],
 }
 
 /// The program and the player, in version 4.
-fn read_new_names<'a>(reader: &mut Reader<'a>, converted: bool) -> Result<(&'a [u8], String)> {
+fn read_new_names<'a>(reader: &mut Reader<'a>, converted: bool) -> Result<(&'a [u8], Name)> {
     reader.take(2 + 8 + 8, "its country and dates")?;
     let program = reader.string(NAMES)?;
-    let mut encoding = &b"utf-8"[..];
+    let mut encoding = Encoding::Utf8;
     if converted {
         let _converter = reader.string(NAMES)?;
-        encoding = reader.string(NAMES)?;
+        encoding = Encoding::Stated(String::from_utf8_lossy(reader.string(NAMES)?).into());
     }
-    let player = name::decode_labelled(reader.string(NAMES)?, encoding);
+    let player = Name::new(reader.string(NAMES)?, encoding);
     let _contest = reader.string(NAMES)?;
     let _unique_name = reader.string(NAMES)?;
     reader.counted(2, "its device ID")?;
@@ -153,7 +153,7 @@ fn mouse_event(code: u8, at: usize) -> Result<Event> {
 }
 
 /// Up to version 3, each event has its own time and place.
-fn play_records(mut reader: Reader<'_>, mouse: &mut Mouse) -> Result<()> {
+fn play_records(mut reader: Reader<'_>, game: &mut Playback) -> Result<()> {
     loop {
         let at = reader.at();
         let event = match reader.byte(EVENTS)? {
@@ -163,12 +163,12 @@ fn play_records(mut reader: Reader<'_>, mouse: &mut Mouse) -> Result<()> {
         };
         let mut number = |bytes| reader.number(bytes, EVENT).map(i64::from);
         let (time, pixel) = (number(3)?, [number(2)?, number(2)?]);
-        mouse.feed(time, event, pixel).with_context(|| format!("offset {at}"))?;
+        game.feed(time, event, pixel).with_context(|| format!("offset {at}"))?;
     }
 }
 
 /// In version 4, each event adds to the time and place of the one before.
-fn play_steps(mut reader: Reader<'_>, mouse: &mut Mouse, header: &mut Header) -> Result<()> {
+fn play_steps(mut reader: Reader<'_>, game: &mut Playback, header: &mut Header) -> Result<()> {
     const WAIT: u8 = 255;
     const WIN: u8 = 82;
     const LOSS: u8 = 83;
@@ -195,7 +195,7 @@ fn play_steps(mut reader: Reader<'_>, mouse: &mut Mouse, header: &mut Header) ->
                 for place in &mut pixel {
                     *place += i64::from(i16::from_be_bytes(reader.array(EVENT)?));
                 }
-                mouse.feed(time, event, pixel).with_context(|| format!("offset {at}"))?;
+                game.feed(time, event, pixel).with_context(|| format!("offset {at}"))?;
             }
         }
     }
