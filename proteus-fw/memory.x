@@ -44,7 +44,7 @@ SECTIONS
     *(.text.*6Canvas4span* .text.*6Canvas5glyph* .text.*6Canvas4text*)
     /* Opening a replay, which plays the whole game */
     *(.text.*5rules5board*3dig* .text.*5rules5board*5apply* .text.*5rules6layout*3add*)
-    *(.text.*8Position7targets* .text._ZN*7MoveLog5moves* .text._RNCNvM*7MoveLog5moves*)
+    *(.text.*8Position7targets* .text._ZN*MoveLog*5moves* .text._RNCNvM*7MoveLog*5moves*)
     /* A hint that pans the board */
     *(.text.*5teach5chart*4fill*)
     *(.text._ZN*6solver*GT$6chance* .text._RNvM*6solver*6chance* .text.*4hint*9next_mark*)

@@ -15,7 +15,8 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
-mod activity;
+#[doc(hidden)]
+pub mod activity;
 #[cfg(test)]
 mod core_tests;
 mod handheld;

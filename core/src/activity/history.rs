@@ -1,9 +1,10 @@
 //! The last games that counted, each with its board and how it ended. Only the newest can be
 //! waiting for its verdict, since that needs the moves, and only the last game's are kept.
 
-use crate::activity::game::{Game, MineMap, Origin, Record, Score, Setup};
+use crate::activity::game::{self, Game, MINE_WORDS, MineMap, Origin, Record, Score, Setup, fits};
+use crate::logic::bits::BitSet;
 use crate::logic::deal::{Deal, Grade};
-use crate::logic::memory::Fixed;
+use crate::logic::memory::{Fixed, Memory};
 use crate::logic::review::{self, Kind};
 use crate::logic::rules::{Cell, Size, State};
 use crate::logic::solver::{Percent, Solver};
@@ -76,7 +77,7 @@ pub struct PastGame {
     pub(crate) awaits_verdict: bool,
     /// The index of a safe start cell.
     pub(crate) start: Option<u16>,
-    pub(crate) mines: MineMap,
+    pub(crate) mines: BitSet<MINE_WORDS>,
 }
 
 impl PastGame {
@@ -93,15 +94,15 @@ impl PastGame {
 
     /// The 3BV solved in a second, in thousandths; undefined at time 0.
     pub fn speed(&self) -> Option<u32> {
-        (u32::from(self.solved_bbbv) * 1_000_000).checked_div(self.time_ms)
+        game::speed(self.solved_bbbv.into(), self.time_ms)
     }
 
     /// The same board, to play again.
-    pub(crate) fn practice(&self) -> Setup {
+    pub(crate) fn practice(&self) -> Setup<Fixed> {
         let origin = self.deal.map_or(Origin::Loaded, Origin::Dealt);
         Setup {
             grade: self.grade,
-            mines: Some(self.mines),
+            mines: MineMap::from_words(self.size.shape(), &self.mines.0),
             start: self.start(),
             practice: true,
             ..Setup::new(self.size, origin, 0)
@@ -132,11 +133,11 @@ impl History {
         &self.games
     }
 
-    /// Keeps a game that is over, or else is forfeited.
+    /// Keeps a game that is over, or else is forfeited, if the handheld could play it.
     #[inline(never)]
-    pub fn keep(&mut self, game: &Game, score: &Score) {
+    pub fn keep<M: Memory>(&mut self, game: &Game<M>, score: &Score) {
         let Record { setup, progress, .. } = &game.record;
-        let Some(mines) = setup.mines else { return };
+        let Some(mines) = mines_of(setup) else { return };
         let start = setup.safe_start().or(game.record.start());
         let ending = match game.state() {
             State::Won => Ending::Won,
@@ -188,10 +189,10 @@ impl History {
     }
 
     /// Finds the verdict that the newest game awaits, from the last finished game.
-    pub fn judge(&mut self, last: Option<&Record>, solver: &mut Solver<Fixed>) {
+    pub fn judge<M: Memory>(&mut self, last: Option<&Record<M>>, solver: &mut Solver<M>) {
         let Some(game) = self.games.last().filter(|game| game.awaits_verdict) else { return };
         // Damage to the saves can leave another game as the last one.
-        let record = last.filter(|record| record.setup.mines == Some(game.mines));
+        let record = last.filter(|record| mines_of(&record.setup) == Some(game.mines));
         let verdict = record.and_then(|record| cause_of_loss(record, solver));
         let (ending, lesson) = verdict.unwrap_or((Ending::NotJudged, None));
         self.give_verdict(ending, lesson);
@@ -213,8 +214,19 @@ impl History {
     }
 }
 
+fn mines_of<M: Memory>(setup: &Setup<M>) -> Option<BitSet<MINE_WORDS>> {
+    let words = setup.mines.as_ref().filter(|_| fits::<Fixed>(setup.size.shape()))?.words();
+    let mut mines = BitSet::default();
+    mines.0[..words.len()].copy_from_slice(words);
+    Some(mines)
+}
+
+/// What a lost game's last move was, and the lesson that teaches a better one.
 #[inline(never)] // Its board is on the stack only meanwhile.
-fn cause_of_loss(record: &Record, solver: &mut Solver<Fixed>) -> Option<(Ending, Option<Lesson>)> {
+pub fn cause_of_loss<M: Memory>(
+    record: &Record<M>,
+    solver: &mut Solver<M>,
+) -> Option<(Ending, Option<Lesson>)> {
     let (_, fatal) = record.moves().last()?;
     let index = record.moves().count() - 1;
     let Ok(before) = &record.board_after(index) else { return None };

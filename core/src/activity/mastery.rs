@@ -3,11 +3,11 @@
 use crate::logic::teach::Lesson;
 
 /// This many right in a row master a lesson.
-pub(crate) const RUN_TO_MASTER: u8 = 5;
+pub const RUN_TO_MASTER: u8 = 5;
 
 /// For each lesson the puzzles solved in a row. Once that is enough, it never falls again.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Mastery([u8; Lesson::ALL.len()]);
+pub struct Mastery([u8; Lesson::ALL.len()]);
 
 impl Mastery {
     pub fn run(&self, lesson: Lesson) -> u8 {

@@ -1,8 +1,8 @@
 //! What a player does and has.
 
-pub(crate) mod game;
-pub(crate) mod history;
-pub(crate) mod mastery;
-pub(crate) mod profile;
-pub(crate) mod settings;
-pub(crate) mod stats;
+pub mod game;
+pub mod history;
+pub mod mastery;
+pub mod profile;
+pub mod settings;
+pub mod stats;

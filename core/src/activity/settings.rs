@@ -1,11 +1,10 @@
 //! What the player can choose.
 
-use crate::handheld::calibration::Calibration;
 use crate::logic::deal::{Deal, Grade};
 use crate::logic::rules::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ThemeName {
+pub enum ThemeName {
     Light,
     Dark,
     ColourSafe,
@@ -22,7 +21,7 @@ pub enum Pointer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Settings {
+pub struct Settings {
     pub deal: Deal,
     /// Counts only with the no-guess deal.
     pub grade: Option<Grade>,
@@ -32,7 +31,6 @@ pub(crate) struct Settings {
     pub sound: bool,
     pub theme: ThemeName,
     pub custom: Size,
-    pub calibration: Option<Calibration>,
     /// Whether boards with small cells show large ones.
     pub zoom: bool,
     pub zoom_was_mentioned: bool,
@@ -57,7 +55,6 @@ impl Default for Settings {
             sound: true,
             theme: ThemeName::Light,
             custom: Size::preset(12, 12, 24),
-            calibration: None,
             zoom: false,
             zoom_was_mentioned: false,
             number_flags_mines: false,

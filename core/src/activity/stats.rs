@@ -2,6 +2,7 @@
 
 use crate::activity::game::{Score, Setup};
 use crate::logic::deal::{Deal, Grade};
+use crate::logic::memory::Memory;
 use crate::logic::rules::Size;
 
 /// Rows for the five named sizes always fit; the rest serve custom sizes.
@@ -140,7 +141,7 @@ impl Stats {
     }
 
     /// The row that holds a game's records.
-    pub fn of(&self, setup: &Setup) -> Tally {
+    pub fn of(&self, setup: &Setup<impl Memory>) -> Tally {
         self.filled_in(Tally {
             grade: setup.grade,
             ..Tally::new(Some(setup.size), setup.origin.deal())
@@ -165,7 +166,7 @@ impl Stats {
         })
     }
 
-    pub fn count(&mut self, setup: &Setup, outcome: Outcome) {
+    pub fn count(&mut self, setup: &Setup<impl Memory>, outcome: Outcome) {
         let mut tally = self.of(setup);
         tally.add_result(outcome);
         match outcome {

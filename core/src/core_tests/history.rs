@@ -35,7 +35,7 @@ fn with_games(changes: impl Iterator<Item = impl Fn(&mut PastGame)>) -> Rig {
     for change in changes {
         let mut game = won.clone();
         change(&mut game);
-        saved.history.push(game);
+        saved.profile.kept.history.push(game);
     }
     journal.save(&mut rig.flash, &saved, Urgency::Result);
     rig.after_a_cut()
@@ -158,7 +158,7 @@ fn an_old_save_has_no_history_and_reset_clears_it() {
     let mut rig = easy();
     rig.lose();
     rig.press("Menu, Statistics, Reset, Erase");
-    assert_eq!(rig.stored().history, History::default());
+    assert_eq!(rig.stored().profile.kept.history, History::default());
     rig.keys(&[Key::F2]);
     rig.tap(at(3, 3));
     rig.win();

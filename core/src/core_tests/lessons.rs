@@ -74,7 +74,7 @@ fn every_lesson_is_played_through_and_leaves_the_game_alone() {
         for run in 1..5 {
             solve(&mut rig);
             rig.assert_says(&std::format!("{run} in a row"));
-            assert_eq!(rig.stored().mastery.run(lesson), run);
+            assert_eq!(rig.stored().profile.kept.mastery.run(lesson), run);
             press_and_wait(&mut rig, "Next");
         }
         solve(&mut rig);
@@ -84,7 +84,7 @@ fn every_lesson_is_played_through_and_leaves_the_game_alone() {
         playing.assert_says("counts as a loss");
         playing.tap(at(3, 3));
         playing.wait(2000);
-        assert_eq!(playing.stored().in_hand.unwrap().setup().grade, lesson.grade());
+        assert_eq!(playing.stored().profile.kept.in_hand.unwrap().setup().grade, lesson.grade());
         press_and_wait(&mut rig, "Next lesson");
     }
     let mut techniques = std::collections::BTreeSet::new();
@@ -98,7 +98,10 @@ fn every_lesson_is_played_through_and_leaves_the_game_alone() {
     rig.press("Back");
     assert_eq!(rig.text().matches("Mastered").count(), 12);
     let after = rig.stored();
-    assert_eq!((after.in_hand, after.stats), (before.in_hand, before.stats));
+    assert_eq!(
+        (&after.kept().in_hand, &after.kept().stats),
+        (&before.kept().in_hand, &before.kept().stats)
+    );
 }
 
 #[test]
@@ -116,7 +119,7 @@ fn a_wrong_answer_shows_why_and_ends_the_run() {
     let mut dug = rig.fork();
     dug.tap(mine);
     dug.assert_says("sure to be a mine");
-    assert_eq!(dug.stored().mastery.run(Lesson::OneTwo), 0);
+    assert_eq!(dug.stored().profile.kept.mastery.run(Lesson::OneTwo), 0);
     dug.press("Why");
     while dug.text().contains("Next") {
         dug.press("Why");
@@ -161,7 +164,7 @@ fn a_hint_adds_nothing_to_the_run_and_a_run_outlasts_power_off() {
     let mut rig = at_a_puzzle(Lesson::AllSafe);
     rig.press("Hint, Close");
     solve(&mut rig);
-    assert_eq!(rig.stored().mastery.run(Lesson::AllSafe), 0);
+    assert_eq!(rig.stored().profile.kept.mastery.run(Lesson::AllSafe), 0);
     press_and_wait(&mut rig, "Next");
     solve(&mut rig);
     press_and_wait(&mut rig, "Next");

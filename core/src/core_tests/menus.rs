@@ -68,7 +68,7 @@ fn impossible_custom_sizes_cannot_be_entered() {
                 rig.press(label);
             }
         }
-        rig.stored().settings.custom
+        rig.stored().profile.kept.settings.custom
     };
     assert_eq!(exhaust(["Width +5", "Height +5", "Mines +10"]), Size::preset(30, 20, 599));
     assert_eq!(exhaust(["Width -5", "Height -5", "Mines +1"]), Size::preset(2, 2, 3));
@@ -247,7 +247,7 @@ fn a_nonsensical_calibration_is_rejected() {
         rig.press("Settings, Calibrate");
         touches.into_iter().for_each(|point| rig.tap_at(point));
         rig.assert_says("do not add up");
-        assert_eq!(rig.stored().settings.calibration, None);
+        assert_eq!(rig.stored().calibration, None);
     }
 }
 

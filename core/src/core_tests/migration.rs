@@ -28,7 +28,7 @@ fn a_version_1_save_opens_whole() {
     let mut rig = Rig::on(flash(VERSION_1));
     let saved = rig.stored();
     assert_eq!(rig.health, Health::Sound);
-    let settings = saved.settings;
+    let settings = saved.profile.kept.settings;
     assert_eq!(
         (
             settings.deal,
@@ -41,7 +41,7 @@ fn a_version_1_save_opens_whole() {
         (Deal::SafeStart, false, 250, false, ThemeName::Dark, Size::preset(13, 11, 25))
     );
     assert_eq!(
-        settings.calibration.unwrap().readings().map(|reading| reading.raw().x),
+        saved.calibration.unwrap().readings().map(|reading| reading.raw().x),
         [387, 3714, 349]
     );
     let rows: Vec<_> = saved
@@ -65,8 +65,8 @@ fn a_version_1_save_opens_whole() {
         (700, Move::Flag(at(2, 0))),
         (800, Move::Dig(at(4, 0)))
     ]));
-    assert_eq!(last.setup.mines.unwrap().0[..3], [278_280_244, 683_671_584, 16_392]);
-    let hand = saved.in_hand.unwrap().record;
+    assert_eq!(last.setup.mines.as_ref().unwrap().words()[..3], [278_280_244, 683_671_584, 16_392]);
+    let hand = saved.profile.kept.in_hand.unwrap().record;
     assert_eq!(
         hand.progress,
         Progress { elapsed_ms: 3300, clicks: 6, started: true, assisted: true, flag_mode: true }
@@ -80,13 +80,13 @@ fn a_full_version_1_save_opens_whole() {
     let mut rig = Rig::on(flash(VERSION_1_FULL));
     assert_eq!(rig.flash.bytes[CAPACITY / 2..][..8], *b"MINE\x02\0\0\0", "it has migrated");
     let saved = rig.stored();
-    let settings = saved.settings;
+    let settings = saved.profile.kept.settings;
     assert_eq!(
         (settings.theme, settings.hold_ms, settings.deal),
         (ThemeName::ColourSafe, 700, Deal::NoGuess)
     );
     let results = |size, deal| {
-        let tally = saved.stats.get(size, deal);
+        let tally = saved.profile.kept.stats.get(size, deal);
         (tally.wins, tally.losses)
     };
     let loaded = Size::preset(4, 4, 2);
@@ -112,12 +112,12 @@ fn a_version_2_save_opens_whole() {
     let mut rig = Rig::on(flash(VERSION_2));
     let saved = rig.stored();
     assert_eq!(rig.health, Health::Sound);
-    let settings = saved.settings;
+    let settings = saved.profile.kept.settings;
     assert_eq!(
         (settings.theme, settings.grade, settings.zoom, settings.number_flags_mines),
         (ThemeName::Dark, Some(Grade::Pairs), true, true)
     );
-    assert!(saved.mastery.mastered().eq([Lesson::OneTwo]));
+    assert!(saved.profile.kept.mastery.mastered().eq([Lesson::OneTwo]));
     let rows = saved.tallies().iter().chain(saved.graded_tallies());
     let rows = rows.map(|row| (row.size, row.grade, row.wins, row.losses));
     let lost_on_hard = |grade| (Some(Size::HARD), grade, 0, 1);
@@ -189,7 +189,7 @@ fn optional_changes_and_extra_words_are_passed_over() {
     let optional = [2 << 16 | 0x80, 1, 2];
     let mut rig = Rig::on(with_entry(&[&optional[..], &longer_tally(3), &optional].concat()));
     assert_eq!((rig.health, rig.totals(Size::EASY)), (Health::Sound, (1, 0)));
-    assert_eq!(rig.stored().stats.get(Some(Size::HARD), None).wins, 5);
+    assert_eq!(rig.stored().profile.kept.stats.get(Some(Size::HARD), None).wins, 5);
     rig.press("Easy, Menu");
     assert_stored_whole(&rig);
 }

@@ -35,7 +35,11 @@ fn a_mouse_has_no_hold_and_no_magnifier() {
     assert!(!items.iter().any(|item| matches!(item.drawing, Drawing::Tile { .. })));
     rig.feed(Input::Lift);
     assert_eq!(tile(&rig, 4, 4), b'3');
-    assert_eq!(rig.stored().settings.pointer, Pointer::Stylus, "an override is not saved");
+    assert_eq!(
+        rig.stored().profile.kept.settings.pointer,
+        Pointer::Stylus,
+        "an override is not saved"
+    );
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn a_new_game_forfeits_the_old_one_only_at_its_first_dig() {
     rig.power_cycle();
     rig.press("Continue");
     assert_eq!((rig.rows(), rig.totals(Size::EASY)), (before, (0, 0)));
-    assert!(!rig.stored().in_hand.unwrap().record.progress.assisted);
+    assert!(!rig.stored().profile.kept.in_hand.unwrap().record.progress.assisted);
 
     rig.press("Menu, Hard");
     rig.flag(at(0, 0));
@@ -217,7 +217,7 @@ fn play_goes_on_when_the_log_is_full() {
     rig.win();
     rig.press("Replay");
     rig.assert_says("moves are left out");
-    let last = rig.stored().last.record.unwrap();
+    let last = rig.stored().profile.kept.last.record.unwrap();
     let kept = last.moves().count() as u32 - u32::from(last.setup.prelude);
     assert_eq!(last.clicks_left_out() + kept, last.progress.clicks);
     assert_eq!(
@@ -246,7 +246,7 @@ fn streaks_and_best_times_are_kept_for_each_deal() {
     rig.press("Settings, Safe start, Back, Easy");
     rig.tap(at(3, 3));
     rig.lose();
-    let stats = rig.stored().stats;
+    let stats = rig.stored().profile.kept.stats;
     let fair = stats.get(Some(Size::EASY), Some(Deal::NoGuess));
     assert_eq!((fair.wins, fair.losses, fair.streak, fair.best_streak), (5, 1, 3, 3));
     assert_eq!(fair.best_times_ms().map(|ms| ms / 10_000).collect::<Vec<_>>(), [1, 2, 3]);
@@ -261,10 +261,12 @@ fn streaks_and_best_times_are_kept_for_each_deal() {
 #[test]
 fn no_result_is_lost_however_many_sizes_are_played() {
     let mut stats = Stats::default();
-    stats.count(&Setup::new(Size::EASY, Origin::Loaded, 0), Outcome::Won(None));
+    stats.count(&<Setup>::new(Size::EASY, Origin::Loaded, 0), Outcome::Won(None));
     for (mines, deal) in (1..300).zip(Deal::ALL.into_iter().cycle()) {
-        stats
-            .count(&Setup::new(Size::preset(30, 20, mines), Origin::Dealt(deal), 0), Outcome::Lost);
+        stats.count(
+            &<Setup>::new(Size::preset(30, 20, mines), Origin::Dealt(deal), 0),
+            Outcome::Lost,
+        );
     }
     assert_eq!(stats.rows.iter().map(|row| row.losses).sum::<u32>(), 299);
     assert_eq!(
@@ -347,7 +349,7 @@ fn a_size_with_no_board_of_the_grade_says_so() {
     rig.press("Any grade");
     assert!(
         rig.state() != State::Ready
-            && rig.app.saved().in_hand.as_ref().unwrap().setup().grade.is_none()
+            && rig.app.saved().profile.kept.in_hand.as_ref().unwrap().setup().grade.is_none()
     );
 }
 
@@ -356,7 +358,7 @@ fn grades_take_no_row_from_a_custom_size() {
     let mut stats = Stats::default();
     let setup = |mines, grade| Setup {
         grade,
-        ..Setup::new(Size::preset(30, 20, mines), Origin::Dealt(Deal::NoGuess), 0)
+        ..<Setup>::new(Size::preset(30, 20, mines), Origin::Dealt(Deal::NoGuess), 0)
     };
     for (mines, &grade) in
         (1..=40).flat_map(|mines| Grade::ALL.iter().map(move |grade| (mines, grade)))

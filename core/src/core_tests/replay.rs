@@ -60,7 +60,7 @@ fn the_bar_scrubs_and_hints_work_at_any_step() {
     assert!(rig.scene().safe().eq([at(5, 0)]));
     rig.press("Back");
     rig.assert_says("BOOM");
-    assert!(!rig.stored().in_hand.unwrap().record.progress.assisted);
+    assert!(!rig.stored().profile.kept.in_hand.unwrap().record.progress.assisted);
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn a_review_sums_up_and_stops_before_each_finding() {
     learning.press("Back");
     learning.wait(200);
     assert!(learning.rows() == position && learning.has_button("Play on"), "at the same finding");
-    let results = rig.stored().stats;
+    let results = rig.stored().profile.kept.stats;
     rig.press("Play on");
     rig.power_cycle();
     rig.press("Continue");
@@ -148,7 +148,7 @@ fn a_review_sums_up_and_stops_before_each_finding() {
     rig.flag(at(7, 0));
     rig.win();
     rig.assert_says("Practice");
-    assert_eq!(rig.stored().stats, results);
+    assert_eq!(rig.stored().profile.kept.stats, results);
 }
 
 #[test]

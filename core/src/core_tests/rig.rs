@@ -259,6 +259,6 @@ impl Rig {
 
     /// The wins and losses that are in flash.
     pub fn totals(&self, size: rules::Size) -> (u32, u32) {
-        self.stored().stats.totals(size)
+        self.stored().profile.kept.stats.totals(size)
     }
 }

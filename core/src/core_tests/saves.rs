@@ -48,15 +48,15 @@ fn the_game_in_hand_survives_in_every_state() {
     for stage in stages {
         stage(&mut rig);
         rig.wait(1000);
-        let before = (rig.rows(), rig.text(), rig.app.saved().in_hand.clone());
+        let before = (rig.rows(), rig.text(), rig.app.saved().profile.kept.in_hand.clone());
         rig.power_cycle();
         rig.press("Continue");
-        let hand = rig.app.saved().in_hand.clone();
+        let hand = rig.app.saved().profile.kept.in_hand.clone();
         rig.now += 1;
         rig.feed(Input::Tick);
         assert_eq!((rig.rows(), rig.text(), hand), before);
     }
-    assert_eq!(rig.stored().last.record.unwrap().progress.elapsed_ms / 1000, 1202);
+    assert_eq!(rig.stored().profile.kept.last.record.unwrap().progress.elapsed_ms / 1000, 1202);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_flat_battery_costs_less_than_ten_seconds_of_moves() {
     for (placed, mine) in (1..).zip(rig.covered(true)) {
         rig.flag(mine);
         rig.wait(1900);
-        let kept = rig.stored().in_hand.unwrap().board.flags();
+        let kept = rig.stored().profile.kept.in_hand.unwrap().board.flags();
         assert!(kept + 4 >= placed, "{kept} of {placed} flags");
     }
 }
@@ -163,21 +163,22 @@ fn a_move_that_is_outrun_starts_again_and_ends() {
     let (mut journal, mut saved) = (Journal::default(), Saved::default());
     journal.mount(&mut flash, &mut saved);
     let setup = |mines| Setup::new(Size::preset(30, 20, mines), Origin::Dealt(Deal::Classic), 0);
-    (1..2 * ROWS as u32).for_each(|mines| saved.stats.count(&setup(mines), Outcome::Lost));
-    let game = Game::begin(&mut saved.in_hand, 0, setup(1)).unwrap();
+    (1..2 * ROWS as u32)
+        .for_each(|mines| saved.profile.kept.stats.count(&setup(mines), Outcome::Lost));
+    let game = Game::begin(&mut saved.profile.kept.in_hand, 0, setup(1)).unwrap();
     (0..LOG_CAPACITY - 1).for_each(|_| _ = game.play(Move::Flag(at(0, 0))));
-    saved.last.keep(&game.record);
+    saved.profile.kept.last.keep(&game.record);
 
     let mut steps = 0;
     while flash.bytes[CAPACITY / 2..][..4] != *b"MINE" && flash.bytes[..4] != *b"MINE" {
-        saved.in_hand.as_mut().unwrap().record.revision += 1;
+        saved.profile.kept.in_hand.as_mut().unwrap().record.revision += 1;
         journal.tidy(&mut flash, &saved);
         steps += 1;
         assert!(steps < 200 && !journal.is_failing());
     }
     assert!(flash.backing.erases.len() > 10, "the spare bank was filled once");
     assert_eq!(Saved::read(&mut flash), (saved.clone(), Health::Sound));
-    saved.stats.reset();
+    saved.profile.kept.stats.reset();
     journal.save(&mut flash, &saved, Urgency::Routine);
     assert_eq!(Saved::read(&mut flash).0, saved);
 }

@@ -24,7 +24,7 @@ fn highlighted(rig: &Rig) -> Option<(Cell, Aim)> {
 }
 
 fn touched(rig: &Rig) -> Vec<(Cell, u8)> {
-    let game = rig.stored().in_hand.unwrap();
+    let game = rig.stored().profile.kept.in_hand.unwrap();
     game.record
         .moves()
         .map(|(_, action)| action.cell())

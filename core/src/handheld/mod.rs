@@ -3,8 +3,8 @@
 pub mod app;
 pub mod calibration;
 pub mod input;
+pub mod keeper;
 pub mod key;
-pub mod lineage;
 pub mod pages;
 pub mod paint;
 pub mod pane;

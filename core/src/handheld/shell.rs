@@ -3,6 +3,7 @@
 use core::fmt::{Display, Write};
 
 use crate::handheld::input::Touch;
+use crate::handheld::keeper::Storage;
 use crate::handheld::sound::Speaker;
 use crate::handheld::view::Command;
 
@@ -25,6 +26,21 @@ pub(crate) struct Shell {
     pub notice: heapless::String<104>,
     pub told_at: u64,
     pub speaker: Speaker,
+    pub storage: Storage,
+    pub keypad: Keypad,
+    /// The move that the replay is at, to come back to after a lesson.
+    pub replay_at: Option<usize>,
+    /// A replay from a file. Only a desktop can load one, so the device sets no memory aside.
+    #[cfg(feature = "alloc")]
+    pub watched: Option<alloc::boxed::Box<crate::activity::game::Record>>,
+}
+
+/// What was last entered for a numbered game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Keypad {
+    pub number: Option<u32>,
+    /// How often the size has been changed.
+    pub size_turn: usize,
 }
 
 impl Shell {

@@ -5,8 +5,6 @@
 pub(crate) struct BitSet<const WORDS: usize>(pub [u32; WORDS]);
 
 impl<const WORDS: usize> BitSet<WORDS> {
-    pub const WORDS: usize = WORDS;
-
     pub fn insert(&mut self, number: usize) {
         self.0[number / 32] |= 1 << (number % 32);
     }

@@ -3,6 +3,8 @@
 use core::fmt::Debug;
 use core::ops::DerefMut;
 
+use super::solver::Solver;
+
 /// The widest board of the handheld.
 pub(crate) const MAX_WIDTH: u32 = 30;
 /// The tallest board of the handheld.
@@ -23,6 +25,21 @@ pub trait Memory: Copy + Debug + PartialEq {
     /// The solver's work limit, in table entries.
     #[doc(hidden)]
     const ENTRY_LIMIT: usize;
+
+    /// The width and height of the largest game.
+    #[doc(hidden)]
+    const LARGEST_GAME: (u32, u32);
+
+    /// The words in a game's log, before it is condensed.
+    #[doc(hidden)]
+    const LOG_LIMIT: usize;
+
+    /// Lends a solver with the handheld's work limit, which shapes a graded deal.
+    #[doc(hidden)]
+    fn with_fixed_solver<T>(
+        solver: &mut Solver<Self>,
+        work: impl FnOnce(&mut Solver<Fixed>) -> T,
+    ) -> T;
 }
 
 /// No heap: boards of up to 30x20.
@@ -39,12 +56,27 @@ pub(crate) const FIXED_ENTRIES: usize = 1280;
 impl Memory for Fixed {
     type List<T: Copy + Debug + PartialEq, const N: usize> = heapless::Vec<T, N>;
     const ENTRY_LIMIT: usize = FIXED_ENTRIES;
+    const LARGEST_GAME: (u32, u32) = (MAX_WIDTH, MAX_HEIGHT);
+    const LOG_LIMIT: usize = LOG_CAPACITY;
+
+    fn with_fixed_solver<T>(
+        solver: &mut Solver<Self>,
+        work: impl FnOnce(&mut Solver<Fixed>) -> T,
+    ) -> T {
+        work(solver)
+    }
 }
 
 #[cfg(feature = "alloc")]
 impl Memory for Heap {
     type List<T: Copy + Debug + PartialEq, const N: usize> = alloc::vec::Vec<T>;
     const ENTRY_LIMIT: usize = 1_000_000;
+    const LARGEST_GAME: (u32, u32) = (255, 255);
+    const LOG_LIMIT: usize = usize::MAX;
+
+    fn with_fixed_solver<T>(_: &mut Solver<Self>, work: impl FnOnce(&mut Solver<Fixed>) -> T) -> T {
+        work(&mut Solver::default())
+    }
 }
 
 /// A list has no room.
@@ -54,6 +86,7 @@ pub struct Full;
 /// What fixed and growing lists have in common.
 pub trait List<T>: DerefMut<Target = [T]> + Clone + Debug + PartialEq + Default {
     fn try_push(&mut self, item: T) -> Result<(), Full>;
+    fn try_extend(&mut self, items: &[T]) -> Result<(), Full>;
     fn try_resize(&mut self, len: usize, item: T) -> Result<(), Full>;
     fn truncate(&mut self, len: usize);
 
@@ -73,6 +106,10 @@ impl<T: Copy + Debug + PartialEq, const N: usize> List<T> for heapless::Vec<T, N
         self.push(item).map_err(|_| Full)
     }
 
+    fn try_extend(&mut self, items: &[T]) -> Result<(), Full> {
+        self.extend_from_slice(items).map_err(|_| Full)
+    }
+
     fn try_resize(&mut self, len: usize, item: T) -> Result<(), Full> {
         self.resize(len, item).map_err(|_| Full)
     }
@@ -87,6 +124,11 @@ impl<T: Copy + Debug + PartialEq> List<T> for alloc::vec::Vec<T> {
     #[inline]
     fn try_push(&mut self, item: T) -> Result<(), Full> {
         self.push(item);
+        Ok(())
+    }
+
+    fn try_extend(&mut self, items: &[T]) -> Result<(), Full> {
+        self.extend_from_slice(items);
         Ok(())
     }
 

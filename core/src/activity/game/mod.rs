@@ -1,26 +1,28 @@
-//! One game on the handheld: a board with a clock and a record. Play, resume and replay all go
+//! One game: a board with a clock and a record. Play, resume and replay all go
 //! through `Board::apply`.
 
 mod log;
 mod record;
+mod setup;
 
-pub use record::Record;
-pub(crate) use record::{LARGEST_NUMBER, MineMap, Origin, Progress, Setup, fits_the_screen};
+pub use record::{Progress, Record};
+pub use setup::{LARGEST_NUMBER, Origin, Setup};
+pub(crate) use setup::{MINE_WORDS, MineMap, fits};
 
 use crate::logic::deal::Deal;
-use crate::logic::memory::Fixed;
+use crate::logic::memory::Memory;
 use crate::logic::rules::{Board, BoardError, Cell, Measures, Move, State, tile};
 
 /// `board` is always what the record's moves make of its layout.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Game {
-    pub record: Record,
-    pub board: Board<Fixed>,
+pub(crate) struct Game<M: Memory> {
+    pub record: Record<M>,
+    pub board: Board<M>,
 }
 
 /// How well a finished game was played.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Score {
+pub struct Score {
     pub time_ms: u32,
     pub measures: Measures,
     /// Thousandths of 3BV a second; undefined at time 0.
@@ -29,30 +31,16 @@ pub(crate) struct Score {
     pub efficiency: u32,
 }
 
-impl Game {
+impl<M: Memory> Game<M> {
     /// Starts a game with no moves in `slot`.
     #[inline(never)] // Built in place: a copy would take a quarter of the device's stack.
     pub fn begin(
         slot: &mut Option<Self>,
         revision: u16,
-        setup: Setup,
+        setup: Setup<M>,
     ) -> Result<&mut Self, BoardError> {
         let board = setup.covered_board()?;
         Ok(slot.insert(Self { record: Record::new(revision, setup), board }))
-    }
-
-    /// The record of these moves, each at its time.
-    #[cfg(feature = "alloc")]
-    pub fn replayed(setup: Setup, moves: impl IntoIterator<Item = (u32, Move)>) -> Option<Record> {
-        let mut game = Self { board: setup.covered_board().ok()?, record: Record::new(0, setup) };
-        for (time, action) in moves {
-            // Clicks that do nothing would only crowd the log.
-            if game.board.would_change(action) {
-                game.pass_time(time.saturating_sub(game.record.progress.elapsed_ms));
-                game.play(action);
-            }
-        }
-        Some(game.record)
     }
 
     /// Opens a loaded board's start cell, which does not start the clock.
@@ -65,17 +53,17 @@ impl Game {
     }
 
     /// Makes the first `moves` of a log the prelude, in the place of any other.
-    pub fn set_up(&mut self, log: &log::MoveLog, moves: usize) {
+    pub fn set_up(&mut self, log: &log::MoveLog<M>, moves: usize) {
         self.board.reset();
-        self.record.log.words.clear();
+        self.record.log.truncate(0);
         for (_, action) in log.moves(self.board.shape()).take(moves) {
             self.play(action);
         }
-        self.record.setup.prelude = self.record.log.words.len() as u16;
+        self.record.setup.prelude = self.record.log.words().len() as u32;
         self.record.progress = Progress::default();
     }
 
-    pub fn setup(&self) -> &Setup {
+    pub fn setup(&self) -> &Setup<M> {
         &self.record.setup
     }
 
@@ -84,7 +72,7 @@ impl Game {
     }
 
     pub fn is_dealt(&self) -> bool {
-        self.setup().mines.is_some()
+        self.setup().is_dealt()
     }
 
     /// Whether the clock has started and the game is not over.
@@ -117,7 +105,8 @@ impl Game {
         mines: &mut dyn Iterator<Item = Cell>,
         start: Cell,
     ) -> Result<(), BoardError> {
-        self.record.setup.mines = Some(record::mine_map(self.board.shape(), mines));
+        self.record.setup.mines =
+            Some(MineMap::new(self.board.shape(), mines).ok_or(BoardError::TooLarge)?);
         self.record.setup.start = Some(start);
         self.revise();
         self.board = self.record.board_after(usize::MAX)?;
@@ -144,8 +133,7 @@ impl Game {
     pub fn play(&mut self, action: Move) -> bool {
         let is_flag = matches!(action, Move::Flag(_));
         let shape = self.board.shape();
-        if self.state().is_over() || !shape.contains(action.cell()) || !(is_flag || self.is_dealt())
-        {
+        if self.state().is_over() || !self.record.allows(action) {
             return false;
         }
         if self.record.log.is_full() {
@@ -164,7 +152,7 @@ impl Game {
         let shape = self.board.shape();
         let mut replayed = self.board.clone();
         replayed.reset();
-        self.record.log.words.clear();
+        self.record.log.truncate(0);
         let mut record = |action| {
             if replayed.apply(action) {
                 self.record.log.push(shape, 0, action);
@@ -185,20 +173,19 @@ impl Game {
             .for_each(&mut record);
         cells.clone().filter(is_open).map(Move::Dig).for_each(&mut record);
         cells.filter(was_skipped).map(Move::Flag).for_each(&mut record);
-        self.record.setup.prelude = self.record.log.words.len() as u16;
+        self.record.setup.prelude = self.record.log.words().len() as u32;
         self.revise();
     }
 
     /// Whether the game was lost by a move of the player's own.
     pub fn can_take_back(&self) -> bool {
-        self.state() == State::Lost
-            && self.record.log.words.len() > usize::from(self.setup().prelude)
+        self.state() == State::Lost && self.record.log.words().len() > self.setup().prelude as usize
     }
 
     /// Undoes the fatal move. What follows is practice.
     pub fn take_back(&mut self) {
         if self.can_take_back() {
-            self.record.log.words.pop();
+            self.record.log.truncate(self.record.log.words().len() - 1);
             self.record.progress.clicks = self.record.progress.clicks.saturating_sub(1);
             self.record.setup.practice = true;
             self.revise();
@@ -218,8 +205,14 @@ impl Game {
         Score {
             time_ms: elapsed_ms,
             measures,
-            speed: (solved * 1_000_000).checked_div(elapsed_ms),
+            speed: speed(solved, elapsed_ms),
             efficiency: solved * 100 / self.record.clicks().max(1),
         }
     }
+}
+
+/// Thousandths of 3BV a second; undefined at time 0.
+pub fn speed(solved_bbbv: u32, time_ms: u32) -> Option<u32> {
+    let speed = (u64::from(solved_bbbv) * 1_000_000).checked_div(time_ms.into())?;
+    Some(speed.try_into().unwrap_or(u32::MAX))
 }

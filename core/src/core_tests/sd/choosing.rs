@@ -3,8 +3,8 @@
 use super::super::rig::Rig;
 use super::super::{Flash, at, flash};
 use super::{File, player, wins};
-use crate::activity::profile::Standing;
 use crate::handheld::app::Input;
+use crate::handheld::sd::Standing;
 use crate::handheld::sd::Trouble;
 use crate::logic::rules::Size;
 use crate::logic::teach::Lesson;

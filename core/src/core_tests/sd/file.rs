@@ -10,8 +10,8 @@ use super::super::{flash, seeded};
 use super::slot::seal;
 use super::{File, player, wins};
 use crate::activity::game::{Game, Setup};
-use crate::activity::profile::Standing;
 use crate::activity::stats::Tally;
+use crate::handheld::sd::Standing;
 use crate::handheld::sd::{self, BLOCKS, Trouble};
 use crate::handheld::store::{Health, Saved};
 use crate::logic::deal::{Deal, Grade};
@@ -35,7 +35,10 @@ fn a_version_1_file_opens_whole() {
     let mut rig = Rig::with_card(flash(&[]), &file, 2);
     rig.assert_in_step();
     let (saved, earlier) = (rig.stored(), Saved::read(&mut flash(VERSION_2)).0);
-    assert_eq!((saved.settings, saved.mastery), (earlier.settings, earlier.mastery));
+    assert_eq!(
+        (saved.profile.kept.settings, saved.profile.kept.mastery),
+        (earlier.kept().settings, earlier.kept().mastery)
+    );
     assert!(saved.history().len() == 4 && saved.history().starts_with(earlier.history()));
     assert_eq!((wins(&saved), saved.last_game().unwrap().size()), (2, Size::EASY));
     rig.press("Continue");
@@ -181,24 +184,24 @@ fn the_largest_state_fits_a_copy_with_blocks_to_spare() {
     let mut rig = Rig::playing(&std::format!("{} ", "*..".repeat(10)).repeat(20));
     rig.lose();
     rig.press("Menu");
-    let saved = rig.app.profile().saved_mut();
+    let saved = &mut rig.app.keeper().saved;
     let lost = saved.history()[0].clone();
-    (0..50).for_each(|_| saved.history.push(lost.clone()));
+    (0..50).for_each(|_| saved.profile.kept.history.push(lost.clone()));
     for (mines, grade) in (1..=40).flat_map(|mines| [(mines, None), (mines, Some(Grade::Pairs))]) {
         let size = Some(Size::preset(20, 20, mines));
-        saved.stats.put(Tally { grade, ..Tally::new(size, Some(Deal::NoGuess)) });
+        saved.profile.kept.stats.put(Tally { grade, ..Tally::new(size, Some(Deal::NoGuess)) });
     }
-    let setup = Setup { start: None, ..*saved.in_hand.as_ref().unwrap().setup() };
+    let setup = Setup { start: None, ..saved.kept().in_hand.as_ref().unwrap().setup().clone() };
     for revision in [8, 9] {
-        let game = Game::begin(&mut saved.in_hand, revision, setup).unwrap();
-        while game.record.log.words.len() < LOG_CAPACITY - 2 {
+        let game = Game::begin(&mut saved.profile.kept.in_hand, revision, setup.clone()).unwrap();
+        while game.record.log.words().len() < LOG_CAPACITY - 2 {
             game.play(Move::Flag(super::at(0, 0)));
         }
         if revision == 8 {
-            saved.last.keep(&game.record);
+            saved.profile.kept.last.keep(&game.record);
         }
     }
-    assert_eq!(saved.stats.rows.len(), 72);
+    assert_eq!(saved.profile.kept.stats.rows.len(), 72);
     rig.app.profile().save_at_once();
     rig.insert(&File::new());
     rig.wait(9000);

@@ -9,9 +9,9 @@ use super::super::migration::{VERSION_1, VERSION_1_FULL, VERSION_2};
 use super::super::rig::Rig;
 use super::super::{at, flash, seeded};
 use super::{File, player, wins};
-use crate::activity::profile::Standing;
 use crate::handheld::app::Input;
 use crate::handheld::calibration::{Calibration, Reading};
+use crate::handheld::sd::Standing;
 use crate::handheld::sd::Trouble;
 use crate::handheld::store::{CAPACITY, Health, Saved};
 
@@ -50,7 +50,7 @@ fn it_follows_a_result_the_menu_a_lull_and_the_power_button() {
         |rig| rig.lose(),
         |rig| rig.feed(Input::Power),
     ];
-    let moves = |saved: &Saved| saved.in_hand.as_ref().unwrap().record.moves().count();
+    let moves = |saved: &Saved| saved.profile.kept.in_hand.as_ref().unwrap().record.moves().count();
     for (index, way) in ways.into_iter().enumerate() {
         if index == 3 {
             rig.press("Again");
@@ -180,11 +180,11 @@ fn a_restore_keeps_this_panels_calibration() {
     let own = Calibration::new(readings.map(|(x, y)| Reading { x, y })).unwrap();
     let (_, file) = Rig::with_card(flash(VERSION_1), &File::new(), 1).switch_off();
     let mut rig = Rig::new();
-    rig.app.profile().change_settings(&|settings| settings.calibration = Some(own));
+    rig.app.keeper().carry_out(crate::handheld::keeper::Order::Calibrate(Some(own)));
     rig.insert(&file);
     rig.wait(3000);
     let saved = rig.stored();
-    assert_eq!((wins(&saved), saved.settings.calibration), (2, Some(own)));
+    assert_eq!((wins(&saved), saved.calibration), (2, Some(own)));
 }
 
 #[test]

@@ -10,8 +10,8 @@ pub use slot::Slot;
 
 use super::rig::Rig;
 use super::{Flash, at, flash};
-use crate::activity::profile::Standing;
 use crate::handheld::app::Input;
+use crate::handheld::sd::Standing;
 use crate::handheld::sd::Trouble;
 use crate::handheld::store::{Health, Saved};
 

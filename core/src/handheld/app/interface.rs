@@ -64,11 +64,11 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     /// that a result is durable by the time it shows.
     pub fn persist(&mut self, flash: &mut impl NorFlash) {
         if self.is_in_a_lull() {
-            self.router.profile.use_a_lull();
+            self.router.keeper.use_a_lull();
         }
-        let (may_tidy, profile) = (self.may_tidy(), &mut self.router.profile);
-        profile.persist(flash, may_tidy);
-        let fails = profile.saving_fails();
+        let (may_tidy, keeper) = (self.may_tidy(), &mut self.router.keeper);
+        keeper.persist(flash, may_tidy);
+        let fails = keeper.saving_fails();
         if fails != self.router.shell.shows_failure {
             self.report(if fails { Health::Failed } else { Health::Sound });
         }
@@ -78,7 +78,7 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     /// and power-off, `persist` can wait until after `paint`.
     #[doc(hidden)]
     pub fn must_save_first(&self) -> bool {
-        self.router.profile.must_save_first()
+        self.router.keeper.must_save_first()
     }
 
     /// Draws what has changed on a 320x240 display, and says whether anything had.
@@ -106,7 +106,7 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     }
 
     fn may_tidy(&self) -> bool {
-        !self.is_off() && self.router.profile.wants_tidying(self.is_in_a_lull())
+        !self.is_off() && self.router.keeper.wants_tidying(self.is_in_a_lull())
     }
 
     fn is_in_a_lull(&self) -> bool {
@@ -119,7 +119,7 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
 impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     /// Reads the saves. Call it once, before any input; until then nothing is written.
     pub fn load(&mut self, flash: &mut impl ReadNorFlash) -> Health {
-        let health = self.router.profile.load(flash);
+        let health = self.router.keeper.load(flash);
         self.report(health);
         health
     }
@@ -128,9 +128,9 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     /// screen until a save succeeds.
     pub fn report(&mut self, health: Health) {
         if matches!(health, Health::Newer | Health::Failed) {
-            self.router.profile.mark_saving_failed();
+            self.router.keeper.mark_saving_failed();
         }
-        self.router.shell.shows_failure = self.router.profile.saving_fails();
+        self.router.shell.shows_failure = self.router.keeper.saving_fails();
         match health {
             Health::Damaged => {
                 self.tell("The saved data was damaged. All that could be read has been kept.")
@@ -165,7 +165,7 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     }
 
     fn override_settings(&mut self, overrides: Overrides) {
-        self.router.profile.override_settings(overrides);
+        self.router.keeper.profile_mut().override_settings(overrides);
         self.router.redraw();
     }
 
@@ -176,7 +176,7 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
 
     /// Mixes noise into the seed of the next game.
     pub fn stir(&mut self, noise: u32) {
-        self.router.profile.stir(noise);
+        self.router.keeper.profile_mut().stir(noise);
     }
 
     /// Shows a message of up to about 100 characters, until the player's next move or button.
@@ -207,9 +207,9 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     ) -> Result<(), TooLargeToShow> {
         let too_large = TooLargeToShow(layout.shape());
         let setup = Setup::loaded(layout, None).ok_or(too_large)?;
-        let record = crate::activity::game::Game::replayed(setup, moves).ok_or(too_large)?;
+        let record = Record::of_moves(setup, moves).ok_or(too_large)?;
         self.follow(Next::Go(Route::Menu));
-        self.router.profile.watch(record);
+        self.router.shell.watched = Some(record.into());
         self.follow(Next::Go(Route::Replay));
         Ok(())
     }
@@ -245,12 +245,12 @@ impl<S> App<S> {
 
     /// The board on screen and its start cell if that is safe, once its mines are laid.
     pub fn board(&self) -> Option<(&Layout<Fixed>, Option<Cell>)> {
-        self.router.page.layout(&self.router.profile)
+        self.router.page.layout(self.router.profile())
     }
 
     /// The last finished game, practice too.
     pub fn last_game(&self) -> Option<&Record> {
-        self.router.profile.last_game()
+        self.router.profile().last_game()
     }
 
     #[cfg(test)]
@@ -259,17 +259,22 @@ impl<S> App<S> {
     }
 
     #[cfg(test)]
-    pub(crate) fn card(&self) -> crate::activity::profile::Standing {
-        self.router.profile.card()
+    pub(crate) fn card(&self) -> crate::handheld::sd::Standing {
+        self.router.keeper.card()
     }
 
     #[cfg(test)]
     pub(crate) fn profile(&mut self) -> &mut crate::activity::profile::Profile {
-        &mut self.router.profile
+        self.router.keeper.profile_mut()
+    }
+
+    #[cfg(test)]
+    pub(crate) fn keeper(&mut self) -> &mut crate::handheld::keeper::Keeper {
+        &mut self.router.keeper
     }
 
     #[cfg(test)]
     pub(crate) fn saved(&self) -> &crate::handheld::store::Saved {
-        self.router.profile.saved()
+        &self.router.keeper.saved
     }
 }

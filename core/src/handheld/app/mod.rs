@@ -22,10 +22,10 @@
 //! # Ok::<(), core::convert::Infallible>(())
 //! ```
 
-mod card;
 mod interface;
 mod router;
 mod scene;
+mod sd;
 
 pub use interface::{App, TooLargeToShow};
 pub use scene::BoardScene;

@@ -2,12 +2,14 @@
 
 use embedded_graphics::geometry::Point;
 
-use crate::activity::profile::{Profile, Standing};
+use crate::activity::profile::Profile;
 use crate::activity::settings::ThemeName;
 use crate::handheld::calibration::Reading;
 use crate::handheld::input::{Gesture, Input, Source, Target, Touch, focus};
+use crate::handheld::keeper::Keeper;
 use crate::handheld::key::Key;
 use crate::handheld::pages::{self, Context, Next, Page, Route, Title};
+use crate::handheld::sd::Standing;
 use crate::handheld::shell::Shell;
 use crate::handheld::store::Urgency;
 use crate::handheld::ui::Ui;
@@ -20,7 +22,7 @@ const IDLE_OFF_MS: u64 = 15 * 60 * 1000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Router {
-    pub profile: Profile,
+    pub keeper: Keeper,
     pub shell: Shell,
     pub page: Page,
     pub view: View,
@@ -36,7 +38,7 @@ impl Router {
     #[inline(always)] // So that the device builds it in place, and not on its small stack.
     pub fn new(seed: u64) -> Self {
         Self {
-            profile: Profile::new(seed),
+            keeper: Keeper::new(seed),
             shell: Shell::default(),
             page: Title::default().into(),
             view: title_view(),
@@ -52,18 +54,23 @@ impl Router {
             return;
         }
         self.shell.advance_to(now_ms);
-        self.profile.pass_time(self.shell.passed);
+        self.keeper.pass_time(self.shell.passed);
         let name = self.page.name();
-        let mut changed = self.clock_runs() && self.profile.run_clock(self.shell.passed);
+        let mut changed =
+            self.clock_runs() && self.keeper.profile_mut().run_clock(self.shell.passed);
         if is_deliberate(input) {
             self.shell.last_input = self.shell.now;
         }
         let is_idle = self.shell.switches_off_when_idle && self.shell.idle_ms() >= IDLE_OFF_MS;
         // A loss is judged once its explosion is drawn, but before any input can replace its moves.
         // The power button does not wait for that: it is then done after the next start.
-        if !matches!(input, Input::Power) && (is_deliberate(input) || !self.page.is_busy()) {
-            self.profile.judge_last_loss(solver);
+        if !matches!(input, Input::Power)
+            && (is_deliberate(input) || !self.page.is_busy())
+            && !self.keeper.is_restoring()
+        {
+            self.keeper.profile_mut().judge_last_loss(solver);
         }
+        self.keeper.note_changes();
         let next = self.take(if is_idle { Input::Power } else { input }, solver);
         changed |= self.follow(next, solver);
         // A new page is drawn before it gets any time.
@@ -78,7 +85,7 @@ impl Router {
         if self.page.name() != name {
             self.start_over(solver);
         }
-        if !self.profile.settings().sound {
+        if !self.profile().settings().sound {
             self.shell.speaker.stop();
         }
         if changed {
@@ -86,8 +93,12 @@ impl Router {
         }
     }
 
+    pub fn profile(&self) -> &Profile {
+        self.keeper.profile()
+    }
+
     pub fn clock_runs(&self) -> bool {
-        self.page.runs_the_clock(&self.profile)
+        self.page.runs_the_clock(self.keeper.profile())
     }
 
     pub fn is_busy(&self) -> bool {
@@ -99,8 +110,15 @@ impl Router {
         solver: &mut Solver<Fixed>,
         call: impl FnOnce(&mut Page, &mut Context<'_>) -> T,
     ) -> T {
-        let Self { profile, shell, page, view, .. } = self;
-        call(page, &mut Context { profile, shell, solver, view })
+        let Self { keeper, shell, page, view, .. } = self;
+        shell.storage = keeper.storage();
+        let mut cx = Context { profile: keeper.profile_mut(), shell, solver, view, order: None };
+        let result = call(page, &mut cx);
+        if let Some(order) = cx.order {
+            keeper.carry_out(order);
+        }
+        keeper.note_changes();
+        result
     }
 
     pub fn gesture(&mut self, gesture: Gesture, solver: &mut Solver<Fixed>) -> Next {
@@ -114,7 +132,7 @@ impl Router {
             Input::Mouse(point) => ideal(point, Source::LeftButton),
             Input::MouseChord(point) => ideal(point, Source::ChordButtons),
             Input::Panel(reading) => {
-                (reading.pixel(self.profile.settings().calibration), reading, Source::Panel)
+                (reading.pixel(self.keeper.saved.calibration), reading, Source::Panel)
             }
             _ => return self.take_other(input, solver),
         };
@@ -143,7 +161,7 @@ impl Router {
             }
             Input::Power => {
                 self.shell.is_off = true;
-                self.profile.save_now(Urgency::PowerOff);
+                self.keeper.save_first(Urgency::PowerOff);
                 Next::Redraw
             }
             _ => return Next::Same,
@@ -198,7 +216,7 @@ impl Router {
         if key == Key::F2 {
             self.shell.notice.clear();
             let shown = self.view.board.map(|board| board.size);
-            let size = shown.or(self.profile.last_size()).unwrap_or(Size::EASY);
+            let size = shown.or(self.profile().last_size()).unwrap_or(Size::EASY);
             return self.with_page(solver, |_, cx| pages::new_game(size, cx));
         }
         let focused = focus::focused(&self.view, self.shell.focus);
@@ -251,7 +269,9 @@ impl Router {
     fn arrive(&mut self, route: Route, solver: &mut Solver<Fixed>) {
         if route.forgets_the_way() {
             self.trail.clear();
-            self.profile.replay_at = None;
+            self.shell.replay_at = None;
+            #[cfg(feature = "alloc")]
+            self.shell.watched.take();
         }
         // One lesson takes the place of another.
         if route.is_a_lesson() && self.trail.last().is_some_and(|last| last.is_a_lesson()) {
@@ -273,11 +293,12 @@ impl Router {
 
     #[inline(never)]
     pub fn redraw(&mut self) {
-        let theme = self.profile.settings().theme;
+        let theme = self.profile().settings().theme;
+        self.shell.storage = self.keeper.storage();
         let mut ui = Ui::new(&mut self.view, self.page.name(), theme, &self.shell);
-        self.page.view(&mut ui, &self.profile);
+        self.page.view(&mut ui, self.keeper.profile());
         ui.banner();
-        if self.profile.saving_fails() {
+        if self.keeper.saving_fails() {
             ui.not_saving_sign();
         }
     }

@@ -6,6 +6,7 @@ use super::{Actions, Context, Next, Screen};
 use crate::activity::profile::Profile;
 use crate::handheld::calibration::{Calibration, Reading, TARGETS};
 use crate::handheld::input::{Gesture, distance};
+use crate::handheld::keeper::Order;
 use crate::handheld::ui::{Button, Ui};
 use crate::handheld::view::{Command, Font, Rect};
 
@@ -115,7 +116,7 @@ impl Screen for Calibrator {
     }
 
     fn act(&mut self, UseDefault: UseDefault, cx: &mut Context<'_>) -> Next {
-        cx.profile.change_settings(&|settings| settings.calibration = None);
+        cx.order = Some(Order::Calibrate(None));
         Next::Back
     }
 
@@ -125,8 +126,7 @@ impl Screen for Calibrator {
             Gesture::Cancel => self.samples = Samples::default(),
             Gesture::Lift => {
                 if let Some(calibration) = self.lift() {
-                    cx.profile
-                        .change_settings(&|settings| settings.calibration = Some(calibration));
+                    cx.order = Some(Order::Calibrate(Some(calibration)));
                     cx.shell.tell(&"The touch screen is calibrated.");
                     return Next::Back;
                 }

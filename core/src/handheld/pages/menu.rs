@@ -91,10 +91,10 @@ fn games_so_far(ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profil
         let replay = actions.link("Replay", Route::Replay).keys(&[Key::Letter('r')]);
         ui.detailed_button(top_row(2, profile), replay, Font::Bold, &"Last game");
     }
-    if let Some(game) = profile.game() {
-        let is_over = game.state().is_over();
+    if let Some((size, state)) = profile.current() {
+        let is_over = state.is_over();
         let button = actions.link("Continue", Route::Game).keys(&[Key::Letter('p')]).lit(!is_over);
-        let detail = if is_over { "See the result" } else { format::size_name(game.record.size()) };
+        let detail = if is_over { "See the result" } else { format::size_name(size) };
         ui.detailed_button(top_row(0, profile), button, Font::Bold, &detail);
     }
 }

@@ -75,7 +75,7 @@ impl Route {
             Self::Drill => lesson::Tutor::open(None, cx.profile).into(),
             Self::More => more::More.into(),
             Self::Custom => custom::Custom.into(),
-            Self::Number => number::Number.into(),
+            Self::Number => number::Number(cx.shell.keypad).into(),
             Self::Settings => settings::Settings::General.into(),
             Self::Grade => settings::Settings::Grade.into(),
             Self::Controls => settings::Settings::Controls.into(),

@@ -4,6 +4,7 @@ use super::{Actions, Context, Next, Route, Screen, play};
 use crate::activity::game::{LARGEST_NUMBER, Setup};
 use crate::activity::profile::Profile;
 use crate::handheld::key::Key;
+use crate::handheld::shell::Keypad;
 use crate::handheld::ui::{Ui, format};
 use crate::handheld::view::{Font, Rect, glyphs};
 use crate::logic::rules::{PRESETS, Size};
@@ -27,13 +28,13 @@ pub(crate) enum Action {
     Play,
 }
 
-/// What is typed stays in the profile, so that the same game can be played again.
+/// What is typed stays in the shell, so that the same game can be played again.
 #[derive(Clone, Debug)]
-pub(crate) struct Number;
+pub(crate) struct Number(pub Keypad);
 
 /// The named sizes take turns, and then the custom one.
-fn size(profile: &Profile) -> Size {
-    PRESETS.get(profile.keypad.size_turn).map_or(profile.settings().custom, |(_, size)| *size)
+fn size(keypad: Keypad, profile: &Profile) -> Size {
+    PRESETS.get(keypad.size_turn).map_or(profile.settings().custom, |(_, size)| *size)
 }
 
 impl Screen for Number {
@@ -44,7 +45,7 @@ impl Screen for Number {
     }
 
     fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) {
-        let (theme, number, size) = (ui.theme, profile.keypad.number, size(profile));
+        let (theme, number, size) = (ui.theme, self.0.number, size(self.0, profile));
         ui.heading_with_back(&"Game number");
         let display = Rect::new(8, 42, 128, 43);
         ui.panel(display);
@@ -77,7 +78,7 @@ impl Screen for Number {
     }
 
     fn act(&mut self, action: Action, cx: &mut Context<'_>) -> Next {
-        let keypad = &mut cx.profile.keypad;
+        let keypad = &mut self.0;
         let number = keypad.number.unwrap_or(0);
         match action {
             Action::Digit(_) if number > LARGEST_NUMBER / 10 => {}
@@ -85,10 +86,11 @@ impl Screen for Number {
             Action::Delete => keypad.number = (number >= 10).then_some(number / 10),
             Action::NextSize => keypad.size_turn = (keypad.size_turn + 1) % (PRESETS.len() + 1),
             Action::Play => {
-                play::begin(Setup::numbered(size(cx.profile), number), cx);
+                play::begin(Setup::numbered(size(*keypad, cx.profile), number), cx);
                 return Next::Go(Route::Game);
             }
         }
+        cx.shell.keypad = self.0;
         Next::Redraw
     }
 }

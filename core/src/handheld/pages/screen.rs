@@ -3,6 +3,7 @@
 use super::Route;
 use crate::activity::profile::Profile;
 use crate::handheld::input::Gesture;
+use crate::handheld::keeper::Order;
 use crate::handheld::key::Key;
 use crate::handheld::pane::Response;
 use crate::handheld::shell::Shell;
@@ -40,6 +41,8 @@ pub(crate) struct Context<'a> {
     pub solver: &'a mut Solver<Fixed>,
     /// What the player was looking at.
     pub view: &'a View,
+    /// Carried out after the call.
+    pub order: Option<Order>,
 }
 
 impl Context<'_> {

@@ -3,16 +3,12 @@
 use core::fmt;
 
 use super::{Actions, Context, Next, Route, Screen};
-use crate::activity::profile::{Profile, Standing};
-use crate::handheld::store::sd::{Summary, Trouble};
+use crate::activity::profile::Profile;
+use crate::handheld::keeper::Order;
+use crate::handheld::sd::file::{Summary, Trouble};
+use crate::handheld::sd::{Side, Standing};
 use crate::handheld::ui::{Button, Ui};
 use crate::handheld::view::{Command, Font, Rect};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Side {
-    Proteus,
-    Card,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -42,10 +38,10 @@ impl Screen for SdCard {
     }
 
     fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) {
-        match (*self, profile.card()) {
+        match (*self, ui.storage.card) {
             (Self::State, standing) => state(ui, actions, standing),
             (Self::Question, Standing::Apart(card)) => {
-                question(ui, actions, [Summary::of(profile.saved()), card])
+                question(ui, actions, [Summary::of(profile), card])
             }
             (Self::Confirm(side), _) => confirmation(ui, actions, side),
             _ => ui.dialog("One moment", &"Your saves are being restored from the SD card.", &[]),
@@ -58,10 +54,7 @@ impl Screen for SdCard {
                 *self = screen;
                 return Next::Redraw;
             }
-            // The card may have changed since this was drawn.
-            Action::Keep(_) if !matches!(cx.profile.card(), Standing::Apart(_)) => {}
-            Action::Keep(Side::Proteus) => cx.profile.set_card(Standing::Overruled),
-            Action::Keep(Side::Card) => cx.profile.restore_from_the_card(),
+            Action::Keep(side) => cx.order = Some(Order::Keep(side)),
         }
         Next::Go(Route::Menu)
     }

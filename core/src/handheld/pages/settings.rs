@@ -174,7 +174,7 @@ impl Screen for Settings {
                 actions.link("Grade", Route::Grade),
             ];
             row(ui, top, "More", &links);
-            sd_card::link(ui, actions, profile.card());
+            sd_card::link(ui, actions, ui.storage.card);
         } else if *self == Self::Grade {
             let meaning = format::grade_meaning(profile.settings().grade_in_force());
             let text = format_args!(

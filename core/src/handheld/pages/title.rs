@@ -56,7 +56,7 @@ impl Screen for Title {
     }
 
     fn tick(&mut self, cx: &mut Context<'_>) -> Next {
-        if cx.shell.now < SHOWN_FOR_MS || cx.profile.is_restoring() {
+        if cx.shell.now < SHOWN_FOR_MS || cx.shell.storage.is_restoring {
             Next::Same
         } else if cx.shell.touch.is_none() {
             Next::Go(Route::Menu)

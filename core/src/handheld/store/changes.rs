@@ -8,13 +8,14 @@ use crate::activity::game::{Progress, Record};
 use crate::activity::history::History;
 use crate::activity::mastery::Mastery;
 use crate::activity::settings::Settings;
-use crate::handheld::lineage::Lineage;
+use crate::handheld::calibration::Calibration;
+use crate::handheld::sd::lineage::Lineage;
 
 /// The moves in one change, which bounds the time that one step of copying takes.
-pub(super) const MOVES_AT_ONCE: usize = 64;
+pub(in crate::handheld) const MOVES_AT_ONCE: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Change {
+pub(in crate::handheld) enum Change {
     Marks,
     SaveCount,
     Settings,
@@ -45,7 +46,7 @@ impl WrittenGame {
             *self = Self { serial: Some(serial), ..Self::default() };
             return Some(Change::Setup(slot));
         }
-        let moves = self.moves..record.log.words.len().min(self.moves + MOVES_AT_ONCE);
+        let moves = self.moves..record.log.words().len().min(self.moves + MOVES_AT_ONCE);
         if moves.is_empty() && self.progress == record.progress {
             return None;
         }
@@ -84,9 +85,10 @@ impl WrittenHistory {
 
 /// How far a bank has caught up. The default describes an empty bank.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Written {
+pub(in crate::handheld) struct Written {
     lineage: Lineage,
     settings: Settings,
+    calibration: Option<Calibration>,
     mastery: Mastery,
     stats_epoch: u32,
     stats_stamp: u32,
@@ -116,26 +118,31 @@ impl Written {
             self.lineage.marks = saved.lineage.marks;
             return Some(Change::Marks);
         }
-        if self.settings != saved.settings {
-            self.settings = saved.settings;
+        if (self.settings, self.calibration) != (saved.kept().settings, saved.calibration) {
+            (self.settings, self.calibration) = (saved.kept().settings, saved.calibration);
             return Some(Change::Settings);
         }
-        if self.mastery != saved.mastery {
-            self.mastery = saved.mastery;
+        if self.mastery != saved.kept().mastery {
+            self.mastery = saved.kept().mastery;
             return Some(Change::Mastery);
         }
-        if self.stats_epoch != saved.stats.epoch {
-            self.stats_epoch = saved.stats.epoch;
+        if self.stats_epoch != saved.kept().stats.epoch {
+            self.stats_epoch = saved.kept().stats.epoch;
             self.stats_stamp = 0;
             return Some(Change::ClearStats);
         }
-        let newer =
-            saved.stats.rows.iter().enumerate().filter(|(_, row)| row.stamp > self.stats_stamp);
+        let newer = saved
+            .kept()
+            .stats
+            .rows
+            .iter()
+            .enumerate()
+            .filter(|(_, row)| row.stamp > self.stats_stamp);
         if let Some((index, row)) = newer.min_by_key(|(_, row)| row.stamp) {
             self.stats_stamp = row.stamp;
             return Some(Change::Tally(index));
         }
-        if let Some(change) = self.history.next(&saved.history) {
+        if let Some(change) = self.history.next(&saved.kept().history) {
             return Some(change);
         }
         let in_hand = saved.record(Slot::InHand);
@@ -145,7 +152,7 @@ impl Written {
             return Some(change);
         }
         let last = saved.record(Slot::Last)?;
-        let serial = saved.last.serial;
+        let serial = saved.kept().last.serial;
         if self.last.serial != Some(serial) && in_hand == Some(last) {
             self.last = WrittenGame { serial: Some(serial), ..self.in_hand };
             return Some(Change::Finish);

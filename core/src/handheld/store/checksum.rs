@@ -17,7 +17,7 @@ const fn divide_once(rest: u32) -> u32 {
     if rest & 1 == 0 { rest >> 1 } else { rest >> 1 ^ POLYNOMIAL }
 }
 
-pub(super) struct Checksum(u32);
+pub(in crate::handheld) struct Checksum(u32);
 
 impl Checksum {
     pub fn new() -> Self {

@@ -1,9 +1,10 @@
 //! The numbers that stand for things in the saves. None may ever change its meaning.
 
-use crate::activity::game::fits_the_screen;
+use crate::activity::game::fits;
 use crate::activity::history::Ending;
 use crate::activity::settings::{Pointer, ThemeName};
 use crate::logic::deal::{Deal, Grade};
+use crate::logic::memory::Fixed;
 use crate::logic::rules::Size;
 use crate::logic::teach::Lesson;
 
@@ -95,18 +96,18 @@ pub(super) const POINTERS: Codes<Pointer> = Codes(&[(0, Pointer::Stylus), (1, Po
 
 /// Which of the two saved games a change is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Slot {
+pub(in crate::handheld) enum Slot {
     InHand,
     Last,
 }
 
 pub(super) const SLOTS: Codes<Slot> = Codes(&[(0, Slot::InHand), (1, Slot::Last)]);
 
-pub(super) fn halves(low: u16, high: u16) -> u32 {
+pub(in crate::handheld) fn halves(low: u16, high: u16) -> u32 {
     u32::from(low) | u32::from(high) << 16
 }
 
-pub(super) fn split(word: u32) -> (u16, u16) {
+pub(in crate::handheld) fn split(word: u32) -> (u16, u16) {
     (word as u16, (word >> 16) as u16)
 }
 
@@ -125,5 +126,5 @@ pub(super) fn size_word(size: Size) -> u32 {
 
 pub(super) fn size(word: u32) -> Option<Size> {
     let size = Size::new(word & 0xFF, word >> 8 & 0xFF, word >> 16).ok()?;
-    fits_the_screen(size.shape()).then_some(size)
+    fits::<Fixed>(size.shape()).then_some(size)
 }

@@ -6,17 +6,18 @@ use super::codes::{
     size, split, switches, tag,
 };
 use super::encode::Body;
-use crate::activity::game::{Game, LARGEST_NUMBER, MineMap, Origin, Progress, Setup};
+use crate::activity::game::{Game, LARGEST_NUMBER, MINE_WORDS, MineMap, Origin, Progress, Setup};
 use crate::activity::history::{Ending, PastGame};
 use crate::activity::settings::Settings;
 use crate::activity::stats::Tally;
 use crate::handheld::calibration::{Calibration, Reading};
-use crate::logic::rules::{Move, Size};
+use crate::logic::bits::BitSet;
+use crate::logic::rules::Size;
 use crate::logic::teach::Lesson;
 
 /// How much of an entry made sense, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Understood {
+pub(in crate::handheld) enum Understood {
     All,
     /// Some change was impossible, and was left out.
     Partly,
@@ -41,7 +42,10 @@ fn take<const N: usize>(words: &[u32]) -> Checked<([u32; N], &[u32])> {
 
 /// Applies the changes of one entry, of either version.
 #[inline(never)] // Its buffers are on the stack only while loading.
-pub(super) fn entry(words: &mut dyn Iterator<Item = u32>, saved: &mut Saved) -> Understood {
+pub(in crate::handheld) fn entry(
+    words: &mut dyn Iterator<Item = u32>,
+    saved: &mut Saved,
+) -> Understood {
     let mut understood = Understood::All;
     while let Some(head) = words.next() {
         let mut body = Body::new();
@@ -94,26 +98,28 @@ fn version_1_body(head: u32, words: &mut dyn Iterator<Item = u32>, body: &mut Bo
 
 fn apply(tag: u8, body: &[u32], saved: &mut Saved) -> Checked<()> {
     match tag {
-        tag::SETTINGS => saved.settings = settings(body)?,
+        tag::SETTINGS => (saved.profile.kept.settings, saved.calibration) = settings(body)?,
         tag::MASTERY => {
             for word in body {
                 let [lesson, run, ..] = word.to_le_bytes();
-                saved.mastery.set_run(known(LESSONS, lesson)?, run);
+                saved.profile.kept.mastery.set_run(known(LESSONS, lesson)?, run);
             }
         }
-        tag::CLEAR_STATS => saved.stats.reset(),
-        tag::TALLY => possible(saved.stats.put(tally(body)?).then_some(()))?,
-        tag::CLEAR_HISTORY => saved.history.clear(),
+        tag::CLEAR_STATS => saved.profile.kept.stats.reset(),
+        tag::TALLY => possible(saved.profile.kept.stats.put(tally(body)?).then_some(()))?,
+        tag::CLEAR_HISTORY => saved.profile.kept.history.clear(),
         tag::PAST_GAME => past_game(body, saved)?,
         tag::VERDICT => {
             let (ending, lesson) = verdict(*possible(body.first())?)?;
-            saved.history.give_verdict(ending, lesson);
+            saved.profile.kept.history.give_verdict(ending, lesson);
         }
         tag::SETUP => setup(body, saved)?,
         tag::MOVES => moves(body, saved)?,
         tag::FINISH => {
-            let game = possible(saved.in_hand.as_ref().filter(|game| game.state().is_over()))?;
-            saved.last.keep(&game.record);
+            let game = possible(
+                saved.profile.kept.in_hand.as_ref().filter(|game| game.state().is_over()),
+            )?;
+            saved.profile.kept.last.keep(&game.record);
         }
         tag::MARKS => saved.lineage.marks = take(body)?.0,
         tag::SAVE_COUNT => saved.lineage.saves = *possible(body.first())?,
@@ -123,7 +129,7 @@ fn apply(tag: u8, body: &[u32], saved: &mut Saved) -> Checked<()> {
     Ok(())
 }
 
-fn settings(body: &[u32]) -> Checked<Settings> {
+fn settings(body: &[u32]) -> Checked<(Settings, Option<Calibration>)> {
     let ([fields, hold_ms, custom], rest) = take(body)?;
     let [pointer, deal, theme, bits] = fields.to_le_bytes();
     let [show_mines, sound, calibrated, zoom, zoom_was_mentioned, number_flags_mines] =
@@ -133,7 +139,7 @@ fn settings(body: &[u32]) -> Checked<Settings> {
         let readings = take(rest)?.0.map(split).map(|(x, y)| Reading { x, y });
         calibration = Some(possible(Calibration::new(readings))?);
     }
-    Ok(Settings {
+    let settings = Settings {
         deal: possible(known(DEALS, deal)?)?,
         grade: known(GRADES, rest.get(3).map_or(0, |&word| word as u8))?,
         show_mines,
@@ -141,12 +147,12 @@ fn settings(body: &[u32]) -> Checked<Settings> {
         sound,
         theme: known(THEMES, theme)?,
         custom: possible(size(custom))?,
-        calibration,
         zoom,
         zoom_was_mentioned,
         number_flags_mines,
         pointer: known(POINTERS, pointer)?,
-    })
+    };
+    Ok((settings, calibration))
 }
 
 fn tally(body: &[u32]) -> Checked<Tally> {
@@ -187,7 +193,7 @@ fn past_game(body: &[u32], saved: &mut Saved) -> Checked<()> {
     if solved_bbbv > bbbv || bbbv > area || start.is_some_and(is_unsafe) {
         return Err(Understood::Partly);
     }
-    saved.history.push(PastGame {
+    saved.profile.kept.history.push(PastGame {
         size,
         deal,
         grade,
@@ -207,8 +213,8 @@ fn past_game(body: &[u32], saved: &mut Saved) -> Checked<()> {
 
 /// A bit for each cell, with as many set as the size has mines.
 #[inline(never)]
-fn mine_map(size: Size, words: &[u32]) -> Checked<MineMap> {
-    let (mut map, mut mines) = (MineMap::default(), 0);
+fn mine_map(size: Size, words: &[u32]) -> Checked<BitSet<MINE_WORDS>> {
+    let (mut map, mut mines) = (BitSet::default(), 0);
     let area = size.shape().area();
     for (index, &word) in possible(words.get(..area.div_ceil(32)))?.iter().enumerate() {
         let beyond_the_board = (32 * (index + 1)).saturating_sub(area);
@@ -223,7 +229,8 @@ fn setup(body: &[u32], saved: &mut Saved) -> Checked<()> {
     let [grade, slot, deal, bits] = fields.to_le_bytes();
     let [dealt, numbered, practice] = switches(bits);
     let size = possible(size(size_word))?;
-    let mines = if dealt { Some(mine_map(size, rest)?) } else { None };
+    let mines =
+        if dealt { MineMap::from_words(size.shape(), &mine_map(size, rest)?.0) } else { None };
     let origin = match known(DEALS, deal)? {
         Some(deal) if numbered => Origin::Numbered(deal),
         Some(deal) => Origin::Dealt(deal),
@@ -232,16 +239,26 @@ fn setup(body: &[u32], saved: &mut Saved) -> Checked<()> {
     let (start, prelude) = split(start_and_prelude);
     let start = (start != NO_START).then(|| size.shape().cell(usize::from(start)));
     let seed = u64::from(seed_low) | u64::from(seed_high) << 32;
-    let setup =
-        Setup { size, origin, grade: known(GRADES, grade)?, seed, mines, start, prelude, practice };
+    let setup = Setup {
+        size,
+        origin,
+        grade: known(GRADES, grade)?,
+        seed,
+        mines,
+        start,
+        prelude: prelude.into(),
+        practice,
+    };
 
     let is_a_number = !numbered || seed <= LARGEST_NUMBER.into();
     if !is_a_number || start.is_some_and(|start| !size.shape().contains(start)) {
         return Err(Understood::Partly);
     }
     match known(SLOTS, slot)? {
-        Slot::InHand => _ = possible(Game::begin(&mut saved.in_hand, revision as u16, setup).ok())?,
-        Slot::Last => _ = saved.last.begin(revision as u16, setup),
+        Slot::InHand => {
+            _ = possible(Game::begin(&mut saved.profile.kept.in_hand, revision as u16, setup).ok())?
+        }
+        Slot::Last => _ = saved.profile.kept.last.begin(revision as u16, setup),
     }
     Ok(())
 }
@@ -252,24 +269,20 @@ fn moves(body: &[u32], saved: &mut Saved) -> Checked<()> {
     let added = possible(rest.get(..usize::from(count)))?;
     let (record, board) = match known(SLOTS, slot)? {
         Slot::InHand => {
-            let game = possible(saved.in_hand.as_mut())?;
+            let game = possible(saved.profile.kept.in_hand.as_mut())?;
             (&mut game.record, Some(&mut game.board))
         }
-        Slot::Last => (possible(saved.last.record.as_mut())?, None),
+        Slot::Last => (possible(saved.profile.kept.last.record.as_mut())?, None),
     };
     // After a lost entry, later moves belong to another game or leave a gap.
-    let known_words = record.log.words.len();
+    let known_words = record.log.words().len();
     if split(place) != (record.revision, known_words as u16) {
         return Err(Understood::Partly);
     }
     let known_moves = record.moves().count();
-    possible(record.log.words.extend_from_slice(added).ok())?;
-    let is_possible = |(_, action): (u32, Move)| {
-        let dealt = record.setup.mines.is_some();
-        record.size().shape().contains(action.cell()) && (dealt || matches!(action, Move::Flag(_)))
-    };
-    if !record.moves().skip(known_moves).all(is_possible) {
-        record.log.words.truncate(known_words);
+    possible(record.log.extend(added).ok())?;
+    if !record.moves().skip(known_moves).all(|(_, action)| record.allows(action)) {
+        record.log.truncate(known_words);
         return Err(Understood::Partly);
     }
     if let Some(board) = board {

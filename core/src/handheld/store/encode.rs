@@ -7,32 +7,31 @@ use super::codes::{
     DEALS, ENDINGS, GRADES, LESSONS, NO_LESSON, NO_START, POINTERS, SLOTS, Slot, THEMES, bits,
     halves, size_word, tag,
 };
-use crate::activity::game::{MineMap, Origin, Record};
+use crate::activity::game::{MINE_WORDS, Origin, Record};
 use crate::activity::history::{self, PastGame};
-use crate::activity::settings::Settings;
 use crate::activity::stats::{self, Tally};
-use crate::handheld::lineage::Marks;
+use crate::handheld::sd::lineage::Marks;
 use crate::logic::memory::LOG_CAPACITY;
 use crate::logic::teach::Lesson;
 
 /// The words of a change after its head.
-pub(super) type Body = heapless::Vec<u32, { 4 + MOVES_AT_ONCE }>;
+pub(in crate::handheld) type Body = heapless::Vec<u32, { 4 + MOVES_AT_ONCE }>;
 
 /// The words that the largest state takes, with each change in an entry of its own.
-pub(super) const LARGEST_STATE: u32 = {
+pub(in crate::handheld) const LARGEST_STATE: u32 = {
     const fn entries(count: usize, words_each: usize) -> u32 {
         count as u32 * (ENTRY_OVERHEAD + 1 + words_each as u32)
     }
     let settings = entries(1, 7) + entries(1, Lesson::ALL.len());
     let statistics = entries(1, 0) + entries(stats::ROWS, 10);
-    let setup = entries(1, 6 + MineMap::WORDS);
+    let setup = entries(1, 6 + MINE_WORDS);
     let moves = entries(LOG_CAPACITY.div_ceil(MOVES_AT_ONCE), 4 + MOVES_AT_ONCE);
-    let history = entries(1, 0) + entries(history::CAPACITY, 6 + MineMap::WORDS);
+    let history = entries(1, 0) + entries(history::CAPACITY, 6 + MINE_WORDS);
     let lineage = entries(1, size_of::<Marks>() / 4) + entries(1, 1);
     lineage + settings + statistics + history + 2 * (setup + moves)
 };
 
-pub(super) fn change(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
+pub(in crate::handheld) fn change(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
     let mut body = Body::new();
     let mut add = |words: &[u32]| {
         let fits = body.extend_from_slice(words).is_ok();
@@ -47,19 +46,19 @@ pub(super) fn change(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
             add(&[saved.lineage.saves]);
             tag::SAVE_COUNT
         }
-        Change::Settings => settings(&saved.settings, &mut add),
+        Change::Settings => settings(saved, &mut add),
         Change::Mastery => {
             for &lesson in Lesson::ALL {
-                add(&[fields([LESSONS.code(lesson), saved.mastery.run(lesson), 0, 0])]);
+                add(&[fields([LESSONS.code(lesson), saved.kept().mastery.run(lesson), 0, 0])]);
             }
             tag::MASTERY
         }
         Change::ClearStats => tag::CLEAR_STATS,
-        Change::Tally(index) => tally(&saved.stats.rows[*index], &mut add),
+        Change::Tally(index) => tally(&saved.kept().stats.rows[*index], &mut add),
         Change::ClearHistory => tag::CLEAR_HISTORY,
-        Change::PastGame(index) => past_game(&saved.history.games()[*index], &mut add),
+        Change::PastGame(index) => past_game(&saved.kept().history.games()[*index], &mut add),
         Change::Verdict(index) => {
-            add(&[past_game_fields(&saved.history.games()[*index])]);
+            add(&[past_game_fields(&saved.kept().history.games()[*index])]);
             tag::VERDICT
         }
         Change::Setup(slot) => {
@@ -71,7 +70,7 @@ pub(super) fn change(change: &Change, saved: &Saved, put: &mut dyn FnMut(u32)) {
             let switches = bits([progress.started, progress.assisted, progress.flag_mode]);
             add(&[fields([0, SLOTS.code(*slot), range.len() as u8, switches])]);
             add(&[halves(*revision, range.start as u16), progress.elapsed_ms, progress.clicks]);
-            add(&log.words[range.clone()]);
+            add(&log.words()[range.clone()]);
             tag::MOVES
         }
         Change::Finish => tag::FINISH,
@@ -84,11 +83,12 @@ fn fields(bytes: [u8; 4]) -> u32 {
     u32::from_le_bytes(bytes)
 }
 
-fn settings(settings: &Settings, add: &mut dyn FnMut(&[u32])) -> u8 {
+fn settings(saved: &Saved, add: &mut dyn FnMut(&[u32])) -> u8 {
+    let settings = &saved.kept().settings;
     let switches = bits([
         settings.show_mines,
         settings.sound,
-        settings.calibration.is_some(),
+        saved.calibration.is_some(),
         settings.zoom,
         settings.zoom_was_mentioned,
         settings.number_flags_mines,
@@ -96,7 +96,7 @@ fn settings(settings: &Settings, add: &mut dyn FnMut(&[u32])) -> u8 {
     let (pointer, deal) = (POINTERS.code(settings.pointer), DEALS.code(Some(settings.deal)));
     add(&[fields([pointer, deal, THEMES.code(settings.theme), switches])]);
     add(&[settings.hold_ms.into(), size_word(settings.custom)]);
-    let readings = settings.calibration.map(|calibration| calibration.readings());
+    let readings = saved.calibration.map(|calibration| calibration.readings());
     add(&readings.unwrap_or_default().map(|reading| halves(reading.x, reading.y)));
     add(&[GRADES.code(settings.grade).into()]);
     tag::SETTINGS
@@ -142,10 +142,10 @@ fn setup(slot: Slot, Record { revision, setup, .. }: &Record, add: &mut dyn FnMu
         DEALS.code(setup.origin.deal()),
         switches,
     ])]);
-    add(&[u32::from(*revision), size_word(setup.size), halves(start, setup.prelude)]);
+    add(&[u32::from(*revision), size_word(setup.size), halves(start, setup.prelude as u16)]);
     add(&[setup.seed as u32, (setup.seed >> 32) as u32]);
     if let Some(mines) = &setup.mines {
-        add(&mines.0[..shape.area().div_ceil(32)]);
+        add(mines.words());
     }
     tag::SETUP
 }

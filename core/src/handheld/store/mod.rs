@@ -15,14 +15,13 @@
 //! bank's header is written last. `docs/save-format.md` has the layout.
 
 mod bank;
-mod changes;
-mod checksum;
-mod codes;
-mod decode;
-mod encode;
+pub(super) mod changes;
+pub(super) mod checksum;
+pub(super) mod codes;
+pub(super) mod decode;
+pub(super) mod encode;
 mod journal;
 mod saved;
-pub(crate) mod sd;
 
 use embedded_storage::nor_flash::ReadNorFlash;
 pub(crate) use journal::{Journal, Urgency};

@@ -4,12 +4,13 @@ use super::changes::Written;
 use super::checksum::Checksum;
 use super::codes::Slot;
 use super::encode;
-use crate::activity::game::{Game, Record, Setup};
-use crate::activity::history::{History, PastGame};
+use crate::activity::game::{Game, Record};
+use crate::activity::history::PastGame;
 use crate::activity::mastery::Mastery;
-use crate::activity::settings::Settings;
-use crate::activity::stats::{Stats, Tally};
-use crate::handheld::lineage::Lineage;
+use crate::activity::profile::{Kept, Profile};
+use crate::activity::stats::Tally;
+use crate::handheld::calibration::Calibration;
+use crate::handheld::sd::lineage::Lineage;
 use crate::logic::memory::Fixed;
 use crate::logic::solver::Solver;
 
@@ -27,86 +28,66 @@ pub enum Health {
     Failed,
 }
 
-/// The last finished game.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct LastGame {
-    pub record: Option<Record>,
-    /// Rises with each game kept, so that saving can tell.
-    pub(super) serial: u32,
-}
-
-impl LastGame {
-    /// Makes a game with no moves the last one.
-    #[inline(never)] // Built in place: a copy would take a fifth of the device's stack.
-    pub(super) fn begin(&mut self, revision: u16, setup: Setup) -> &mut Record {
-        self.serial = self.serial.wrapping_add(1);
-        self.record.insert(Record::new(revision, setup))
-    }
-
-    pub fn keep(&mut self, record: &Record) {
-        let kept = self.begin(record.revision, record.setup);
-        kept.progress = record.progress;
-        kept.log.words.extend_from_slice(&record.log.words).ok();
-    }
-}
-
-impl PartialEq for LastGame {
-    fn eq(&self, other: &Self) -> bool {
-        self.record == other.record
-    }
-}
-
 /// Everything that outlasts power-off.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Saved {
-    pub(crate) settings: Settings,
-    pub(crate) mastery: Mastery,
-    pub(crate) stats: Stats,
-    pub(crate) history: History,
-    pub(crate) in_hand: Option<Game>,
-    pub(crate) last: LastGame,
+    pub(crate) profile: Profile<Fixed>,
+    pub(crate) calibration: Option<Calibration>,
     pub(crate) lineage: Lineage,
+}
+
+impl Default for Saved {
+    fn default() -> Self {
+        Self::new(0)
+    }
 }
 
 /// The lineage is bookkeeping.
 impl PartialEq for Saved {
     fn eq(&self, other: &Self) -> bool {
-        let Self { settings, mastery, stats, history, in_hand, last, lineage: _ } = self;
-        (settings, mastery, stats) == (&other.settings, &other.mastery, &other.stats)
-            && (history, in_hand, last) == (&other.history, &other.in_hand, &other.last)
+        (self.kept(), self.calibration) == (other.kept(), other.calibration)
     }
 }
 
 impl Saved {
+    #[inline(always)] // So that the device builds it in place.
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { profile: Profile::new(seed), calibration: None, lineage: Lineage::default() }
+    }
+
+    pub(crate) fn kept(&self) -> &Kept<Fixed> {
+        &self.profile.kept
+    }
+
     /// The results of every size and deal that has been played.
     pub fn tallies(&self) -> &[Tally] {
-        self.stats.split().0
+        self.kept().stats.split().0
     }
 
     /// The results of every size and grade. Their wins and losses are in [`Saved::tallies`] too.
     pub fn graded_tallies(&self) -> &[Tally] {
-        self.stats.split().1
+        self.kept().stats.split().1
     }
 
     /// The last 50 games that counted, oldest first.
     pub fn history(&self) -> &[PastGame] {
-        self.history.games()
+        self.kept().history.games()
     }
 
     /// Finds the cause of the newest loss, if the power went before the game could. Until then
     /// that loss reads as not judged.
     pub fn judge_last_loss(&mut self, solver: &mut Solver<Fixed>) {
-        self.history.judge(self.last.record.as_ref(), solver);
+        self.profile.judge_last_loss(solver);
     }
 
     /// The last finished game.
     pub fn last_game(&self) -> Option<&Record> {
-        self.last.record.as_ref()
+        self.profile.last_game()
     }
 
     pub(super) fn record(&self, slot: Slot) -> Option<&Record> {
         match slot {
-            Slot::InHand => self.in_hand.as_ref().map(|game| &game.record),
+            Slot::InHand => self.kept().in_hand.as_ref().map(|game| &game.record),
             Slot::Last => self.last_game(),
         }
     }
@@ -117,9 +98,9 @@ impl Saved {
 
     /// Whether it has a result, an answer to a puzzle or a game under way.
     pub(crate) fn shows_deeds(&self) -> bool {
-        !self.stats.rows.is_empty()
-            || self.mastery != Mastery::default()
-            || self.in_hand.as_ref().is_some_and(Game::is_under_way)
+        !self.kept().stats.rows.is_empty()
+            || self.kept().mastery != Mastery::default()
+            || self.kept().in_hand.as_ref().is_some_and(Game::is_under_way)
     }
 
     pub(crate) fn checksum(&self) -> u32 {
@@ -130,14 +111,10 @@ impl Saved {
         digest.finalize()
     }
 
-    /// Field by field, as a second `Saved` would not fit the device's stack.
+    /// In place, as a second `Saved` would not fit the device's stack.
     pub(crate) fn clear(&mut self) {
-        self.settings = Settings::default();
-        self.mastery = Mastery::default();
-        self.stats.reset();
-        self.history.clear();
-        self.in_hand = None;
-        self.last.record = None;
+        self.profile.kept.clear();
+        self.calibration = None;
         self.lineage = Lineage::default();
     }
 }

@@ -6,6 +6,7 @@ mod widgets;
 pub(crate) use widgets::{BAR, Button, RADIUS, take};
 
 use crate::activity::settings::ThemeName;
+use crate::handheld::keeper::Storage;
 use crate::handheld::shell::Shell;
 use crate::handheld::view::theme::Theme;
 use crate::handheld::view::{Command, Rect, View};
@@ -15,6 +16,7 @@ pub(crate) struct Ui<'a> {
     pub view: &'a mut View,
     pub theme: &'static Theme,
     pub battery_low: bool,
+    pub storage: Storage,
     pressed: Option<(Rect, Command)>,
     focus: Option<Command>,
     notice: Option<&'a str>,
@@ -28,6 +30,7 @@ impl<'a> Ui<'a> {
             view,
             theme: theme.colours(),
             battery_low: shell.battery_low,
+            storage: shell.storage,
             pressed: shell.touch.and_then(|touch| touch.pressed()),
             focus: shell.focus,
             notice: Some(shell.notice.as_str()).filter(|notice| !notice.is_empty()),

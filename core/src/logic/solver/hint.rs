@@ -12,7 +12,8 @@ use crate::logic::rules::{Cell, Position, Shape, tile};
 
 /// The part a cell plays in a hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+#[doc(hidden)]
+pub enum Role {
     None,
     /// A number that the sentence speaks of.
     Clue,

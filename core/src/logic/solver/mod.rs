@@ -35,10 +35,12 @@ mod wide;
 use clues::{Clues, Content};
 pub use guess::{BestGuess, GuessReason};
 pub use hint::Hint;
-pub(crate) use hint::Role;
+#[doc(hidden)]
+pub use hint::Role;
 pub use knowledge::{FirstDig, Knowledge};
 use layouts::Layouts;
-pub(crate) use reason::Percent;
+#[doc(hidden)]
+pub use reason::Percent;
 use table::Table;
 
 use crate::logic::memory::{Full, Memory};

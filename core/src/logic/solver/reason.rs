@@ -10,7 +10,8 @@ const LISTED: usize = 5;
 
 /// A chance in whole percent, where 0 and 100 are kept for certainty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Percent(pub u8);
+#[doc(hidden)]
+pub struct Percent(pub u8);
 
 impl Percent {
     pub fn of(chance: f64) -> Self {

@@ -10,6 +10,7 @@ use crate::handheld::pane::{Card, Fact, Stage, Weight, fact};
 use crate::handheld::shell::Shell;
 use crate::handheld::ui::format;
 use crate::handheld::view::Command;
+use crate::logic::memory::Fixed;
 use crate::logic::review::Finding;
 use crate::logic::rules::State;
 use crate::logic::solver::FirstDig;
@@ -18,7 +19,7 @@ const PRACTICE: &str = "Practice: this game does not count.";
 
 pub(super) fn info(
     stage: &mut Stage<'_, '_>,
-    game: &Game,
+    game: &Game<Fixed>,
     profile: &Profile,
     odds_shown: bool,
     explain: Command,
@@ -52,7 +53,12 @@ pub(super) fn info(
     });
 }
 
-fn advice(game: &Game, profile: &Profile, odds_shown: bool, is_zoomed: bool) -> &'static str {
+fn advice(
+    game: &Game<Fixed>,
+    profile: &Profile,
+    odds_shown: bool,
+    is_zoomed: bool,
+) -> &'static str {
     let progress = game.record.progress;
     match game.record.knowledge(&game.board).first_dig {
         FirstDig::SafeAnywhere if odds_shown => "The first dig is safe. Odds show after it.",
@@ -73,7 +79,7 @@ fn advice(game: &Game, profile: &Profile, odds_shown: bool, is_zoomed: bool) -> 
 
 pub(super) fn result(
     stage: &mut Stage<'_, '_>,
-    game: &Game,
+    game: &Game<Fixed>,
     score: Score,
     profile: &Profile,
     verdict: Option<&Finding>,
@@ -109,7 +115,7 @@ pub(super) fn result(
 }
 
 /// Says what the words on the card mean.
-pub(super) fn explain(game: &Game, shell: &mut Shell) {
+pub(super) fn explain(game: &Game<Fixed>, shell: &mut Shell) {
     if game.state().is_over() {
         shell.tell(&"3BV is the fewest taps that clear the board. Efficiency is 3BV for every 100 taps that you made.");
     } else if let Some(grade) = game.setup().grade {
@@ -124,7 +130,7 @@ pub(super) fn explain(game: &Game, shell: &mut Shell) {
     }
 }
 
-fn why_no_record(game: &Game) -> &'static str {
+fn why_no_record(game: &Game<Fixed>) -> &'static str {
     if game.setup().practice {
         PRACTICE
     } else if game.record.progress.assisted {
@@ -136,7 +142,12 @@ fn why_no_record(game: &Game) -> &'static str {
     }
 }
 
-fn praise(f: &mut fmt::Formatter<'_>, game: &Game, score: Score, tally: &Tally) -> fmt::Result {
+fn praise(
+    f: &mut fmt::Formatter<'_>,
+    game: &Game<Fixed>,
+    score: Score,
+    tally: &Tally,
+) -> fmt::Result {
     if !game.can_set_records() {
         return f.write_str(why_no_record(game));
     }

@@ -19,7 +19,7 @@ pub(super) enum Dealing {
 }
 
 impl Dealing {
-    pub fn new(setup: &Setup, deal: Deal, start: Cell) -> Result<Self, DealError> {
+    pub fn new(setup: &Setup<Fixed>, deal: Deal, start: Cell) -> Result<Self, DealError> {
         match setup.grade {
             Some(grade) => {
                 GradedDealer::new(setup.size, grade, start, setup.seed).map(Self::Graded)

@@ -59,8 +59,8 @@ pub(crate) fn new_game(size: Size, cx: &mut Context<'_>) -> Next {
 }
 
 /// Makes a new game the current one.
-pub(crate) fn begin(setup: Setup, cx: &mut Context<'_>) {
-    cx.profile.begin(setup);
+pub(crate) fn begin(setup: Setup<Fixed>, cx: &mut Context<'_>) {
+    cx.profile.begin(setup).ok();
     warn_of_forfeit(cx);
 }
 
@@ -237,15 +237,7 @@ impl Screen for Play {
                 self.reopen(cx);
             }
             Action::Retry => {
-                begin(
-                    Setup {
-                        start: game.setup().safe_start(),
-                        prelude: 0,
-                        practice: true,
-                        ..*game.setup()
-                    },
-                    cx,
-                );
+                begin(game.setup().again(), cx);
                 self.reopen(cx);
             }
             Action::TakeBack => {

@@ -9,12 +9,13 @@ use crate::handheld::pane::{Stage, why_button};
 use crate::handheld::ui::{BAR, Ui, format, take};
 use crate::handheld::view::{Font, Rect, glyphs};
 use crate::logic::deal::{Deal, DealError};
+use crate::logic::memory::Fixed;
 use crate::logic::rules::State;
 
 pub(super) fn show(play: &Play, ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) {
     let (Some(game), Some(subject)) = (profile.game(), play.subject(profile)) else { return };
     match play.phase {
-        Phase::Paused => return paused(ui, actions, game, profile),
+        Phase::Paused => return paused(ui, actions, game),
         Phase::NoDeal(error) => return no_deal(ui, actions, error),
         Phase::Live | Phase::Dealing(_) => {}
     }
@@ -37,7 +38,7 @@ pub(super) fn show(play: &Play, ui: &mut Ui<'_>, actions: &mut Actions<Action>, 
     stage.finish();
 }
 
-fn play_bar(stage: &mut Stage<'_, '_>, actions: &mut Actions<Action>, game: &Game) {
+fn play_bar(stage: &mut Stage<'_, '_>, actions: &mut Actions<Action>, game: &Game<Fixed>) {
     let can_zoom = stage.can_zoom();
     let (ui, progress, mut bar) = (&mut *stage.ui, game.record.progress, BAR);
     ui.icon_button(take(&mut bar, 28, 3), actions.link("Menu", Route::Menu), &glyphs::MENU);
@@ -82,7 +83,7 @@ fn dealing_bar(ui: &mut Ui<'_>, actions: &mut Actions<Action>, percent: u32) {
 fn result_bar(
     stage: &mut Stage<'_, '_>,
     actions: &mut Actions<Action>,
-    game: &Game,
+    game: &Game<Fixed>,
     profile: &Profile,
     has_proof: bool,
 ) {
@@ -108,9 +109,9 @@ fn result_bar(
     }
 }
 
-fn paused(ui: &mut Ui<'_>, actions: &mut Actions<Action>, game: &Game, profile: &Profile) {
+fn paused(ui: &mut Ui<'_>, actions: &mut Actions<Action>, game: &Game<Fixed>) {
     let clock = format::clock(game.record.progress.elapsed_ms);
-    let advice = if profile.saving_fails() {
+    let advice = if ui.storage.fails {
         "Switching off would lose this game."
     } else {
         "It is safe to switch off."

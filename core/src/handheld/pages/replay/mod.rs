@@ -46,6 +46,7 @@ enum Showing {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Replay {
+    source: Source,
     pane: BoardPane,
     playback: Playback,
     /// Made once the screen has been drawn, and then filled a few moves at a time.
@@ -70,7 +71,8 @@ fn subject<'a>(playback: &'a Playback, record: &Record, profile: &'a Profile) ->
 impl Replay {
     #[inline(always)] // So that the device builds it in place.
     pub fn open(cx: &mut Context<'_>) -> Option<Self> {
-        let record = cx.profile.replayed()?;
+        let source = Source::of(cx.shell);
+        let record = source.record(cx.profile)?;
         let left_out = record.clicks_left_out();
         if left_out > 0 {
             cx.shell.tell(&format_args!("A long game: its first {left_out} moves are left out. The replay starts after them."));
@@ -82,7 +84,8 @@ impl Replay {
             review: None,
             showing: Showing::Summary,
             scrubbing: None,
-            returns_to: cx.profile.replay_at,
+            returns_to: cx.shell.replay_at,
+            source,
         })
     }
 
@@ -94,7 +97,8 @@ impl Replay {
     }
 
     #[inline(never)] // A new review is on the stack only meanwhile.
-    fn begin_review(&mut self, record: &Record) {
+    fn begin_review(&mut self, profile: &Profile) {
+        let Some(record) = self.source.record(profile) else { return };
         if let Ok(board) = record.board_after(self.playback.first) {
             let first_dig = record.knowledge(&board).first_dig;
             self.review = Some(Review::new(board, first_dig));
@@ -103,12 +107,13 @@ impl Replay {
 
     /// Says whether it judged any.
     fn go_on_reviewing(&mut self, cx: &mut Context<'_>) -> bool {
-        let Some(record) = cx.profile.replayed().filter(|_| self.whole_review().is_none()) else {
+        if self.whole_review().is_some() {
             return false;
-        };
-        if self.review.is_none() {
-            self.begin_review(record);
         }
+        if self.review.is_none() {
+            self.begin_review(cx.profile);
+        }
+        let Some(record) = self.source.record(cx.profile) else { return false };
         let Some(review) = &mut self.review else { return false };
         for (time_ms, action) in
             record.moves().skip(self.playback.first + review.steps()).take(JUDGED_AT_ONCE)
@@ -119,7 +124,7 @@ impl Replay {
     }
 
     fn seek(&mut self, step: usize, cx: &mut Context<'_>) {
-        let Some(record) = cx.profile.replayed() else { return };
+        let Some(record) = self.source.record(cx.profile) else { return };
         if !self.playback.seek(record, step) {
             return;
         }
@@ -152,7 +157,9 @@ impl Replay {
             return;
         };
         self.seek(step, cx);
-        let (Some(record), Some(review)) = (cx.profile.replayed(), &self.review) else { return };
+        let (Some(record), Some(review)) = (self.source.record(cx.profile), &self.review) else {
+            return;
+        };
         if let Some(stop) =
             Stop::at(step, step - first, &self.playback.board, record, review, cx.solver)
         {
@@ -203,7 +210,7 @@ impl Replay {
             self.pane.cursor = cell;
             self.pane.card_hidden = false;
             if let (Showing::Finding(stop), Some(record)) =
-                (&mut self.showing, cx.profile.replayed())
+                (&mut self.showing, self.source.record(cx.profile))
             {
                 let knowledge = record.knowledge(&self.playback.board);
                 let chance =
@@ -250,7 +257,7 @@ impl Screen for Replay {
             Action::NextFinding => self.go_to_next_finding(cx),
             Action::Explain => return self.explain(cx),
             Action::PlayOn => {
-                cx.profile.begin_within_replay(step);
+                cx.profile.begin_within(self.source.watched(), step).ok();
                 play::warn_of_forfeit(cx);
                 return Next::Go(Route::Game);
             }
@@ -267,7 +274,7 @@ impl Screen for Replay {
             self.showing = Showing::Moves;
             return Next::Redraw;
         }
-        let Some(record) = cx.profile.replayed() else { return Next::Same };
+        let Some(record) = self.source.record(cx.profile) else { return Next::Same };
         self.playback.playing &= tool != Tool::Hint;
         let subject = subject(&self.playback, record, cx.profile);
         let response = self.pane.use_tool(tool, subject, cx.solver, cx.shell);
@@ -283,7 +290,7 @@ impl Screen for Replay {
                 return Next::redraw_if(self.scrub(bar, contact.position.x, cx));
             }
         }
-        let Some(record) = cx.profile.replayed() else { return Next::Same };
+        let Some(record) = self.source.record(cx.profile) else { return Next::Same };
         let subject = subject(&self.playback, record, cx.profile);
         let response = self.pane.gesture(gesture, subject, cx.view, cx.shell);
         self.respond(response, cx)
@@ -295,7 +302,7 @@ impl Screen for Replay {
         if matches!(key, Key::Left | Key::Right) && !self.pane.cursor_shown && !is_at_a_finding {
             return None;
         }
-        let subject = subject(&self.playback, cx.profile.replayed()?, cx.profile);
+        let subject = subject(&self.playback, self.source.record(cx.profile)?, cx.profile);
         let response =
             self.pane.key(key, Subject { takes_moves: is_at_a_finding, ..subject }, cx.shell)?;
         Some(self.respond(response, cx))
@@ -305,12 +312,16 @@ impl Screen for Replay {
         let mut changed = self.go_on_reviewing(cx);
         self.return_from_the_lesson(cx);
         let is_at_a_move = !matches!(self.showing, Showing::Summary);
-        cx.profile.replay_at = is_at_a_move.then_some(self.playback.step);
-        if cx.profile.replayed().is_some_and(|record| self.playback.wait(record, cx.shell.passed)) {
+        cx.shell.replay_at = is_at_a_move.then_some(self.playback.step);
+        if self
+            .source
+            .record(cx.profile)
+            .is_some_and(|record| self.playback.wait(record, cx.shell.passed))
+        {
             self.seek(self.playback.step + 1, cx);
             changed = true;
         }
-        if let Some(record) = cx.profile.replayed() {
+        if let Some(record) = self.source.record(cx.profile) {
             changed |= self.pane.tick(subject(&self.playback, record, cx.profile), cx.shell);
             changed |= self.pane.give_verdict(record, &self.playback.board, cx.solver);
         }
@@ -322,6 +333,33 @@ impl Screen for Replay {
     }
 
     fn layout<'a>(&'a self, profile: &'a Profile) -> Option<(&'a Layout<Fixed>, Option<Cell>)> {
-        Some((self.playback.board.layout(), profile.replayed()?.start()))
+        Some((self.playback.board.layout(), self.source.record(profile)?.start()))
+    }
+}
+
+/// The game of a file, or else the last finished one.
+#[derive(Clone, Debug)]
+struct Source {
+    #[cfg(feature = "alloc")]
+    watched: Option<alloc::boxed::Box<Record>>,
+}
+
+impl Source {
+    fn of(_shell: &crate::handheld::shell::Shell) -> Self {
+        Self {
+            #[cfg(feature = "alloc")]
+            watched: _shell.watched.clone(),
+        }
+    }
+
+    fn watched(&self) -> Option<&Record> {
+        #[cfg(feature = "alloc")]
+        return self.watched.as_deref();
+        #[cfg(not(feature = "alloc"))]
+        None
+    }
+
+    fn record<'a>(&'a self, profile: &'a Profile) -> Option<&'a Record> {
+        self.watched().or(profile.last_game())
     }
 }

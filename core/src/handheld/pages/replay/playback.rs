@@ -27,7 +27,7 @@ pub(super) struct Playback {
 impl Playback {
     pub fn new(record: &Record) -> Option<Self> {
         let last = record.moves().count();
-        let first = usize::from(record.setup.prelude).min(last);
+        let first = (record.setup.prelude as usize).min(last);
         let mut board = record.board_after(last).ok()?;
         let ends_in_a_loss = board.state() == State::Lost;
         record.rewind(&mut board, first);

@@ -22,7 +22,7 @@ pub(super) fn show(
     profile: &Profile,
 ) {
     let Replay { pane, playback, .. } = replay;
-    let Some(record) = profile.replayed() else { return };
+    let Some(record) = replay.source.record(profile) else { return };
     let mut stage = pane.stage(ui, subject(playback, record, profile));
     let latest = playback.latest(record);
     let next = actions.button("Next", Action::NextFinding).keys(&[Key::Letter('n')]);

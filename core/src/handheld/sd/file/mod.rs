@@ -13,7 +13,7 @@ pub use survey::Survey;
 pub(crate) use survey::{Reader, Whole};
 pub(crate) use writer::Writer;
 
-use super::{Health, Saved};
+use crate::handheld::store::{Health, Saved};
 
 /// Why the card takes no saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use super::App;
 use super::router::Router;
-use crate::activity::profile::Standing;
 use crate::handheld::pages::{Next, Page, Route, SdCard};
+use crate::handheld::sd::Standing;
 use crate::handheld::sd::{Block, Mirror, Request, Trouble};
 
 /// For the project's own firmware, like [`crate::handheld::sd`].
@@ -12,7 +12,7 @@ impl<S> App<S> {
     /// Says why the card takes no saves, or with `None` that it is being read. Either ends the use
     /// of its `Mirror`.
     pub fn report_card(&mut self, trouble: Option<Trouble>) {
-        self.router.profile.set_card(trouble.map_or(Standing::BeingRead, Standing::Trouble));
+        self.router.keeper.set_card(trouble.map_or(Standing::BeingRead, Standing::Trouble));
     }
 
     /// What to do next with `block`, once the request before has been carried out.
@@ -21,7 +21,7 @@ impl<S> App<S> {
         mirror: &mut Mirror,
         block: &mut Block,
     ) -> Result<Request, Trouble> {
-        mirror.next(&mut self.router.profile, block, self.router.shell.is_off)
+        mirror.next(&mut self.router.keeper, block, self.router.shell.is_off)
     }
 }
 
@@ -29,7 +29,7 @@ impl Router {
     /// A restore comes at once, before play can set the two sides apart. The question waits for
     /// the menu.
     pub(super) fn attend_to_the_card(&mut self) -> Next {
-        let standing = self.profile.card();
+        let standing = self.keeper.card();
         let has_changed = core::mem::replace(&mut self.card_seen, standing) != standing;
         let is_apart = matches!(standing, Standing::Apart(_));
         self.has_asked_which_saves &= is_apart;
@@ -41,9 +41,9 @@ impl Router {
             _ => is_untouched,
         };
         if standing == Standing::Ahead && may_restore {
-            self.profile.restore_from_the_card();
+            self.keeper.restore_from_the_card();
         }
-        let is_restoring = self.profile.is_restoring();
+        let is_restoring = self.keeper.is_restoring();
         match self.page {
             Page::Title(..) => Next::Same,
             Page::SdCard(SdCard::Restoring, _) if is_restoring => Next::Same,

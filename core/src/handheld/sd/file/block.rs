@@ -3,7 +3,8 @@
 use core::ops::Range;
 
 use crate::activity::game::Game;
-use crate::handheld::lineage::Lineage;
+use crate::activity::profile::Profile;
+use crate::handheld::sd::lineage::Lineage;
 use crate::handheld::store::Saved;
 use crate::handheld::store::checksum::Checksum;
 use crate::handheld::store::codes::{halves, split};
@@ -68,15 +69,15 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub fn of(saved: &Saved) -> Self {
+    pub fn of(profile: &Profile) -> Self {
         let mut games = 0u32;
-        for tally in saved.tallies() {
+        for tally in profile.stats().split().0 {
             games = games.saturating_add(tally.wins).saturating_add(tally.losses);
         }
         Self {
             games,
-            lessons: saved.mastery.mastered().count() as u16,
-            has_a_game_under_way: saved.in_hand.as_ref().is_some_and(Game::is_under_way),
+            lessons: profile.mastery().mastered().count() as u16,
+            has_a_game_under_way: profile.kept.in_hand.as_ref().is_some_and(Game::is_under_way),
         }
     }
 }
@@ -97,7 +98,7 @@ impl Label {
     }
 
     pub(super) fn write(saved: &Saved, block: &mut Block) {
-        let summary = Summary::of(saved);
+        let summary = Summary::of(&saved.profile);
         block[at::GAMES] = summary.games;
         block[at::LESSONS] = halves(summary.lessons, summary.has_a_game_under_way.into());
         block[at::SAVES] = saved.lineage.saves;

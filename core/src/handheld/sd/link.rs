@@ -2,17 +2,18 @@
 
 use embedded_storage::nor_flash::NorFlash;
 
-use super::{NEW_GAME_SAVED_WITHIN_MS, Profile};
+use super::file::{Summary, Trouble};
+use super::lineage::Lineage;
+use crate::activity::profile::Stake;
 use crate::handheld::calibration::Calibration;
-use crate::handheld::lineage::Lineage;
-use crate::handheld::store::sd::{Summary, Trouble};
-use crate::handheld::store::{Journal, Saved, Urgency};
-use crate::logic::deal;
+use crate::handheld::keeper::{AFTER_SHOWING_MS, Keeper};
+use crate::handheld::store::{Journal, Urgency};
 
 /// How the card stands to the profile.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Standing {
     /// The front end has none.
+    #[default]
     NoSlot,
     Trouble(Trouble),
     BeingRead,
@@ -29,10 +30,17 @@ pub(crate) enum Standing {
     Overruled,
 }
 
+/// Whose saves to keep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Side {
+    Proteus,
+    Card,
+}
+
 /// The steps of a restore. There is no room for two states, so the card's is read over the
 /// profile's, and the flash keeps the old one until all of the new has been written beside it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Restore {
+enum Restore {
     Wanted,
     /// With the calibration from before.
     ReadingTheCard(Option<Calibration>),
@@ -41,23 +49,40 @@ pub(super) enum Restore {
     WritingTheFlash,
 }
 
-impl Profile {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Link {
+    standing: Standing,
+    restore: Option<Restore>,
+    /// Since the state was read.
+    has_done_a_deed: bool,
+    /// The latest deed was done while no card followed.
+    has_left_the_card_behind: bool,
+}
+
+impl Link {
+    pub fn forget_the_deeds(&mut self) {
+        self.has_done_a_deed = false;
+        self.has_left_the_card_behind = false;
+    }
+}
+
+impl Keeper {
     pub fn card(&self) -> Standing {
-        self.card
+        self.sd.standing
     }
 
     pub fn set_card(&mut self, standing: Standing) {
-        self.card = standing;
+        self.sd.standing = standing;
         if self.card_follows() && !self.is_restoring() {
-            self.has_left_the_card_behind = false;
+            self.sd.has_left_the_card_behind = false;
             let before = self.saved.lineage;
             self.saved.lineage.remember_as_on_a_card();
             if self.saved.lineage != before {
-                self.save_at_once();
+                self.save_within(0);
             }
         }
         if matches!(standing, Standing::Trouble(_) | Standing::BeingRead) {
-            self.restore = match self.restore {
+            self.sd.restore = match self.sd.restore {
                 Some(Restore::Wanted) => None,
                 Some(Restore::ReadingTheCard(_)) => Some(Restore::GoingBack),
                 other => other,
@@ -65,24 +90,35 @@ impl Profile {
         }
     }
 
-    pub(super) fn card_follows(&self) -> bool {
-        matches!(self.card, Standing::InStep | Standing::Behind | Standing::FarBehind)
+    pub fn card_follows(&self) -> bool {
+        matches!(self.sd.standing, Standing::InStep | Standing::Behind | Standing::FarBehind)
+    }
+
+    pub fn note_stake(&mut self, stake: Stake) {
+        // Moves that no card follows must not be wound back by one, and one deed covers them all.
+        if stake > Stake::Move || !(self.card_follows() || self.sd.has_left_the_card_behind) {
+            self.add_deed();
+        }
+        // A card that is out may be another player's only copy of what was erased.
+        if stake == Stake::Reset && !self.card_follows() {
+            self.saved.lineage.disown_the_past();
+        }
     }
 
     /// Takes note of something that no copy may replace unasked.
-    pub(super) fn add_deed(&mut self) {
+    fn add_deed(&mut self) {
         let lineage = &mut self.saved.lineage;
-        if !core::mem::replace(&mut self.has_done_a_deed, true) {
+        if !core::mem::replace(&mut self.sd.has_done_a_deed, true) {
             lineage.remember_as_a_start();
         }
-        lineage.add_deed(deal::next_seed(self.next_seed ^ u64::from(lineage.mark())) as u32);
-        self.has_left_the_card_behind = !self.card_follows();
+        lineage.add_deed(self.saved.profile.random(lineage.mark().into()) as u32);
+        self.sd.has_left_the_card_behind = !self.card_follows();
         if self.card_follows() {
             self.saved.lineage.remember_as_on_a_card();
-            self.save_within(NEW_GAME_SAVED_WITHIN_MS);
-        } else if self.card == Standing::Ahead {
+            self.save_within(AFTER_SHOWING_MS);
+        } else if self.sd.standing == Standing::Ahead {
             // The card lacks this, so the two must be compared again.
-            self.card = Standing::BeingRead;
+            self.sd.standing = Standing::BeingRead;
         }
     }
 
@@ -94,39 +130,45 @@ impl Profile {
         self.saved.lineage
     }
 
+    /// The player's answer to which saves to keep.
+    pub fn keep(&mut self, side: Side) {
+        // The card may have changed since the question was drawn.
+        match (self.sd.standing, side) {
+            (Standing::Apart(_), Side::Proteus) => self.set_card(Standing::Overruled),
+            (Standing::Apart(_), Side::Card) => self.restore_from_the_card(),
+            _ => {}
+        }
+    }
+
     pub fn restore_from_the_card(&mut self) {
-        self.restore.get_or_insert(Restore::Wanted);
+        self.sd.restore.get_or_insert(Restore::Wanted);
     }
 
     /// Meanwhile the profile must be neither shown nor changed.
     pub fn is_restoring(&self) -> bool {
-        self.restore.is_some()
+        self.sd.restore.is_some()
     }
 
     pub fn is_ready_to_be_filled(&self) -> bool {
-        matches!(self.restore, Some(Restore::ReadingTheCard(_)))
-    }
-
-    pub fn saved_mut(&mut self) -> &mut Saved {
-        &mut self.saved
+        matches!(self.sd.restore, Some(Restore::ReadingTheCard(_)))
     }
 
     pub fn keep_what_was_restored(&mut self) {
         // The card's calibration may be of another panel.
-        if let Some(Restore::ReadingTheCard(Some(own))) = self.restore {
-            self.saved.settings.calibration = Some(own);
+        if let Some(Restore::ReadingTheCard(Some(own))) = self.sd.restore {
+            self.saved.calibration = Some(own);
         }
         self.take_up_the_saved();
         self.journal.start_replacing();
-        self.restore = Some(Restore::WritingTheFlash);
+        self.sd.restore = Some(Restore::WritingTheFlash);
     }
 
-    pub(super) fn restore_a_step(&mut self, flash: &mut impl NorFlash) {
+    pub fn restore_a_step(&mut self, flash: &mut impl NorFlash) {
         let is_off = self.due.take().is_some_and(|(_, urgency)| urgency == Urgency::PowerOff);
-        match self.restore {
+        match self.sd.restore {
             Some(Restore::Wanted) => {
                 self.save(flash, Urgency::Routine);
-                self.restore = Some(Restore::ReadingTheCard(self.saved.settings.calibration));
+                self.sd.restore = Some(Restore::ReadingTheCard(self.saved.calibration));
                 self.saved.clear();
             }
             // The card still has it all, and the next start begins again.
@@ -135,10 +177,10 @@ impl Profile {
                 self.saved.clear();
                 self.journal = Journal::default();
                 self.load(flash);
-                self.restore = None;
+                self.sd.restore = None;
             }
             Some(Restore::WritingTheFlash) if self.journal.replace_a_step(flash, &self.saved) => {
-                self.restore = None;
+                self.sd.restore = None;
             }
             _ => {}
         }

@@ -1,13 +1,9 @@
-//! Keeps the saves and the SD card's file in step. It does no input or output: it asks for blocks
-//! to be read and written, and the game goes on meanwhile.
-//!
-//! This is for the project's own firmware and tools. It is no library interface, and may change
-//! with any release.
+//! Decides, for one card, which block of its file to read or write next.
 
-use crate::activity::profile::{Profile, Standing};
-use crate::handheld::lineage::Kinship;
-pub use crate::handheld::store::sd::{BLOCKS, Block, FILE_BYTES, Survey, Trouble, read_file};
-use crate::handheld::store::sd::{Reader, Whole, Writer};
+use super::file::{BLOCKS, Block, Reader, Survey, Trouble, Whole, Writer};
+use super::lineage::Kinship;
+use super::link::Standing;
+use crate::handheld::keeper::Keeper;
 
 /// What to do with the block before the next call.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,19 +57,19 @@ impl Mirror {
     #[inline(never)] // Inlined into the firmware, it would not be built for least size.
     pub(crate) fn next(
         &mut self,
-        profile: &mut Profile,
+        keeper: &mut Keeper,
         block: &mut Block,
         is_off: bool,
     ) -> Result<Request, Trouble> {
         match &mut self.job {
             Job::Deciding if self.is_newer => return Err(Trouble::Newer),
             Job::Deciding | Job::Restoring(_) if is_off => return Ok(Request::Nothing),
-            Job::Deciding => self.decide(profile),
+            Job::Deciding => self.decide(keeper),
             Job::Restoring(reader) => {
-                reader.take(block, profile.saved_mut())?;
+                reader.take(block, &mut keeper.saved)?;
                 if reader.wants().is_none() {
-                    profile.keep_what_was_restored();
-                    self.in_step_at = Some(profile.saved().lineage.saves);
+                    keeper.keep_what_was_restored();
+                    self.in_step_at = Some(keeper.saved.lineage.saves);
                     self.job = Job::Following;
                 }
             }
@@ -89,28 +85,28 @@ impl Mirror {
         }
         match &self.job {
             Job::Restoring(reader) => Ok(reader.wants().map_or(Request::Nothing, Request::Read)),
-            Job::Following => self.follow(profile, block, is_off),
+            Job::Following => self.follow(keeper, block, is_off),
             _ => Ok(Request::Nothing),
         }
     }
 
     /// The player may go on meanwhile, so this is asked anew each time.
-    fn decide(&mut self, profile: &mut Profile) {
-        if profile.is_restoring() {
-            if let Some(found) = self.found.as_ref().filter(|_| profile.is_ready_to_be_filled()) {
+    fn decide(&mut self, keeper: &mut Keeper) {
+        if keeper.is_restoring() {
+            if let Some(found) = self.found.as_ref().filter(|_| keeper.is_ready_to_be_filled()) {
                 self.job = Job::Restoring(Reader::new(found));
             }
             return;
         }
-        let ours = profile.lineage();
+        let ours = keeper.lineage();
         let kinship = match &self.found {
-            None if profile.saved().is_blank() => Kinship::Same,
-            Some(found) if profile.card() != Standing::Overruled => {
+            None if keeper.saved.is_blank() => Kinship::Same,
+            Some(found) if keeper.card() != Standing::Overruled => {
                 match ours.compared_with(&found.label.lineage) {
-                    Kinship::Older => return profile.set_card(Standing::Ahead),
+                    Kinship::Older => return keeper.set_card(Standing::Ahead),
                     // One of the answers could not be carried out, so the trouble comes first.
                     Kinship::Apart if self.obstacle.is_none() => {
-                        return profile.set_card(Standing::Apart(found.label.summary));
+                        return keeper.set_card(Standing::Apart(found.label.summary));
                     }
                     kinship => kinship,
                 }
@@ -123,15 +119,15 @@ impl Mirror {
 
     fn follow(
         &mut self,
-        profile: &mut Profile,
+        keeper: &mut Keeper,
         block: &mut Block,
         is_off: bool,
     ) -> Result<Request, Trouble> {
         if let Some(obstacle) = self.obstacle {
             return Err(obstacle);
         }
-        let is_in_step = self.in_step_at == Some(profile.saved().lineage.saves);
-        profile.set_card(match self.in_step_at {
+        let is_in_step = self.in_step_at == Some(keeper.saved.lineage.saves);
+        keeper.set_card(match self.in_step_at {
             _ if is_in_step => Standing::InStep,
             Some(_) => Standing::Behind,
             None => Standing::FarBehind,
@@ -139,12 +135,12 @@ impl Mirror {
         if !self.writer.has_begun() {
             // The first save is the long one, and shows how fast the card is. Power-off needs both
             // behind it.
-            profile.hasten_the_next_save();
+            keeper.hasten_the_next_save();
         }
-        if is_in_step || profile.flash_is_behind() {
+        if is_in_step || keeper.flash_is_behind() {
             return Ok(Request::Nothing);
         }
-        let index = self.writer.fill(block, profile.saved(), is_off)?;
+        let index = self.writer.fill(block, &keeper.saved, is_off)?;
         self.job = Job::Writing(index);
         Ok(Request::Write(index))
     }

@@ -1,0 +1,213 @@
+//! The current game, and counting its result.
+
+use super::{Due, Profile, Stake};
+use crate::activity::game::{Game, Record, Score, Setup, fits};
+use crate::activity::stats::Outcome;
+use crate::logic::deal::{self, Deal, Grade};
+use crate::logic::memory::Memory;
+use crate::logic::rules::{BoardError, Cell, Move, Size, State};
+
+/// What any front end may ask.
+impl<M: Memory> Profile<M> {
+    /// The size of the current game, and how far it has come.
+    pub fn current(&self) -> Option<(Size, State)> {
+        self.game().map(|game| (game.record.size(), game.state()))
+    }
+
+    /// The size last played.
+    pub fn last_size(&self) -> Option<Size> {
+        self.current().map(|(size, _)| size)
+    }
+
+    /// The last finished game, practice too.
+    pub fn last_game(&self) -> Option<&Record<M>> {
+        self.kept.last.record.as_ref()
+    }
+
+    /// Whether a dig in the current game would count another as lost.
+    pub fn dig_would_forfeit(&self) -> bool {
+        let takes_digs = self.fresh.as_ref().is_some_and(|fresh| !fresh.state().is_over());
+        takes_digs && self.kept.in_hand.as_ref().is_some_and(Game::is_at_stake)
+    }
+
+    /// The set-up of a new game of this size, by the settings.
+    pub fn next_setup(&mut self, size: Size) -> Setup<M> {
+        self.dealt_setup(size, self.settings.deal, self.settings.grade_in_force())
+    }
+
+    pub fn dealt_setup(&mut self, size: Size, deal: Deal, grade: Option<Grade>) -> Setup<M> {
+        let seed = self.next_seed;
+        self.next_seed = deal::next_seed(seed);
+        Setup::dealt(size, deal, grade, seed)
+    }
+
+    /// Has the game in hand stored, and makes it the current one again.
+    pub fn leave_the_game(&mut self) {
+        self.save_at_once();
+        if self.fresh.is_some() {
+            self.fresh = None;
+            self.game_changed();
+        }
+    }
+}
+
+/// What only the activities may do, so that they alone decide what is fair.
+impl<M: Memory> Profile<M> {
+    /// The current game: the fresh one, or else the one in hand.
+    pub(crate) fn game(&self) -> Option<&Game<M>> {
+        self.fresh.as_ref().or(self.kept.in_hand.as_ref())
+    }
+
+    fn change_game(&mut self, due: Due) -> Option<&mut Game<M>> {
+        self.unsaved.by(due);
+        self.fresh.as_mut().or(self.kept.in_hand.as_mut())
+    }
+
+    pub(crate) fn score(&self) -> Option<Score> {
+        self.score
+    }
+
+    /// Makes a new game the current one.
+    pub(crate) fn begin(&mut self, setup: Setup<M>) -> Result<(), BoardError> {
+        if !fits::<M>(setup.size.shape()) {
+            return Err(BoardError::TooLarge);
+        }
+        let newest = self.kept.in_hand.as_ref().map(|game| &game.record);
+        let revision = newest.map_or(0, |record| record.revision.wrapping_add(1));
+        let slot = if self.kept.in_hand.as_ref().is_some_and(Game::is_under_way) {
+            &mut self.fresh
+        } else {
+            &mut self.kept.in_hand
+        };
+        Game::begin(slot, revision, setup)?.open_start();
+        self.unsaved.by(Due::AfterShowing);
+        self.game_changed();
+        self.count_if_over();
+        Ok(())
+    }
+
+    /// Makes a practice game the current one, from where another stood after `moves`. `None`
+    /// stands for the last finished game.
+    #[inline(never)] // The copy of the log is on the stack only meanwhile.
+    pub(crate) fn begin_within(
+        &mut self,
+        record: Option<&Record<M>>,
+        moves: usize,
+    ) -> Result<(), BoardError> {
+        let record = record.or(self.last_game()).ok_or(BoardError::Empty)?;
+        let start = record.setup.safe_start().or(record.start());
+        let (setup, log) = (Setup { start, ..record.setup.again() }, record.log.clone());
+        self.begin(setup)?;
+        if let Some(game) = self.change_game(Due::AfterShowing) {
+            game.set_up(&log, moves);
+        }
+        self.update_score();
+        Ok(())
+    }
+
+    /// Lays the current game's mines.
+    pub(crate) fn lay(
+        &mut self,
+        mines: &mut dyn Iterator<Item = Cell>,
+        start: Cell,
+    ) -> Result<(), BoardError> {
+        self.change_game(Due::WithTheMoves).map_or(Ok(()), |game| game.lay(mines, start))
+    }
+
+    /// Makes a move in the current game, and says whether it changed the board.
+    pub(crate) fn play(&mut self, action: Move) -> bool {
+        let Some(game) = self.change_game(Due::WithTheMoves) else { return false };
+        let (revision, was_under_way) = (game.record.revision, game.is_under_way());
+        let changed = game.play(action);
+        let goes_on = changed && game.is_under_way();
+        // A log that was condensed is saved whole, which the reserve at power-off has no room for.
+        if game.record.revision != revision {
+            self.save_at_once();
+        }
+        if goes_on {
+            self.unsaved.raise(if was_under_way { Stake::Move } else { Stake::Deed });
+        }
+        if self.fresh.as_ref().is_some_and(|fresh| fresh.record.progress.started) {
+            self.take_fresh_game_in_hand();
+        }
+        if changed {
+            self.update_score();
+            self.count_if_over();
+        }
+        changed
+    }
+
+    fn take_fresh_game_in_hand(&mut self) {
+        let (Some(old), Some(fresh)) = (&self.kept.in_hand, &mut self.fresh) else { return };
+        fresh.record.revision = old.record.revision.wrapping_add(1);
+        if old.is_at_stake() {
+            self.kept.stats.count(old.setup(), Outcome::Lost);
+            self.kept.history.keep(old, &old.score());
+        }
+        core::mem::swap(&mut self.kept.in_hand, &mut self.fresh);
+        self.fresh = None;
+        self.unsaved.by(Due::BeforeAResult);
+    }
+
+    /// The result and the finished game go into one save, so that neither exists without the other.
+    fn count_if_over(&mut self) {
+        let current = self.fresh.as_ref().or(self.kept.in_hand.as_ref());
+        let (Some(game), Some(score)) = (current, self.score) else { return };
+        let outcome = match game.state() {
+            State::Won => Outcome::Won(game.can_set_records().then_some(score)),
+            _ => Outcome::Lost,
+        };
+        if !game.setup().practice {
+            self.kept.stats.count(game.setup(), outcome);
+            self.kept.history.keep(game, &score);
+        }
+        self.kept.last.keep(&game.record);
+        self.unsaved.raise(Stake::Deed);
+        self.unsaved.by(Due::BeforeAResult);
+    }
+
+    pub(super) fn game_changed(&mut self) {
+        self.game_serial = self.game_serial.wrapping_add(1);
+        self.update_score();
+    }
+
+    fn update_score(&mut self) {
+        self.score = self.game().filter(|game| game.state().is_over()).map(Game::score);
+    }
+
+    /// Says whether the clock shows another second.
+    pub(crate) fn run_clock(&mut self, ms: u32) -> bool {
+        let Some(game) = self.change_game(Due::WithTheClock) else { return false };
+        let second = game.record.progress.elapsed_ms / 1000;
+        game.pass_time(ms);
+        game.record.progress.elapsed_ms / 1000 != second
+    }
+
+    pub(crate) fn set_flag_mode(&mut self, on: bool) {
+        if let Some(game) = self.change_game(Due::WithTheMoves) {
+            game.record.progress.flag_mode = on;
+        }
+    }
+
+    pub(crate) fn mark_assisted(&mut self) {
+        if self.game().is_some_and(|game| !game.record.progress.assisted)
+            && let Some(game) = self.change_game(Due::BeforeHelp)
+        {
+            game.record.progress.assisted = true;
+        }
+    }
+
+    /// Has a game that is not dealt yet use another deal.
+    pub(crate) fn change_deal(&mut self, deal: Deal) {
+        if let Some(game) = self.change_game(Due::AfterShowing) {
+            game.change_deal(deal);
+        }
+    }
+
+    pub(crate) fn take_back(&mut self) {
+        if let Some(game) = self.change_game(Due::AfterShowing) {
+            game.take_back();
+        }
+        self.game_changed();
+    }
+}
