@@ -231,3 +231,23 @@ fn rewriting_damage_takes_an_erase_at_a_time_and_none_at_power_off() {
     assert_eq!(rig.erases(), 3);
     assert_eq!(Rig::on(rig.flash).after_a_cut().health, Health::Sound);
 }
+
+#[test]
+fn sharing_the_board_is_help_in_mid_game_only() {
+    let mut rig = easy();
+    let mut unaided = rig.fork();
+    assert!(rig.app.share_board().is_some());
+    rig.assert_says("counts as help");
+    rig.feed(Input::Tick);
+    assert!(rig.stored().in_hand.unwrap().record.progress.assisted);
+    rig.win();
+    assert_eq!(rig.stored().tallies()[0].best_streak, 0);
+
+    unaided.win();
+    assert!(unaided.app.share_board().is_some());
+    unaided.press("Again");
+    assert!(unaided.app.share_board().is_none());
+    unaided.wait(100);
+    assert!(!unaided.text().contains("help") && !unaided.stored().history()[0].assisted);
+    assert!(!unaided.stored().in_hand.unwrap().record.progress.assisted);
+}

@@ -186,6 +186,20 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
         self.follow(next);
     }
 
+    /// Like [`App::board`], for a board that the player is to be given. In mid-game that is help,
+    /// and the screen says so. Call [`App::persist`] before the player gets it.
+    #[doc(hidden)]
+    pub fn share_board(&mut self) -> Option<(&Layout<Fixed>, Option<Cell>)> {
+        let is_open = self.router.profile.game().is_some_and(|game| !game.state().is_over());
+        if is_open && self.screen_name() == "game" && self.board().is_some() {
+            self.router.profile.mark_assisted();
+            self.tell(
+                "The copy gives the mines away, so it counts as help: this game sets no record.",
+            );
+        }
+        self.board()
+    }
+
     /// Starts a game on this board, with `start` open. It counts, but sets no record.
     pub fn play_board(
         &mut self,
