@@ -176,7 +176,8 @@ fn with_entry(payload: &[u32]) -> Flash {
     let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes);
     let entry =
         [&(length | !length << 16).to_le_bytes()[..], &bytes, &checksum.to_le_bytes(), b"SEAL"];
-    flash(&[&rig.flash.bytes[..4096], &entry.concat()].concat())
+    let end = rig.flash.bytes.iter().rposition(|&byte| byte != 0xFF).unwrap() + 1;
+    flash(&[&rig.flash.bytes[..end], &entry.concat()].concat())
 }
 
 /// A tally of five wins on Hard, with a deal's code and two words more than today's.

@@ -4,6 +4,7 @@ mod aid;
 mod damage;
 mod deal;
 mod drawing;
+mod going_back;
 mod grades;
 mod guess;
 mod history;

@@ -22,6 +22,8 @@ pub(super) const ENTRY_OVERHEAD: u32 = 3;
 /// Written last, it tells an entry that was damaged later from one that was never finished.
 const SEAL: u32 = u32::from_le_bytes(*b"SEAL");
 const ERASED: u32 = u32::MAX;
+/// A start skips one word, so a longer blank between entries is a part that was lost.
+const LONGEST_GAP: u32 = 8;
 
 /// The flash refused an operation.
 #[derive(Clone, Copy, Debug)]
@@ -108,6 +110,12 @@ impl Bank {
         Ok(None)
     }
 
+    /// Whether the header's place holds what no cut can leave there. Programming and erasing
+    /// both keep every bit that is set in the header.
+    pub fn has_a_ruined_header(self, flash: &mut impl ReadNorFlash) -> Result<bool, Fault> {
+        Ok(self.read(flash, 0)? & self.read(flash, HEADER_WORDS)? & MAGIC != MAGIC)
+    }
+
     pub fn write_header(self, flash: &mut impl NorFlash, generation: u32) -> Result<(), Fault> {
         let words = Header { version: VERSION, generation }.words();
         (0..)
@@ -168,6 +176,7 @@ impl Bank {
             if word == ERASED {
                 continue;
             }
+            scan.damaged |= at > scan.end + LONGEST_GAP;
             let payload = at..at + (word & 0xFFFF);
             if word >> 16 != !word & 0xFFFF || payload.is_empty() || payload.end + 2 > BANK_WORDS {
                 // A length cut short is followed by the word that the next save skips.

@@ -5,17 +5,19 @@ use embedded_storage::nor_flash::{NorFlash, ReadNorFlash};
 use super::bank::{BANK_WORDS, Bank, ENTRY_OVERHEAD, FIRST_ENTRY, Fault, SECTORS, VERSION};
 use super::changes::Written;
 use super::decode::{self, Understood};
-use super::{Health, Saved, encode};
+use super::{Health, Saved, encode, salvage};
 
 /// With fewer words left than this, idle time goes into moving to the other bank.
 const LOW_ON_ROOM: u32 = 1000;
+/// A bank that was left for want of room has fewer words left than this, and a new one has more.
+const LEFT_BEHIND_WITH: u32 = 2 * LOW_ON_ROOM;
 /// Words that only the save at power-off may use, since that one cannot wait for a move.
 const RESERVE: u32 = 256;
 /// A step of a move ends once it has written this many words, which takes about 10 ms.
 const WORDS_IN_A_STEP: u32 = 64;
 
 // So a move into an empty bank ends, and does not call for the next one at once.
-const _: () = assert!(FIRST_ENTRY + encode::LARGEST_STATE + LOW_ON_ROOM <= BANK_WORDS);
+const _: () = assert!(FIRST_ENTRY + encode::LARGEST_STATE + LEFT_BEHIND_WITH <= BANK_WORDS);
 
 /// How long a save can wait, if the live bank cannot take it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,6 +115,9 @@ pub(crate) struct Journal {
     /// Changes have filled the spare bank once, so the next copy leaves no time for more.
     outrun: bool,
     generation: u32,
+    /// Damage was found, and is erased without waiting for a lull. Left there, it could later
+    /// pass for newer saves.
+    clears_damage: bool,
 }
 
 impl Default for Journal {
@@ -125,6 +130,7 @@ impl Default for Journal {
             spare: Spare::Dirty(0),
             outrun: false,
             generation: 0,
+            clears_damage: false,
         }
     }
 }
@@ -141,7 +147,8 @@ impl Journal {
             saved.clear();
         }
         // Damage is left behind, so that it is reported once.
-        self.closed |= health == Health::Damaged;
+        self.clears_damage = health == Health::Damaged;
+        self.closed |= self.clears_damage;
         self.in_a_hurry = self.closed;
         health
     }
@@ -172,10 +179,16 @@ impl Journal {
                 if entries(first)? > entries(second)? { first } else { second }
             }
         };
-        let mut understood = Understood::All;
+        let (mut understood, mut highest_count) = (Understood::All, 0);
         let scan = bank.scan(flash, &mut |payload| {
             understood = understood.max(decode::entry(payload, saved));
+            highest_count = highest_count.max(saved.lineage.saves);
         })?;
+        let may_be_left_behind = self.closed || scan.end + LEFT_BEHIND_WITH > BANK_WORDS;
+        if may_be_left_behind && bank.other().header(flash)?.is_none() {
+            understood =
+                understood.max(salvage::newer_saves(bank.other(), flash, highest_count, saved)?);
+        }
         // One word is skipped, in case a cut left it programmed too weakly to show.
         self.live = Some(Writer { bank, at: scan.end + 1, written: Written::all_of(saved) });
         Ok(match understood {
@@ -253,7 +266,7 @@ impl Journal {
     pub fn wants_tidying(&self, in_a_lull: bool) -> bool {
         let low_on_room = self.live.is_some_and(|live| live.room() < LOW_ON_ROOM);
         let has_work = match self.spare {
-            Spare::Dirty(_) => self.in_a_hurry || in_a_lull,
+            Spare::Dirty(_) => self.in_a_hurry || self.clears_damage || in_a_lull,
             Spare::Ready(_) => self.in_a_hurry || (in_a_lull && low_on_room),
             Spare::Broken => false,
         };
@@ -335,6 +348,7 @@ impl Journal {
         self.spare = if sector + 1 < SECTORS {
             Spare::Dirty(sector + 1)
         } else {
+            self.clears_damage &= self.closed;
             Spare::Ready(Writer::new(bank))
         };
         Ok(())
@@ -348,7 +362,8 @@ impl Journal {
             self.in_a_hurry = true;
             return Err(fault);
         }
-        *self = Self { storage: self.storage, live: Some(writer), generation, ..Self::default() };
+        let Self { storage, clears_damage, .. } = *self;
+        *self = Self { storage, live: Some(writer), generation, clears_damage, ..Self::default() };
         Ok(())
     }
 }

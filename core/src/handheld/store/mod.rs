@@ -21,6 +21,7 @@ pub(super) mod codes;
 pub(super) mod decode;
 pub(super) mod encode;
 mod journal;
+mod salvage;
 mod saved;
 
 use embedded_storage::nor_flash::ReadNorFlash;
