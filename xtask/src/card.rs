@@ -117,12 +117,18 @@ fn install_with(
         let loaded = put_image(card, image, write)?;
         return Ok(format!("{loaded}\n{}\n{NEXT_STEPS}", save_file::describe(&saves)));
     }
-    ensure!(!fs::metadata(card)?.permissions().readonly(), unchanged(card));
+    ensure_writable(card)?;
     let saves = card.join(save_file::NAME);
     save_file::create(&free_name(card, "NEW"), &saves).with_context(|| unchanged(card))?;
     sync_folder(card);
     let loaded = put_image(card, image, write).inspect_err(|_| _ = fs::remove_file(&saves))?;
     Ok(format!("{loaded}\nMade {} for your saves.\n{NEXT_STEPS}", saves.display()))
+}
+
+/// On Windows a folder's read-only mark says nothing about writing, so the first write decides.
+fn ensure_writable(card: &Path) -> Result<()> {
+    ensure!(cfg!(windows) || !fs::metadata(card)?.permissions().readonly(), unchanged(card));
+    Ok(())
 }
 
 fn unchanged(card: &Path) -> String {
@@ -150,7 +156,7 @@ fn put_image(
         return Ok(format!("{} holds this image already.", target.display()));
     }
     let unchanged = || unchanged(card);
-    ensure!(!fs::metadata(card)?.permissions().readonly(), unchanged());
+    ensure_writable(card)?;
 
     // The new image is whole on the card before the old program is touched.
     let draft = free_name(card, "NEW");

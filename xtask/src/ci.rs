@@ -1,14 +1,34 @@
 //! Every check and test, in the order that fails soonest.
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{cargo, command, output, run, spelled};
+use crate::shell::{cargo, command, output, root, run, spelled};
 use crate::{firmware, tools};
 
 pub fn run_all() -> Result<()> {
+    if output(&mut cargo("fmt --version")).and(output(&mut cargo("clippy --version"))).is_none() {
+        tools::install(vec![command("rustup", "component add rustfmt clippy")], true)?;
+    }
+    if cfg!(target_os = "linux") { run_on_linux() } else { run_elsewhere() }
+}
+
+/// The end-to-end tests need an X server, FAT tools and peers that only Linux has.
+fn run_elsewhere() -> Result<()> {
+    const PACKAGES: &str = "--locked --workspace --exclude mines-tests";
+    tools::ensure(&[tools::SDL])?;
+    step(&mut cargo("fmt --all --check"))?;
+    step(&mut cargo(&format!("clippy {PACKAGES} --all-targets -- --deny warnings")))?;
+    firmware::build()?;
+    step(&mut cargo(&format!("test {PACKAGES}")))?;
+    eprintln!("These checks passed. The end-to-end tests and the other linters need Linux.");
+    Ok(())
+}
+
+fn run_on_linux() -> Result<()> {
     tools::ensure(&[
         tools::SDL,
         tools::EMULATOR,
@@ -17,13 +37,11 @@ pub fn run_all() -> Result<()> {
         tools::PEERS,
         tools::LINTERS,
     ])?;
-    if output(&mut cargo("fmt --version")).and(output(&mut cargo("clippy --version"))).is_none() {
-        tools::install(vec![command("rustup", "component add rustfmt clippy")], true)?;
-    }
     let python = tools::ensure_python()?;
 
     step(&mut cargo("fmt --all --check"))?;
     step(&mut command("shellcheck", ".ci/run"))?;
+    lint_workflows()?;
     step(&mut command(python.join("ruff"), "check --no-cache tests/peers"))?;
     step(&mut command(python.join("ruff"), "format --check --no-cache tests/peers"))?;
     step(&mut command(python.join("mypy"), "--strict --cache-dir target/mypy tests/peers"))?;
@@ -46,6 +64,19 @@ pub fn run_all() -> Result<()> {
     step(cargo("test --locked --workspace --exclude mines-core").env("MINES_PROGRAMS", programs))?;
     eprintln!("All checks passed.");
     Ok(())
+}
+
+fn lint_workflows() -> Result<()> {
+    let Some(actionlint) = tools::actionlint()? else {
+        eprintln!("\nThe workflows are not checked: there is neither actionlint nor micromamba.");
+        return Ok(());
+    };
+    // Left to itself it finds them only in a git repository.
+    let mut lint = command(actionlint, "");
+    for workflow in fs::read_dir(root().join(".github/workflows"))? {
+        lint.arg(workflow?.path());
+    }
+    step(&mut lint)
 }
 
 fn step(command: &mut Command) -> Result<()> {

@@ -111,5 +111,7 @@ fn play(args: &[OsString]) -> Result<ExitCode> {
         .arg("--")
         .args(args)
         .current_dir(std::env::current_dir()?);
-    Ok(ExitCode::from(command.status()?.code().map_or(1, |code| code as u8)))
+    // Windows has codes beyond a byte, which must not be cut down to a 0.
+    let code = command.status()?.code().and_then(|code| u8::try_from(code).ok());
+    Ok(ExitCode::from(code.unwrap_or(1)))
 }

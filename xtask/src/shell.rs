@@ -47,5 +47,23 @@ pub fn is_installed(program: &str) -> bool {
     let path = env::var_os("PATH").unwrap_or_default();
     // Debian keeps games off root's path.
     let mut folders = env::split_paths(&path).chain(["/usr/games".into()]);
-    folders.any(|folder| folder.join(program).with_extension(env::consts::EXE_EXTENSION).is_file())
+    folders.any(|folder| holds(&folder, program))
+}
+
+fn holds(folder: &Path, program: &str) -> bool {
+    let file = folder.join(format!("{program}{}", env::consts::EXE_SUFFIX));
+    // Windows starts winget through a kind of link that cannot be followed.
+    file.is_file() || (cfg!(windows) && file.symlink_metadata().is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dot_is_part_of_a_programs_name() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(format!("mkfs{}", env::consts::EXE_SUFFIX)), "").unwrap();
+        assert!(holds(folder.path(), "mkfs") && !holds(folder.path(), "mkfs.vfat"));
+    }
 }
