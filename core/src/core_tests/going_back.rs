@@ -27,8 +27,8 @@ impl Busy {
 
     fn lose(&mut self, games: u32) {
         for _ in 0..games {
-            let setup = Setup::new(Size::EASY, Origin::Dealt(Deal::Classic), 0);
-            self.saved.stats.count(&setup, Outcome::Lost);
+            let setup: Setup = Setup::new(Size::EASY, Origin::Dealt(Deal::Classic), 0);
+            self.saved.profile.kept.stats.count(&setup, Outcome::Lost);
             self.saved.lineage.saves += 1;
             self.journal.save(&mut self.flash, &self.saved, Urgency::Result);
         }
@@ -72,7 +72,7 @@ fn a_newer_bank_without_its_start_is_told_once_and_its_saves_are_kept() {
         let mut rig = Rig::on(flash);
         rig.assert_says("damaged");
         rig.power_cycle();
-        assert_eq!(rig.totals(Size::EASY), busy.saved.stats.totals(Size::EASY));
+        assert_eq!(rig.totals(Size::EASY), busy.saved.profile.kept.stats.totals(Size::EASY));
     }
 }
 
@@ -81,8 +81,11 @@ fn a_newer_bank_of_which_nothing_is_left_is_told() {
     let mut busy = Busy::moved_and_lost(3);
     busy.flash.bytes[SECOND_BANK..][..SECTOR].fill(0);
     let (saved, health) = Saved::read(&mut busy.flash);
-    let (_, losses) = busy.saved.stats.totals(Size::EASY);
-    assert_eq!((health, saved.stats.totals(Size::EASY)), (Health::Damaged, (0, losses - 4)));
+    let (_, losses) = busy.saved.profile.kept.stats.totals(Size::EASY);
+    assert_eq!(
+        (health, saved.profile.kept.stats.totals(Size::EASY)),
+        (Health::Damaged, (0, losses - 4))
+    );
 }
 
 #[test]
@@ -100,7 +103,7 @@ fn saves_that_were_blanked_amid_others_are_told() {
 #[test]
 fn a_cut_in_erasing_or_moving_is_silent_even_after_a_reset() {
     let mut busy = Busy::moved_and_lost(50);
-    busy.saved.stats.reset();
+    busy.saved.profile.kept.stats.reset();
     busy.saved.lineage.disown_the_past();
     while busy.flash.bytes[CAPACITY - 2 * SECTOR + 200] == 0xFF {
         busy.lose(1);

@@ -239,7 +239,7 @@ fn sharing_the_board_is_help_in_mid_game_only() {
     assert!(rig.app.share_board().is_some());
     rig.assert_says("counts as help");
     rig.feed(Input::Tick);
-    assert!(rig.stored().in_hand.unwrap().record.progress.assisted);
+    assert!(rig.stored().profile.kept.in_hand.unwrap().record.progress.assisted);
     rig.win();
     assert_eq!(rig.stored().tallies()[0].best_streak, 0);
 
@@ -249,5 +249,5 @@ fn sharing_the_board_is_help_in_mid_game_only() {
     assert!(unaided.app.share_board().is_none());
     unaided.wait(100);
     assert!(!unaided.text().contains("help") && !unaided.stored().history()[0].assisted);
-    assert!(!unaided.stored().in_hand.unwrap().record.progress.assisted);
+    assert!(!unaided.stored().profile.kept.in_hand.unwrap().record.progress.assisted);
 }

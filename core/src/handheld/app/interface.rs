@@ -190,9 +190,9 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     /// and the screen says so. Call [`App::persist`] before the player gets it.
     #[doc(hidden)]
     pub fn share_board(&mut self) -> Option<(&Layout<Fixed>, Option<Cell>)> {
-        let is_open = self.router.profile.game().is_some_and(|game| !game.state().is_over());
+        let is_open = self.router.profile().game().is_some_and(|game| !game.state().is_over());
         if is_open && self.screen_name() == "game" && self.board().is_some() {
-            self.router.profile.mark_assisted();
+            self.router.with_page(self.solver.borrow_mut(), |_, cx| cx.profile.mark_assisted());
             self.tell(
                 "The copy gives the mines away, so it counts as help: this game sets no record.",
             );
