@@ -3,6 +3,7 @@
 mod ascii;
 mod card;
 mod history;
+mod released_saves;
 mod replays;
 mod review;
 mod saves;

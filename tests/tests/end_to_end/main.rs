@@ -8,6 +8,7 @@ mod golden;
 mod peers;
 mod person;
 mod power_cuts;
+mod released_saves;
 mod solver;
 mod teaching;
 #[cfg(target_os = "linux")]
