@@ -7,9 +7,10 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::shell::{cargo, command, output, root, run, spelled};
-use crate::{firmware, tools};
+use crate::{firmware, layers, tools};
 
 pub fn run_all() -> Result<()> {
+    layers::check_the_core()?;
     if output(&mut cargo("fmt --version")).and(output(&mut cargo("clippy --version"))).is_none() {
         tools::install(vec![command("rustup", "component add rustfmt clippy")], true)?;
     }

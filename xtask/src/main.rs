@@ -3,6 +3,7 @@
 mod card;
 mod ci;
 mod firmware;
+mod layers;
 mod save_file;
 mod shell;
 mod srec;
@@ -29,6 +30,9 @@ enum Task {
     },
     /// Run every check and test
     Ci,
+    /// Check only the order of the core's layers
+    #[command(hide = true)]
+    Layers,
     /// Write target/proteus/CODE.S19 and print its flash and RAM use
     Firmware {
         /// Also build the probe image that the tests and benchmarks run
@@ -71,6 +75,7 @@ fn perform(task: Task) -> Result<ExitCode> {
     match task {
         Task::Play { args } => return play(&args),
         Task::Ci => ci::run_all()?,
+        Task::Layers => layers::check_the_core()?,
         Task::Firmware { with_probe } => {
             firmware::build()?;
             if with_probe {

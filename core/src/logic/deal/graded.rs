@@ -99,7 +99,9 @@ impl Grade {
         // The work limit of the solver shapes the deal, so it must be the handheld's.
         match size.shape().width().max(size.shape().height()) {
             _ if fits_the_handheld(size) => run::<u32, Fixed>(Hunt::new(size, self, start, seed)?),
-            ..=255 => run::<ethnum::U256, crate::Heap>(Hunt::new(size, self, start, seed)?),
+            ..=255 => {
+                run::<ethnum::U256, crate::logic::memory::Heap>(Hunt::new(size, self, start, seed)?)
+            }
             _ => Err(DealError::TooLarge),
         }
     }
