@@ -19,8 +19,10 @@ const CHECKSUM_BYTES: usize = 16;
 type Record = [u8; 8];
 
 /// All that can be told of a file that ends before its stamp.
-pub fn has_level(bytes: &[u8]) -> bool {
-    matches!(bytes, [..=99, _, _, _, _, 3..=CUSTOM, ..])
+pub fn starts_as_one(bytes: &[u8]) -> bool {
+    let mut reader = Reader::new(bytes);
+    read_start(&mut reader)
+        .is_ok_and(|(version, size)| version <= 99 && reader.sees_mines(size, MineList::YxFromOne))
 }
 
 pub fn resembles(bytes: &[u8]) -> bool {
@@ -35,15 +37,7 @@ fn find_stamp(bytes: &[u8]) -> Option<usize> {
 
 pub fn read(bytes: &[u8]) -> Result<Document> {
     let mut reader = Reader::new(bytes);
-    let [version, .., level] = reader.array::<6>("its header")?;
-    let size = match level {
-        3..CUSTOM => {
-            let (width, height, mines) = CLASSIC_SIZES[usize::from(level - 3)];
-            Size::new(width, height, mines)?
-        }
-        CUSTOM => reader.size(1)?,
-        _ => bail!("offset 5: the level is {level}, and not 3 to 6"),
-    };
+    let (version, size) = read_start(&mut reader)?;
     let layout = reader.mines(size, MineList::YxFromOne)?;
 
     let stamp_at = find_stamp(reader.rest())
@@ -73,6 +67,20 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
             .with_context(|| format!("offset {}", events_at + 8 * index))?;
     }
     Ok(game.finish(&header))
+}
+
+/// The version, and the size of the board.
+fn read_start(reader: &mut Reader<'_>) -> Result<(u8, Size)> {
+    let [version, .., level] = reader.array::<6>("its header")?;
+    let size = match level {
+        3..CUSTOM => {
+            let (width, height, mines) = CLASSIC_SIZES[usize::from(level - 3)];
+            Size::new(width, height, mines)?
+        }
+        CUSTOM => reader.size(1)?,
+        _ => bail!("offset 5: the level is {level}, and not 3 to 6"),
+    };
+    Ok((version, size))
 }
 
 /// The text is irregular, so what cannot be made out is left unsaid.

@@ -25,6 +25,17 @@ pub enum MineList {
     YxFromOne,
 }
 
+impl MineList {
+    fn cell(self, pair: [u8; 2]) -> Cell {
+        let [first, second] = pair.map(u32::from);
+        match self {
+            Self::XyFromZero => Cell::new(first, second),
+            Self::XyFromOne => Cell::new(first.wrapping_sub(1), second.wrapping_sub(1)),
+            Self::YxFromOne => Cell::new(second.wrapping_sub(1), first.wrapping_sub(1)),
+        }
+    }
+}
+
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, at: 0, whole: "the file" }
@@ -93,18 +104,23 @@ impl<'a> Reader<'a> {
             .with_context(|| format!("offset {at}"))
     }
 
+    /// Whether a sound list of mines comes next, though it may be cut off after the first.
+    pub fn sees_mines(&self, size: Size, list: MineList) -> bool {
+        let pairs = self.rest().as_chunks().0.iter().take(size.mines() as usize);
+        let mut seen = HashSet::new();
+        pairs
+            .map(|&pair| list.cell(pair))
+            .all(|mine| size.shape().contains(mine) && seen.insert(mine))
+            && !seen.is_empty()
+    }
+
     pub fn mines(&mut self, size: Size, list: MineList) -> Result<Layout<Heap>> {
         let shape = size.shape();
         let mut mines = HashSet::new();
         for _ in 0..size.mines() {
             let at = self.at;
-            let [first, second] = self.array("its list of mines")?.map(u32::from);
-            let (column, row) = match list {
-                MineList::XyFromZero => (first + 1, second + 1),
-                MineList::XyFromOne => (first, second),
-                MineList::YxFromOne => (second, first),
-            };
-            let mine = Cell::new(column.wrapping_sub(1), row.wrapping_sub(1));
+            let mine = list.cell(self.array("its list of mines")?);
+            let (column, row) = (mine.x.wrapping_add(1), mine.y.wrapping_add(1));
             ensure!(
                 shape.contains(mine),
                 "offset {at}: the mine at column {column}, row {row} is off the {shape} board"

@@ -2,13 +2,22 @@
 
 use anyhow::{Context, Result, bail};
 
+use crate::set::Set;
 use crate::text::{self, Decode};
-use crate::{Document, avf, evf, mbf, mvf, position, rawvf, rmv, tatham};
+use crate::{Document, avf, board, evf, mbf, mvf, position, rawvf, rmv, tatham};
 
 type Read = fn(&[u8]) -> Result<Document>;
 
-/// Reads a board or a replay in any format.
+/// Reads a file of one board or replay, in any format. [`crate::set::read`] also takes several.
 pub fn parse(bytes: &[u8], decode: Decode) -> Result<Document> {
+    match Set::of(bytes, decode) {
+        Some(set) => set.only_member(bytes, decode),
+        None => parse_one(bytes, decode),
+    }
+}
+
+/// For a file that is known to be no set.
+pub(crate) fn parse_one(bytes: &[u8], decode: Decode) -> Result<Document> {
     // Several formats have no signature, but no file happens to be a whole one of two. So all that
     // it resembles are tried, and the likeliest gives the error.
     let mut first_error = None;
@@ -18,12 +27,19 @@ pub fn parse(bytes: &[u8], decode: Decode) -> Result<Document> {
             Err(error) => _ = first_error.get_or_insert(error),
         }
     }
+    // An odd header is too little to blame EVF for, but no reason to refuse a whole game.
+    if matches!(bytes, [..=evf::NEWEST, ..])
+        && !evf::resembles(bytes)
+        && let Ok(document) = evf::read(bytes)
+    {
+        return Ok(document);
+    }
     if is_text(bytes, decode) {
         return parse_text(bytes, decode);
     }
     match (first_error, bytes) {
         (Some(error), _) if bytes.iter().any(|&byte| byte != 0) => Err(error),
-        (_, [version @ 5..=8, _, _, _, _, ..]) => {
+        (_, [version, ..]) if evf::resembles(bytes) => {
             bail!("this looks like EVF version {version}, but only 0 to {} are read", evf::NEWEST)
         }
         _ => unknown(),
@@ -40,8 +56,8 @@ fn binary_formats(bytes: &[u8]) -> impl Iterator<Item = (&'static str, Read)> {
         ("AVF", is_avf, avf::read),
         ("MVF", mvf::early::resembles(bytes), mvf::early::read),
         ("MBF", mbf::resembles(bytes), mbf::read),
-        ("EVF", matches!(bytes, [..=evf::NEWEST, ..]), evf::read),
-        ("AVF", !is_avf && avf::has_level(bytes), avf::read),
+        ("EVF", matches!(bytes, [..=evf::NEWEST, ..]) && evf::resembles(bytes), evf::read),
+        ("AVF", !is_avf && avf::starts_as_one(bytes), avf::read),
     ];
     formats.into_iter().filter_map(|(name, resembles, read)| resembles.then_some((name, read)))
 }
@@ -50,33 +66,42 @@ fn parse_text(bytes: &[u8], decode: Decode) -> Result<Document> {
     let text = decode(bytes);
     if text.chars().all(text::is_blank) {
         bail!("the file is empty")
+    } else if board::resembles(&text) {
+        board::read_layout(&text)?.context(ONLY_A_POSITION)
     } else if rawvf::resembles(&text) {
         rawvf::read(&text, bytes).context("bad RAWVF file")
-    } else if tatham::resembles(&text) {
+    } else if tatham::is_meant(&text) {
         tatham::read(&text)
     } else if position::Grid::read(&text).is_ok() {
-        bail!(
-            "this is a position, which does not say where the mines are; use 'mines odds' or 'mines hint'"
-        )
+        bail!(ONLY_A_POSITION)
     } else {
         unknown()
     }
 }
 
+const ONLY_A_POSITION: &str =
+    "this is a position, which does not say where the mines are; use 'mines odds' or 'mines hint'";
+
 fn unknown() -> Result<Document> {
-    bail!("this is not a Tatham game ID, nor an MBF, RAWVF, EVF, AVF, RMV or MVF file")
+    bail!(
+        "unknown format: this is not a Tatham game ID, \
+         nor an MBF, .board, RAWVF, EVF, EVFS, AVF, RMV or MVF file"
+    )
 }
 
 /// Every binary format has a control character among its first bytes.
-fn is_text(bytes: &[u8], decode: Decode) -> bool {
+pub(crate) fn is_text(bytes: &[u8], decode: Decode) -> bool {
     let start = decode(&bytes[..bytes.len().min(64)]);
     !start.chars().take(16).any(|letter| letter.is_control() && !text::is_blank(letter))
 }
 
 /// Whether a file is meant as a board or a replay, sound or not, and so is no position.
 pub fn is_board(bytes: &[u8], decode: Decode) -> bool {
+    if !is_text(bytes, decode) {
+        return true;
+    }
     let text = decode(bytes);
-    // Rows that have `#` for a covered cell start as a seed does, but name no number of mines.
-    let is_tatham = tatham::resembles(&text) && text.contains([':', '%', 'n']);
-    !is_text(bytes, decode) || rawvf::resembles(&text) || is_tatham || mbf::read(bytes).is_ok()
+    // A .board is read as a position, which it may hold beside its layout.
+    !board::resembles(&text)
+        && (rawvf::resembles(&text) || tatham::is_meant(&text) || mbf::read(bytes).is_ok())
 }

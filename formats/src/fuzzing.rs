@@ -1,10 +1,12 @@
 //! What must hold for any bytes at all. The mutation tests and the fuzzer both check it.
 
 use crate::position::Grid;
-use crate::{Document, Format, avf, evf, mbf, mvf, parse, rmv};
+use crate::set::{self, Member, Set};
+use crate::{Document, Format, avf, board, evf, mbf, mvf, parse, rmv};
 
 /// Panics unless the reader of `format`, and the search for the right reader, each give a clear
-/// error or a document that survives conversion. Any other name than a binary format's is text.
+/// error or a document that survives conversion. A name other than a binary format's or
+/// `board` is text.
 pub fn check(format: &str, bytes: &[u8]) {
     let binary = match format {
         "AVF" => Some(avf::read(bytes)),
@@ -18,13 +20,34 @@ pub fn check(format: &str, bytes: &[u8]) {
     match binary {
         Some(Ok(document)) => assert_converts(&document),
         Some(Err(error)) => assert!(format!("{error:#}").starts_with("offset "), "{error:#}"),
+        None if format == "EVFS" => {
+            Set::Evfs.members(bytes, |_| std::iter::empty()).for_each(check_member)
+        }
+        None if format == "board" => {
+            let text = String::from_utf8_lossy(bytes);
+            match (board::read_layout(&text), board::read_position(&text)) {
+                (Ok(document), Ok(grid)) => {
+                    assert_eq!(grid.tiles.len(), grid.shape.area());
+                    document
+                        .inspect(|it| assert_eq!(it.layout.shape(), grid.shape))
+                        .inspect(assert_converts);
+                }
+                (Err(error), Err(_)) => assert!(error.to_string().contains(": line "), "{error:#}"),
+                _ => panic!("the file is sound for one reader and bad for the other"),
+            }
+        }
         None => {
             if let Ok(grid) = Grid::read(&String::from_utf8_lossy(bytes)) {
                 assert_eq!(grid.tiles.len(), grid.shape.area());
             }
         }
     }
-    match parse(bytes, String::from_utf8_lossy) {
+    set::read(bytes, String::from_utf8_lossy).for_each(check_member);
+}
+
+fn check_member(Member { name, document }: Member) {
+    assert!(!name.contains(char::is_control), "{name:?}");
+    match document {
         Ok(document) => assert_converts(&document),
         Err(error) => assert!(!format!("{error:#}").contains(char::is_control), "{error:?}"),
     }
@@ -36,7 +59,14 @@ fn assert_converts(document: &Document) {
         assert!(!replay.player.text().contains(char::is_control));
         let summary = replay.summary(&document.layout).expect("its board fits");
         let times: Vec<_> = replay.clicks.iter().map(|&(time, _)| time).collect();
-        Some((summary.state, summary.measures, times, replay.end_ms, replay.seen_before))
+        Some((
+            summary.state,
+            summary.measures,
+            times,
+            replay.end_ms,
+            replay.seen_before,
+            replay.conditions,
+        ))
     };
     let expected = facts(document);
     for format in [Format::Rawvf, Format::Evf] {
@@ -47,6 +77,9 @@ fn assert_converts(document: &Document) {
         let again = parse(&written, String::from_utf8_lossy).expect("what is written can be read");
         assert_eq!(again.layout, document.layout);
         assert!(expected.is_none() || facts(&again) == expected, "{format:?} changed the game");
-        assert_eq!(again.replay.map(|replay| replay.warnings), Some(Vec::new()));
+        // The one doubt that a copy keeps is an outcome that its events do not give.
+        let had_mismatch = document.replay.as_ref().is_some_and(|it| it.mismatch.is_some());
+        let copy = again.replay.expect("it is a replay");
+        assert_eq!(copy.warnings.len(), usize::from(had_mismatch && copy.mismatch.is_some()));
     }
 }

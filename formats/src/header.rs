@@ -1,10 +1,13 @@
 //! What a replay says of itself. Its events decide the game; this only checks them.
 
+use std::fmt;
+
 use anyhow::{Result, bail};
+use mines_core::deal::Deal;
 use mines_core::rules::State;
 
-use crate::Name;
 use crate::playback::LONGEST_GAME_MS;
+use crate::{Conditions, Name, Origin};
 
 /// Modes as EVF and RMV number them.
 pub mod mode {
@@ -12,6 +15,7 @@ pub mod mode {
     pub const SEEN_BEFORE: u32 = 1;
     pub const CHEAT: u32 = 2;
     pub const DENSITY: u32 = 3;
+    pub const NO_GUESS: u32 = 5;
     /// Those up to here differ only in how the mines are dealt, and store where they ended up.
     pub const LAST_PLAYABLE: u32 = 10;
 }
@@ -19,9 +23,12 @@ pub mod mode {
 /// Recorders round, and start their clock a moment before or after the first dig.
 const TIME_SLACK_MS: i64 = 100;
 
+/// How a file says that its game ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
+    /// Every safe cell was opened.
     Won,
+    /// A mine was opened.
     Lost,
     /// Lost or given up: some formats do not say which.
     NotWon,
@@ -29,10 +36,41 @@ pub enum Outcome {
     Finished,
 }
 
+impl Outcome {
+    /// `won`, `lost`, `not won` or `finished`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::NotWon => "not won",
+            Self::Finished => "finished",
+        }
+    }
+}
+
+/// The events of a file do not give the outcome that it states. So they are cut short or follow
+/// rules that are not known here, and no move of them may be held against the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mismatch {
+    /// What the file says.
+    pub stated: Outcome,
+    /// Where its events lead.
+    pub played: State,
+}
+
+/// A clause that follows "the file" or "it".
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (stated, played) = (self.stated.name(), state_name(self.played));
+        write!(f, "says the game was {stated}, but its events leave it {played}")
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Header {
     pub player: Name,
     pub seen_before: bool,
+    pub conditions: Conditions,
     pub unknown_mode: Option<u32>,
     pub outcome: Option<Outcome>,
     pub time_ms: Option<i64>,
@@ -51,6 +89,9 @@ impl Header {
             13 | 16 => "Recursive Chord and Flag",
             _ => {
                 self.seen_before = number == mode::SEEN_BEFORE;
+                if number == mode::NO_GUESS {
+                    self.conditions.origin = Some(Origin::Dealt(Deal::NoGuess));
+                }
                 self.unknown_mode = (number > mode::LAST_PLAYABLE).then_some(number);
                 return Ok(());
             }
@@ -68,6 +109,10 @@ impl Header {
         }
     }
 
+    pub fn mismatch(&self, played: State) -> Option<Mismatch> {
+        self.outcome.filter(|_| !self.allows(played)).map(|stated| Mismatch { stated, played })
+    }
+
     pub fn allows_time(&self, time_ms: i64) -> bool {
         let slack = TIME_SLACK_MS.max(self.rounding_ms);
         self.time_ms.is_none_or(|stated| (stated - time_ms).abs() <= slack)
@@ -81,16 +126,8 @@ impl Header {
         }
         // The clock of a game that was given up runs on after its last event.
         let given_up = !state.is_over() && self.outcome == Some(Outcome::NotWon);
-        if !self.allows(state) {
-            let stated = match self.outcome {
-                Some(Outcome::Won) => "won",
-                Some(Outcome::Lost) => "lost",
-                Some(Outcome::Finished) => "finished",
-                _ => "not won",
-            };
-            let played = state_name(state);
-            warnings
-                .push(format!("it says the game was {stated}, but its events leave it {played}"));
+        if let Some(mismatch) = self.mismatch(state) {
+            warnings.push(format!("it {mismatch}"));
         } else if let Some(stated) =
             self.time_ms.filter(|_| !given_up && !self.allows_time(time_ms))
         {

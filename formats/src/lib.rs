@@ -8,6 +8,8 @@
 mod avf;
 mod binary;
 mod bitmap;
+mod board;
+mod conditions;
 mod detect;
 mod evf;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -22,14 +24,16 @@ pub mod position;
 mod rawvf;
 mod replay;
 mod rmv;
+pub mod set;
 pub mod tatham;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
 use anyhow::{Result, bail, ensure};
+pub use conditions::{Conditions, Origin};
 pub use detect::{is_board, parse};
-pub use header::state_name;
+pub use header::{Mismatch, Outcome, state_name};
 use mines_core::Heap;
 use mines_core::rules::{Cell, Layout, Shape};
 pub use player::{Encoding, Name};

@@ -2,23 +2,23 @@
 
 use anyhow::{Result, ensure};
 use mines_core::Heap;
-use mines_core::rules::{Cell, Layout};
+use mines_core::rules::Layout;
 
 use crate::Document;
 use crate::binary::{MineList, Reader};
 
 const HEADER: usize = 4;
 
-/// There is no signature. A broken file passes if its length or all its mines are right.
+/// There is no signature. A broken file passes if its length is right, or if its mines are and
+/// little follows them.
 pub fn resembles(bytes: &[u8]) -> bool {
-    let has_its_length = matches!(*bytes, [_, _, high, low, ref mines @ ..]
-        if mines.len() == 2 * usize::from(u16::from_be_bytes([high, low])));
+    const STRAY_BYTES: usize = 16;
+    let [_, _, high, low, ref mines @ ..] = *bytes else { return false };
+    let needed = 2 * usize::from(u16::from_be_bytes([high, low]));
     let mut reader = Reader::new(bytes);
-    has_its_length
-        || reader.size(0).is_ok_and(|size| {
-            let mut mines = reader.rest().as_chunks().0.iter().take(size.mines() as usize);
-            mines.all(|&[x, y]| size.shape().contains(Cell::new(x.into(), y.into())))
-        })
+    mines.len() == needed
+        || (mines.len() <= needed + STRAY_BYTES
+            && reader.size(0).is_ok_and(|size| reader.sees_mines(size, MineList::XyFromZero)))
 }
 
 pub fn read(bytes: &[u8]) -> Result<Document> {

@@ -174,9 +174,11 @@ impl Playback {
         let replay = Replay {
             player: header.player.clone(),
             warnings: header.warnings(self.state(), end_ms, self.board.measures().bbbv),
+            mismatch: header.mismatch(self.state()),
             clicks: self.clicks,
             end_ms,
             seen_before: header.seen_before,
+            conditions: header.conditions,
         };
         Document { layout, start, replay: Some(replay) }
     }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use mines_core::rules::{Board, Move, Shape, tile};
 
 use crate::text;
-use crate::{Document, checked_shape};
+use crate::{Document, board, checked_shape};
 
 /// What a player sees of a board.
 #[derive(Debug, PartialEq)]
@@ -48,8 +48,11 @@ impl Grid {
         Ok(Self { shape: size.shape(), tiles: board.tiles().into(), mines: Some(size.mines()) })
     }
 
-    /// Reads rows of cells.
+    /// Reads rows of cells, or the position in a `.board` file.
     pub fn read(text: &str) -> Result<Self> {
+        if board::resembles(text) {
+            return board::read_position(text);
+        }
         let mut lines = text::lines(text).peekable();
         let header = lines.peek().and_then(|(_, line)| header(line)).inspect(|_| _ = lines.next());
         let (mut tiles, mut width, mut height) = (Vec::new(), header.map(|[width, ..]| width), 0);

@@ -9,7 +9,7 @@ use mines_core::rules::{Cell, Layout, Shape, Size};
 use crate::header::{Header, Outcome, milliseconds, mode};
 use crate::playback::{Event, Playback};
 use crate::replay::SQUARE;
-use crate::text::{self, excerpt};
+use crate::text::{self, excerpt, key_and_value};
 use crate::{CLASSIC_SIZES, Document, Encoding, Name, Replay, checked_shape};
 
 const CODES: [(&str, Event); 9] = [
@@ -24,16 +24,30 @@ const CODES: [(&str, Event); 9] = [
     ("mt", Event::ToggleMarks),
 ];
 
-fn key_and_value(line: &str) -> Option<(String, &str)> {
-    let (key, value) = line.split_once(':')?;
-    Some((key.trim().to_ascii_lowercase(), value.trim()))
+/// Any settings file may have a width and a height, so it takes more than those.
+pub fn resembles(text: &str) -> bool {
+    let mut missing = vec!["width", "height", "mines", "board"];
+    let mut follows_board = false;
+    for (_, line) in text::lines(text).take(200) {
+        let key = key_and_value(line).map(|(key, _)| key).unwrap_or_default();
+        missing.retain(|&wanted| wanted != key);
+        if key == "rawvf_version" || missing.is_empty() || (follows_board && is_row(line)) {
+            return true;
+        }
+        follows_board = key == "board";
+    }
+    false
 }
 
-pub fn resembles(text: &str) -> bool {
-    let mut keys = text::lines(text).take(100).filter_map(|(_, line)| key_and_value(line));
-    keys.any(|(key, _)| {
-        ["rawvf_version", "width", "height", "mines", "board"].contains(&key.as_str())
-    })
+fn is_row(line: &str) -> bool {
+    line.bytes().all(|cell| b"*0".contains(&cell))
+}
+
+/// The value of a setting that is on or off.
+fn switch(value: &str, subject: &str) -> Result<bool> {
+    let is = |word: &str| value.eq_ignore_ascii_case(word);
+    ensure!(is("on") || is("off") || is(""), "{subject} On or Off, not {}", excerpt(value));
+    Ok(is("on"))
 }
 
 #[derive(Default)]
@@ -43,6 +57,7 @@ struct Fields {
     mines: Option<u32>,
     square: Option<u32>,
     marks: bool,
+    super_click: bool,
     header: Header,
 }
 
@@ -55,12 +70,11 @@ impl Fields {
             "mines" => &mut self.mines,
             "squaresize" => &mut self.square,
             "marks" | "questionmarks" => {
-                ensure!(
-                    is("on") || is("off") || is(""),
-                    "marks are On or Off, not {}",
-                    excerpt(value)
-                );
-                self.marks = is("on");
+                self.marks = switch(value, "marks are")?;
+                return Ok(());
+            }
+            "superclick" => {
+                self.super_click = switch(value, "SuperClick is")?;
                 return Ok(());
             }
             "level" if is("marathon") => {
@@ -95,7 +109,7 @@ impl Fields {
                 self.header.time_ms = milliseconds(value);
                 self.header.rounding_ms = if value.contains(['.', ',']) { 0 } else { 1000 };
             }
-            _ => {}
+            _ => self.header.conditions.note(key, value),
         }
     }
 
@@ -144,6 +158,7 @@ fn read_lines<'a>(mut lines: impl Iterator<Item = &'a str>, bytes: &[u8]) -> Res
     }
     let layout = read_board(fields.size()?, &mut lines)?;
     let mut game = Playback::new(layout, fields.square.unwrap_or(SQUARE), fields.marks)?;
+    game.mouse.super_click = fields.super_click;
     let mut header = fields.header;
     if header.player.text().contains(char::REPLACEMENT_CHARACTER)
         && let Some(name) = undecoded_player(bytes)
@@ -151,10 +166,7 @@ fn read_lines<'a>(mut lines: impl Iterator<Item = &'a str>, bytes: &[u8]) -> Res
         header.player = Name::new(name, Encoding::Utf8);
     }
     for line in lines {
-        ensure!(
-            line.contains(|letter| letter != '*' && letter != '0'),
-            "the board has more rows than the header says"
-        );
+        ensure!(!is_row(line), "the board has more rows than the header says");
         if let Some((time, event, pixel)) =
             read_event(line).with_context(|| format!("in {}", excerpt(line)))?
         {
@@ -173,7 +185,7 @@ fn read_board<'a>(size: Size, lines: &mut impl Iterator<Item = &'a str>) -> Resu
             format!("the file ends after {y} of the board's {} rows", shape.height())
         })?;
         ensure!(
-            row.bytes().all(|cell| b"*0".contains(&cell)),
+            is_row(row),
             "expected row {} of the board, in * and 0, but found {}",
             y + 1,
             excerpt(row)
@@ -232,9 +244,19 @@ pub fn write(layout: &Layout<Heap>, replay: &Replay) -> Result<String> {
     let mode = if replay.seen_before { "UPK" } else { "Classic" };
     let mut text = format!(
         "RawVF_Version: Rev6\nProgram: {}\nPlayer: {player}\nLevel: {level}\nWidth: {width}\nHeight: {height}\n\
-         Mines: {mines}\nMarks: Off\nMode: {mode}\nBoard:\n",
+         Mines: {mines}\nMarks: Off\nMode: {mode}\n",
         crate::PROGRAM
     );
+    for field in replay.conditions.fields() {
+        writeln!(text, "{field}")?;
+    }
+    // A copy must not pass for sounder than its source.
+    match replay.mismatch.map(|mismatch| mismatch.stated) {
+        Some(Outcome::Won) => text.push_str("Status: won\n"),
+        Some(_) => text.push_str("Status: lost\n"),
+        None => {}
+    }
+    text.push_str("Board:\n");
     for y in 0..height {
         text.extend((0..width).map(|x| if layout.is_mine(Cell::new(x, y)) { '*' } else { '0' }));
         text.push('\n');

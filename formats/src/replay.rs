@@ -4,8 +4,8 @@ use anyhow::Result;
 use mines_core::Heap;
 use mines_core::rules::{Board, Cell, Layout, Measures, Move, Shape, State};
 
-use crate::Name;
 use crate::playback::Event;
+use crate::{Conditions, Mismatch, Name};
 
 /// Where a click lands that counts but touches no cell.
 pub const OFF_BOARD: Cell = Cell::new(u32::MAX, u32::MAX);
@@ -23,6 +23,10 @@ pub struct Replay {
     pub end_ms: i64,
     /// The player knew the board already, so the game is no record.
     pub seen_before: bool,
+    /// The deal, and whether the player had help.
+    pub conditions: Conditions,
+    /// If this is set, a review says so and judges no move.
+    pub mismatch: Option<Mismatch>,
     /// What gives cause to doubt the reading, such as a result in the file that its events belie.
     pub warnings: Vec<String>,
 }

@@ -49,6 +49,20 @@ pub fn resembles(text: &str) -> bool {
     starts_as_an_id(&start) || is_link(&start) || id_in_link(&start).is_some()
 }
 
+/// Whether a file's text is meant as an ID, sound or not. A time of day and a row with `#` for a
+/// covered cell also start as IDs do, but name no height or number of mines.
+pub(crate) fn is_meant(text: &str) -> bool {
+    let start = tidied(&text[..text.floor_char_boundary(4096)]);
+    let after_width = start.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let names_a_size = matches!(after_width.as_bytes(), [b'x' | b'n', b'0'..=b'9', ..]);
+    resembles(text) && (names_a_size || !starts_as_an_id(&start) || read(text).is_ok())
+}
+
+/// Whether a line has nothing but what may stand around an ID, such as its label.
+pub(crate) fn is_wrapping(line: &str) -> bool {
+    tidied(line).is_empty()
+}
+
 /// Reads one ID, or a link that holds one.
 pub fn read(text: &str) -> Result<Document> {
     let text = tidied(text);

@@ -31,3 +31,9 @@ pub fn excerpt(text: &str) -> String {
     let start: String = text.chars().take(LONGEST).collect();
     format!("'{}{}'", printable(&start), if start.len() < text.len() { "..." } else { "" })
 }
+
+/// The two sides of `Key: value`, with the key in lower case.
+pub(crate) fn key_and_value(line: &str) -> Option<(String, &str)> {
+    let (key, value) = line.split_once(':')?;
+    Some((key.trim().to_ascii_lowercase(), value.trim()))
+}

@@ -1,4 +1,4 @@
-//! Fuzzes the readers of RAWVF, Tatham IDs and positions.
+//! Fuzzes the readers of RAWVF, Tatham IDs, lists of them, and positions.
 
 #![no_main]
 

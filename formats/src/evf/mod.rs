@@ -10,11 +10,13 @@ pub use write::write;
 use crate::binary::Reader;
 use crate::header::{Header, Outcome};
 use crate::playback::{EVENT_CODES, Event, Playback};
+use crate::text::key_and_value;
 use crate::{Document, Encoding, Name, PROGRAM, bitmap, checked_shape};
 
 pub const NEWEST: u8 = 4;
 const WON: u8 = 0x80;
 const CONVERTED: u8 = 0x08;
+const UNUSED_BITS: u8 = 0x07;
 const MARKS_OFF: u8 = 0x80;
 const END: u8 = 255;
 const END_WITH_CHECKSUM: u8 = 0;
@@ -36,6 +38,28 @@ struct Recording<'a> {
     square_at: usize,
     layout: Layout<Heap>,
     events: Reader<'a>,
+}
+
+/// There is no signature. A broken file passes if the numbers that it starts with make sense
+/// together, or if a known program's name follows them. The version may be one that is not read.
+pub fn resembles(bytes: &[u8]) -> bool {
+    let ([..=2, result, fields @ ..] | [3..=8, result, _, fields @ ..]) = bytes else {
+        return false;
+    };
+    let &[height, width, mines_high, mines_low, _, mode_high, _, bbbv_high, bbbv_low, ..] = fields
+    else {
+        return false;
+    };
+    let area = u16::from(height) * u16::from(width);
+    let fits = |high, low| u16::from_be_bytes([high, low]) <= area;
+    let has_sound_numbers = result & UNUSED_BITS == 0
+        && area > 0
+        && mode_high == 0
+        && fits(mines_high, mines_low)
+        && fits(bbbv_high, bbbv_low);
+    let names =
+        |program: &str| fields.windows(program.len()).take(32).any(|it| it == program.as_bytes());
+    has_sound_numbers || names(PROGRAM) || names(METASWEEPER)
 }
 
 pub fn read(bytes: &[u8]) -> Result<Document> {
@@ -77,11 +101,10 @@ impl<'a> Recording<'a> {
             time_ms: Some(reader.number(if version == 4 { 4 } else { 3 }, HEADER)?.into()),
             ..Header::default()
         };
-        let (program, player) = match version {
-            4 => read_new_names(&mut reader, result & CONVERTED != 0)?,
-            _ => read_old_names(&mut reader, version)?,
+        let program = match version {
+            4 => read_new_names(&mut reader, result & CONVERTED != 0, &mut header)?,
+            _ => read_old_names(&mut reader, version, &mut header)?,
         };
-        header.player = player;
         let layout = read_layout(&mut reader, shape, mines)?;
         // Only now is it clear that this is EVF, and that the number is a mode.
         header.set_mode(mode).with_context(|| format!("offset {}", square_at + 1))?;
@@ -107,19 +130,33 @@ impl<'a> Recording<'a> {
     }
 }
 
-/// The program and the player, up to version 3.
-fn read_old_names<'a>(reader: &mut Reader<'a>, version: u8) -> Result<(&'a [u8], Name)> {
+/// Returns the program, up to version 3.
+fn read_old_names<'a>(
+    reader: &mut Reader<'a>,
+    version: u8,
+    header: &mut Header,
+) -> Result<&'a [u8]> {
     let program = reader.string(NAMES)?;
-    let player = Name::new(reader.string(NAMES)?, Encoding::Utf8);
-    // The contest, unique name, start, end and country; from version 2 also the device.
-    for _ in 0..if version >= 2 { 6 } else { 5 } {
+    header.player = Name::new(reader.string(NAMES)?, Encoding::Utf8);
+    let contest = reader.string(NAMES)?;
+    if program == PROGRAM.as_bytes() {
+        for (key, value) in String::from_utf8_lossy(contest).split(';').filter_map(key_and_value) {
+            header.conditions.note(&key, value);
+        }
+    }
+    // The unique name, start, end and country; from version 2 also the device.
+    for _ in 0..if version >= 2 { 5 } else { 4 } {
         reader.string(NAMES)?;
     }
-    Ok((program, player))
+    Ok(program)
 }
 
-/// The program and the player, in version 4.
-fn read_new_names<'a>(reader: &mut Reader<'a>, converted: bool) -> Result<(&'a [u8], Name)> {
+/// Returns the program, in version 4.
+fn read_new_names<'a>(
+    reader: &mut Reader<'a>,
+    converted: bool,
+    header: &mut Header,
+) -> Result<&'a [u8]> {
     reader.take(2 + 8 + 8, "its country and dates")?;
     let program = reader.string(NAMES)?;
     let mut encoding = Encoding::Utf8;
@@ -127,11 +164,11 @@ fn read_new_names<'a>(reader: &mut Reader<'a>, converted: bool) -> Result<(&'a [
         let _converter = reader.string(NAMES)?;
         encoding = Encoding::Stated(String::from_utf8_lossy(reader.string(NAMES)?).into());
     }
-    let player = Name::new(reader.string(NAMES)?, encoding);
+    header.player = Name::new(reader.string(NAMES)?, encoding);
     let _contest = reader.string(NAMES)?;
     let _unique_name = reader.string(NAMES)?;
     reader.counted(2, "its device ID")?;
-    Ok((program, player))
+    Ok(program)
 }
 
 fn read_layout(reader: &mut Reader<'_>, shape: Shape, mines: u32) -> Result<Layout<Heap>> {

@@ -2,13 +2,14 @@
 
 use anyhow::{Result, ensure};
 use mines_core::Heap;
+use mines_core::deal::Deal;
 use mines_core::rules::{Layout, State};
 
 use super::{END, MARKS_OFF, WON};
 use crate::header::mode;
 use crate::playback::EVENT_CODES;
 use crate::replay::SQUARE;
-use crate::{PROGRAM, Replay, bitmap};
+use crate::{Origin, Outcome, PROGRAM, Replay, bitmap};
 
 const VERSION: u8 = 3;
 const NO_FLAGS: u8 = 0x10;
@@ -23,17 +24,24 @@ pub fn write(layout: &Layout<Heap>, replay: &Replay) -> Result<Vec<u8>> {
     );
     let three_bytes = |ms: i64| (ms as u32).to_be_bytes().into_iter().skip(1);
 
+    // A copy must not pass for sounder than its source.
+    let won = replay.mismatch.map_or(summary.state == State::Won, |it| it.stated == Outcome::Won);
     // The bits for "official" and "fair" stay clear: nothing here can vouch for either.
-    let result =
-        WON * u8::from(summary.state == State::Won) + NO_FLAGS * u8::from(!summary.used_flags);
+    let result = WON * u8::from(won) + NO_FLAGS * u8::from(!summary.used_flags);
     let mut bytes = vec![VERSION, result, MARKS_OFF, shape.height() as u8, shape.width() as u8];
     bytes.extend((layout.size().mines() as u16).to_be_bytes());
     bytes.push(SQUARE as u8);
-    let mode = if replay.seen_before { mode::SEEN_BEFORE } else { mode::STANDARD };
+    let mode = match replay.conditions.origin {
+        _ if replay.seen_before => mode::SEEN_BEFORE,
+        Some(Origin::Dealt(Deal::NoGuess)) => mode::NO_GUESS,
+        _ => mode::STANDARD,
+    };
     bytes.extend((mode as u16).to_be_bytes());
     bytes.extend((summary.measures.bbbv as u16).to_be_bytes());
     bytes.extend(three_bytes(replay.end_ms));
-    for string in [PROGRAM, &replay.player.text(), "", "", "0", "0", "", ""] {
+    // The mode holds one fact only, and the name of the contest is free text.
+    let contest = replay.conditions.fields().collect::<Vec<_>>().join("; ");
+    for string in [PROGRAM, &replay.player.text(), &contest, "", "0", "0", "", ""] {
         bytes.extend(string.bytes().chain([0]));
     }
     bytes.extend(bitmap::pack(shape, layout.mines()));

@@ -12,6 +12,8 @@ use crate::{Document, Encoding, Name};
 
 pub const SIGNATURE: &[u8] = b"\x11Minesweeper Clone";
 const KIND_AT: usize = 27;
+/// A variant of 0.97 whose games are all on boards seen before, whatever their mode.
+const KIND_FOR_KNOWN_BOARDS: u8 = b'8';
 
 #[derive(Clone, Copy, PartialEq)]
 enum Release {
@@ -48,13 +50,15 @@ impl Sample {
 pub fn read(bytes: &[u8]) -> Result<Document> {
     let mut reader = Reader::new(bytes);
     reader.take(KIND_AT, "its header")?;
-    let (release, data_at, sample_bytes) = match reader.byte("its header")? {
-        b'5' | b'8' => (Release::V097, 74, 5),
+    let kind = reader.byte("its header")?;
+    let (release, data_at, sample_bytes) = match kind {
+        b'5' | KIND_FOR_KNOWN_BOARDS => (Release::V097, 74, 5),
         b'6' | b'7' => (Release::V2007, 71, 6),
         _ => bail!("offset {KIND_AT}: the release is not 0.97, 2006 or 2007"),
     };
     reader.take(data_at - reader.at(), "its header")?;
     let mut header = read_header(&mut reader, release)?;
+    header.seen_before |= kind == KIND_FOR_KNOWN_BOARDS;
     let marks = reader.byte("its header")? != 0;
     let size = reader.size(0)?;
     let mut game = Playback::new(reader.mines(size, MineList::XyFromOne)?, SQUARE, marks)?;

@@ -1,5 +1,9 @@
+mod board;
 mod mouse;
 mod recorded;
+mod sets;
+mod stated;
+mod unknown;
 
 use mines_core::rules::{Board, Move, State};
 use proptest::prelude::*;
@@ -243,6 +247,9 @@ proptest! {
         let written = FORMATS.map(|format| format.write(&game).unwrap());
         files.extend(["Tatham", "MBF", "RAWVF", "EVF"].into_iter().zip(written));
         files.push(("position", b"4x3x2\n1HHF\n12?H\n0 1 1 .".into()));
+        files.push(("board", board::FILE.into()));
+        files.push(("IDs", format!("{0}{0}", String::from_utf8_lossy(&Format::Tatham.write(&game).unwrap())).into()));
+        files.push(("EVFS", sets::three_games()));
         for (name, mut bytes) in files {
             for (place, kind, byte) in &edits {
                 // Half the edits land in the header.
@@ -253,7 +260,7 @@ proptest! {
                     _ => bytes.iter_mut().skip(at).take(1).for_each(|old| *old = *byte),
                 }
             }
-            fuzzing::check(&name[..3], &bytes);
+            fuzzing::check(name.split(' ').next().unwrap(), &bytes);
         }
     }
 }

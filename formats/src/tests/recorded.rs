@@ -52,7 +52,14 @@ fn every_format_gives_the_same_game() {
     ];
     for (format, bytes) in game.in_every_format() {
         let player = if format == "MVF 0.75" { "" } else { "Ann" }.into();
-        let replay = Replay { player, clicks: clicks.clone(), end_ms: 2570, ..Replay::default() };
+        let seen_before = format == "MVF 0.97 variant";
+        let replay = Replay {
+            player,
+            clicks: clicks.clone(),
+            end_ms: 2570,
+            seen_before,
+            ..Replay::default()
+        };
         let start = Some(Cell::new(0, 1));
         let expected = Document { layout: layout.clone(), start, replay: Some(replay) };
         assert_eq!(decoded(&bytes), expected, "{format}");
@@ -198,7 +205,8 @@ fn modes_are_kept_or_refused_by_name() {
     let has_modes = ["RMV", "MVF 0.97", "MVF 200", "EVF"];
     for mode in [0, 1, 3] {
         for (format, bytes) in files(&with_mode(mode), &has_modes) {
-            assert_eq!(replay(&bytes).seen_before, mode == 1, "{format}");
+            let seen_before = mode == 1 || format == "MVF 0.97 variant";
+            assert_eq!(replay(&bytes).seen_before, seen_before, "{format}");
         }
     }
     for (format, bytes) in files(&with_mode(2), &has_modes) {

@@ -1,5 +1,14 @@
 use crate::{Game, number};
 
+/// A set of EVF files, each with its name.
+pub fn evfs(games: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut bytes = vec![0, 0, 32];
+    for (name, game) in games {
+        bytes.extend([name.as_bytes(), &[0], &number(game.len(), 4), game, &[0x55; 32]].concat());
+    }
+    bytes
+}
+
 impl Game {
     /// Versions 0 to 4.
     pub fn evf(&self, version: u8) -> Vec<u8> {

@@ -7,6 +7,7 @@ mod evf;
 mod mvf;
 mod rmv;
 
+pub use evf::evfs;
 pub use mvf::Ending;
 
 /// What the mouse does, numbered as in EVF.
