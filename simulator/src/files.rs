@@ -22,19 +22,23 @@ pub fn name(path: &Path) -> Cow<'_, str> {
     if is_stdin(path) { "standard input".into() } else { path.to_string_lossy() }
 }
 
-/// The whole of a file, or of standard input for `-`.
+/// A file, or standard input for `-`.
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
+/// The whole of what [`open`] gives.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
+    read_opened(path, open(path).with_context(|| format!("cannot read {}", name(path)))?)
+}
+
+/// The whole of `source`, which is `path` from its start.
+pub fn read_opened(path: &Path, source: impl Read) -> Result<Vec<u8>> {
     const TOO_LARGE: &str = "it is larger than the limit of 64 MiB";
     let read = || {
-        let mut bytes = Vec::new();
-        let source: Box<dyn Read> = if is_stdin(path) {
-            Box::new(io::stdin())
-        } else {
-            let size = fs::metadata(path)?.len();
-            ensure!(size <= SIZE_LIMIT, TOO_LARGE);
-            bytes.reserve_exact(size as usize);
-            Box::new(File::open(path)?)
-        };
+        let size = if is_stdin(path) { 0 } else { fs::metadata(path)?.len() };
+        ensure!(size <= SIZE_LIMIT, TOO_LARGE);
+        let mut bytes = Vec::with_capacity(size as usize);
         let mut source = source.take(SIZE_LIMIT);
         source.read_to_end(&mut bytes)?;
         // One byte more is read apart, since a place for it would double the buffer.

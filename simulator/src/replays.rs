@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use jiff::{SignedDuration, Timestamp};
 use mines_core::rules::Layout;
 use mines_core::store::Record;
+use mines_formats::{Conditions, Origin};
 
 use crate::exit::warn;
 use crate::files;
@@ -24,6 +25,11 @@ fn replay(record: &Record) -> Replay {
         end_ms: clicks.last().map_or(0, |&(time, _)| time),
         clicks,
         seen_before: record.is_practice(),
+        conditions: Conditions {
+            origin: Some(record.deal().map_or(Origin::Loaded, Origin::Dealt)),
+            grade: record.grade(),
+            assisted: Some(record.is_assisted()),
+        },
         ..Replay::default()
     }
 }

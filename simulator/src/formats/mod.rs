@@ -5,15 +5,17 @@ mod name;
 mod tests;
 
 use std::ffi::OsStr;
+use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use mines_formats::Encoding;
 use mines_formats::position::Grid;
+use mines_formats::set::{HEAD_BYTES, Member, Members, Set};
 pub use mines_formats::{Document, Format, Replay, Summary, state_name, tatham};
 
 use crate::exit::{Usage, warn};
-use crate::files;
+use crate::files::{self, StreamLines};
 
 /// Reads a file, or else takes the argument itself for a Tatham ID.
 pub fn open(board: &OsStr) -> Result<Document> {
@@ -22,6 +24,41 @@ pub fn open(board: &OsStr) -> Result<Document> {
     }
     let path = Path::new(board);
     of_file(&files::read(path)?, path)
+}
+
+/// What an argument holds.
+pub enum Contents {
+    One(Box<Document>),
+    /// It is read member by member, so it may be of any length.
+    Set(Members<'static>),
+}
+
+/// Like [`open`], but it also takes a set, and leaves the warnings to the caller.
+pub fn open_all(board: &OsStr) -> Result<Contents> {
+    if let Some(id) = typed_id(board) {
+        return Ok(Contents::One(tatham::read(id)?.into()));
+    }
+    let path = Path::new(board);
+    let name = files::name(path);
+    let mut head = Vec::new();
+    let mut start = || {
+        let mut source = files::open(path)?.take(HEAD_BYTES as u64);
+        source.read_to_end(&mut head)?;
+        // A terminal would wait for more after its end.
+        let rest = if source.limit() == 0 { u64::MAX } else { 0 };
+        source.set_limit(rest);
+        anyhow::Ok(source)
+    };
+    let rest = start().with_context(|| format!("cannot read {name}"))?;
+    let set = Set::of(&head, files::decode);
+    let source = Cursor::new(head).chain(rest);
+    let Some(set) = set else {
+        let bytes = files::read_opened(path, source)?;
+        return Ok(Contents::One(parse(&bytes).with_context(|| name.to_string())?.into()));
+    };
+    let members = set.members(BufReader::new(source), StreamLines::new);
+    let decoded = |it: Member| Member { document: it.document.map(with_name_decoded), ..it };
+    Ok(Contents::Set(Box::new(members.map(decoded))))
 }
 
 /// Reads a position, or else whatever [`open`] does, as it stands at its start.

@@ -11,15 +11,17 @@ use mines_core::rules::{Board, Cell, Layout};
 use mines_core::solver::Solver;
 use serde_json::{Map, Value, json};
 
+use super::batch;
 use crate::exit::warn;
 use crate::files;
 use crate::formats::{self, Document, Summary, state_name};
 
 #[derive(clap::Args)]
 pub struct Info {
-    /// A Tatham game ID or link, or a Tatham, MBF, RAWVF, EVF, AVF, RMV or MVF file
-    board: OsString,
-    /// Print JSON
+    /// Tatham game IDs or links, folders, or Tatham, MBF, .board, RAWVF, EVF, EVFS, AVF, RMV or MVF files
+    #[arg(required = true, value_name = "BOARD")]
+    boards: Vec<OsString>,
+    /// Print a line of JSON for each
     #[arg(long)]
     json: bool,
 }
@@ -35,23 +37,43 @@ pub struct Output {
 
 #[derive(clap::Args)]
 pub struct Convert {
-    /// A Tatham game ID or link, or a Tatham, MBF, RAWVF, EVF, AVF, RMV or MVF file
+    /// A Tatham game ID or link, or a Tatham, MBF, .board, RAWVF, EVF, AVF, RMV or MVF file
     board: OsString,
     #[command(flatten)]
     output: Output,
 }
 
+/// A JSON key, its name in words, and its value.
+type Fact = (&'static str, &'static str, Value);
+
 pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
-    let Document { layout, start, replay, .. } = formats::open(&arguments.board)?;
+    let count = batch::run(&arguments.boards, out, |document, page| {
+        let facts = facts(document, &mut page.warnings)?;
+        if arguments.json {
+            let mut object = if page.is_alone { Map::new() } else { page.json_name() };
+            object.extend(facts.into_iter().map(|(key, _, value)| (key.into(), value)));
+            Ok(writeln!(page.text, "{}", Value::Object(object))?)
+        } else if page.is_alone {
+            write_facts(&mut page.text, facts)
+        } else {
+            page.write_heading()?;
+            write_facts(&mut page.text, facts)?;
+            Ok(writeln!(page.text)?)
+        }
+    })?;
+    count.check("read")
+}
+
+fn facts(document: Document, warnings: &mut Vec<String>) -> Result<Vec<Fact>> {
+    let Document { layout, start, replay } = document;
     let measures = Board::new(layout.clone())?.measures();
-    // Each fact has its JSON key, its name in words, and its value.
     let mut facts = vec![
         ("width", "Width", json!(layout.shape().width())),
         ("height", "Height", json!(layout.shape().height())),
         ("mines", "Mines", json!(layout.size().mines())),
         ("3bv", "3BV", json!(measures.bbbv)),
         ("openings", "Openings", json!(measures.openings)),
-        ("grade", "Grade", json!(start.and_then(|start| grade(&layout, start)))),
+        ("grade", "Grade", json!(start.and_then(|start| grade(&layout, start, warnings)))),
     ];
     if let Some(replay) = replay {
         let Summary { state, measures, .. } = replay.summary(&layout)?;
@@ -64,13 +86,14 @@ pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
             ("outcome", "Outcome", json!(state_name(state))),
             ("player", "Player", json!(Some(replay.player.text()).filter(|name| !name.is_empty()))),
             ("seen_before", "Seen before", json!(replay.seen_before)),
+            ("deal", "Deal", json!(replay.conditions.origin.map(|origin| origin.to_string()))),
+            ("assisted", "Assisted", json!(replay.conditions.assisted)),
         ]);
     }
-    if arguments.json {
-        let object: Map<_, _> =
-            facts.into_iter().map(|(key, _, value)| (key.into(), value)).collect();
-        return Ok(writeln!(out, "{}", Value::Object(object))?);
-    }
+    Ok(facts)
+}
+
+fn write_facts(out: &mut dyn Write, facts: Vec<Fact>) -> Result<()> {
     for (_, name, value) in facts {
         match value {
             Value::Null | Value::Bool(false) => {}
@@ -83,12 +106,12 @@ pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
 }
 
 /// `None` if the start is a mine, or the board is past the solver's limit.
-fn grade(layout: &Layout<Heap>, start: Cell) -> Option<&'static str> {
+fn grade(layout: &Layout<Heap>, start: Cell, warnings: &mut Vec<String>) -> Option<&'static str> {
     if layout.is_mine(start) {
         return None;
     }
     let grade = Grade::of(layout, start, &mut Solver::default());
-    let grade = grade.inspect_err(|error| warn(format!("no grade: {error}"))).ok()?;
+    let grade = grade.inspect_err(|error| warnings.push(format!("no grade: {error}"))).ok()?;
     Some(grade.map_or("guess", Grade::name))
 }
 

@@ -10,6 +10,7 @@ use mines_core::store::{Ending, PastGame};
 use mines_core::teach::Lesson;
 use serde_json::{Value, json};
 
+use super::game_time;
 use super::stats::from_thousandths;
 use crate::formats::tatham;
 use crate::saves::{self, size_name};
@@ -107,7 +108,7 @@ fn table(games: &[PastGame], out: &mut dyn Write) -> Result<()> {
             &size_name(game.size),
             &game.grade.map_or(deal(game), |grade| grade.to_string()),
             outcome(game),
-            &format!("{:.2} s", from_thousandths(game.time_ms)),
+            &game_time(game.time_ms.into()),
             &bbbv,
             speed.as_deref().unwrap_or("-"),
             &game.clicks.to_string(),

@@ -1,6 +1,7 @@
 //! The `mines` command.
 
 mod analyse;
+mod batch;
 mod dealing;
 mod documents;
 mod export;
@@ -45,7 +46,7 @@ enum Command {
     Hint(analyse::Arguments),
     /// Print puzzles that practise one technique, with their answers
     Puzzle(puzzle::Arguments),
-    /// Describe a board or a replay
+    /// Describe boards and replays
     Info(documents::Info),
     /// Show what to learn from replays: guesses, mistakes and long thinks
     Review(review::Arguments),
@@ -82,4 +83,9 @@ pub fn main() -> ExitCode {
 /// Cells as `[x, y]` pairs, counted from 0.
 pub fn cells_json(cells: impl Iterator<Item = Cell>) -> Value {
     cells.map(|cell| [cell.x, cell.y]).collect()
+}
+
+/// The length of a game, cut to hundredths as on the screen.
+fn game_time(ms: i64) -> String {
+    format!("{}.{:02} s", ms / 1000, ms % 1000 / 10)
 }

@@ -8,6 +8,7 @@ use mines_core::rules::Size;
 use mines_core::store::Tally;
 use serde_json::{Map, Value, json};
 
+use super::game_time;
 use crate::saves::{self, size_name};
 
 const NAMED: [Size; 5] = [Size::EASY, Size::HARD, Size::BEGINNER, Size::INTERMEDIATE, Size::EXPERT];
@@ -61,10 +62,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
         "Size          Deal         Wins  Losses  Streak  Best streak  Best time  Best 3BV/s"
     )?;
     for tally in sizes.into_iter().flat_map(of_size) {
-        let time = tally
-            .best_times_ms()
-            .next()
-            .map_or("-".into(), |ms| format!("{:.2} s", from_thousandths(ms)));
+        let time = tally.best_times_ms().next().map_or("-".into(), |ms| game_time(ms.into()));
         let speed = tally
             .best_speed()
             .map_or("-".into(), |speed| format!("{:.3}", from_thousandths(speed)));

@@ -2,12 +2,14 @@
 
 mod ascii;
 mod card;
+mod exports;
 mod history;
 mod released_saves;
 mod replays;
 mod review;
 mod saves;
 mod scripts;
+mod several;
 mod streams;
 mod teaching;
 mod tools;

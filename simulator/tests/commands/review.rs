@@ -117,3 +117,40 @@ fn a_hint_tells_the_best_guess_from_the_safest() {
     assert!(out.contains("50/50") && out.contains("Best guess: (1,1)\nSafest: (10,1)"), "{out}");
     assert_eq!(run("mines hint - --mines 2 --json", "1.1..").json()[0]["best_guess"], json!(null));
 }
+
+/// The chord on (3,1) opens (4,2), which proves the last two digs safe.
+fn won_by_a_left_chord(header: &str) -> String {
+    let moves = [(0, 'l', 0, 0), (1, 'r', 3, 0), (2, 'l', 2, 0), (3, 'l', 3, 2), (4, 'l', 3, 3)];
+    format!("{header}Status: won\n{}", replay(&["000*", "0000", "0000", "00*0"], &moves))
+}
+
+#[test]
+fn a_web_game_that_chords_with_the_left_button_is_a_win() {
+    let run = run("mines review - --json", &won_by_a_left_chord("SuperClick: On\n"));
+    let game = &run.json()[0];
+    assert_eq!(json!([game["outcome"], game["findings"], run.err]), json!(["won", [], ""]));
+}
+
+#[test]
+fn no_move_is_judged_where_the_events_do_not_give_the_stated_outcome() {
+    let folder = folder();
+    let lost = fs::read_to_string(folder.path().join("chord.rawvf")).unwrap();
+    fs::write(folder.path().join("odd.rawvf"), format!("Status: won\n{lost}")).unwrap();
+    let review = |arguments| run_in(folder.path(), &format!("mines review {arguments}"), "");
+
+    let text = review("odd.rawvf").out;
+    let opening = "odd.rawvf\nThe file says the game was won, but its events leave it lost.\n";
+    assert!(text.starts_with(opening) && text.ends_with("so no move is judged.\n"), "{text}");
+
+    let games = review("--json odd.rawvf won.rawvf").json();
+    let [odd, faultless] = &games[..] else { panic!("{games:?}") };
+    assert_eq!(json!([odd["stated_outcome"], odd["outcome"]]), json!(["won", "lost"]));
+    for key in ["counts", "survival", "findings"] {
+        assert_eq!(odd[key], faultless[key], "{key}");
+    }
+
+    let totals = review("odd.rawvf won.rawvf").out;
+    let ending = "Not judged: 1 game whose events do not give its stated outcome.\n\
+        Across 1 game: 1 won, 0 lost.\n";
+    assert!(totals.ends_with(ending), "{totals}");
+}

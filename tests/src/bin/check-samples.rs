@@ -1,5 +1,6 @@
 //! Checks the commands against other programs' files, in the folder given as its argument:
 //! `expected.tsv` and `replays/expected.tsv` with the files they name, and `tatham-ids.tsv`.
+//! A second argument is the folder of files that were once misread.
 
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -8,7 +9,7 @@ use std::{env, fs};
 
 use mines_tests::build::{output, program};
 use mines_tests::player::Player;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 type Row = HashMap<String, String>;
 
@@ -65,7 +66,46 @@ fn assert_is_shown(file: &Path, row: &Row) {
     }
 }
 
+/// Each game's values of `fields`, which must come with no warning.
+fn values(tool: &str, path: &Path, fields: &[&str]) -> Value {
+    let run = program("mines").args([tool, "--json"]).arg(path).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&run.stderr), "", "{path:?} is sound");
+    let of_line = |line: &str| {
+        let game: Value = line.parse().unwrap();
+        fields.iter().map(|field| game.pointer(field).cloned()).collect::<Value>()
+    };
+    String::from_utf8(run.stdout).unwrap().lines().map(of_line).collect()
+}
+
+fn check_faults(folder: &Path) {
+    let cases = [
+        ("info", "left-chord-won.rawvf", &["/outcome", "/solved_3bv"][..], json!([["won", 5]])),
+        ("review", "left-chord-won.rawvf", &["/survival", "/findings"], json!([[1.0, []]])),
+        ("info", "left-chord-lost.rawvf", &["/outcome"], json!([["lost"]])),
+        (
+            "review",
+            "left-chord-lost.rawvf",
+            &["/findings/1/fatal", "/findings/1/wrong_flag"],
+            json!([[true, [0, 2]]]),
+        ),
+        (
+            "review",
+            "two-games.evfs",
+            &["/outcome", "/time_ms"],
+            json!([["won", 4000], ["lost", 2000]]),
+        ),
+        ("info", "small.board", &["/width", "/height", "/mines", "/3bv"], json!([[4, 4, 2, 5]])),
+    ];
+    for (tool, file, fields, expected) in cases {
+        assert_eq!(values(tool, &folder.join(file), fields), expected, "{tool} {file}");
+    }
+    println!("The files that were once misread give the right results.");
+}
+
 fn main() {
+    if let Some(faults) = env::args_os().nth(2) {
+        check_faults(Path::new(&faults));
+    }
     let folder = PathBuf::from(env::args_os().nth(1).expect("give the folder of samples"));
     let mut files = 0;
     for folder in [folder.clone(), folder.join("replays")] {

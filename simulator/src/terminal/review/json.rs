@@ -14,7 +14,7 @@ use super::game::{COUNTED, Game};
 
 pub fn write(
     out: &mut dyn Write,
-    name: &str,
+    name: Map<String, Value>,
     game: &Game,
     solver: &mut Solver<Heap>,
 ) -> Result<()> {
@@ -52,15 +52,22 @@ pub fn write(
     })?;
     let count = |kind: Kind| (kind.name().to_owned(), game.review.count(kind).into());
     let counts: Map<_, _> = COUNTED.into_iter().map(|(kind, ..)| count(kind)).collect();
-    let line = json!({
-        "file": name,
+    let fields = json!({
         "outcome": game.outcome(),
         "time_ms": game.replay.end_ms,
         "counts": counts,
         "survival": game.review.survival(),
         "findings": findings,
     });
-    Ok(writeln!(out, "{line}")?)
+    write_line(out, name, fields)
+}
+
+/// One object: the fields that name the game, and then the others.
+pub fn write_line(out: &mut dyn Write, mut name: Map<String, Value>, fields: Value) -> Result<()> {
+    if let Value::Object(fields) = fields {
+        name.extend(fields);
+    }
+    Ok(writeln!(out, "{}", Value::Object(name))?)
 }
 
 /// A field that does not apply is left out.

@@ -5,28 +5,26 @@ mod json;
 mod picture;
 mod text;
 mod totals;
+mod unjudged;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use game::Game;
-use indicatif::{ProgressBar, ProgressFinish};
 use mines_core::solver::Solver;
 pub use text::write_proof;
 use totals::Totals;
+use unjudged::Unjudged;
 
-use crate::exit::{printable, report};
-use crate::files;
-use crate::formats;
+use super::batch;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Replay files in any format that is read; - is standard input
+    /// Replays in any format that is read, sets of them, or folders; - is standard input
     #[arg(required = true, value_name = "REPLAY")]
     replays: Vec<OsString>,
-    /// Print a line of JSON for each file
+    /// Print a line of JSON for each game
     #[arg(long)]
     json: bool,
     /// Print only the summaries, without the findings and their boards
@@ -35,45 +33,35 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
-    let count = arguments.replays.len();
     let solver = &mut Solver::default();
     let mut totals = Totals::default();
-    let mut failed = 0;
-    // It draws only if standard error is a terminal.
-    let progress = if count > 1 { ProgressBar::new(count as u64) } else { ProgressBar::hidden() };
-    let progress = progress.with_finish(ProgressFinish::AndClear);
-    for (index, path) in arguments.replays.iter().enumerate() {
-        let name = files::name(Path::new(path));
-        // Reading may warn, so the bar makes way for it as it does for the report.
-        let opened = progress.suspend(|| formats::open(path));
-        match opened.and_then(|document| Game::review(document, &name, solver)) {
-            Ok(game) => {
-                let mut page = Vec::new();
-                if arguments.json {
-                    json::write(&mut page, &name, &game, solver)?;
-                } else if count == 1 {
-                    writeln!(page, "{}", printable(&name))?;
-                    text::write(&mut page, &game, solver, !arguments.summary)?;
-                } else {
-                    writeln!(page, "[{}/{count}] {}", index + 1, printable(&name))?;
-                    text::write(&mut page, &game, solver, !arguments.summary)?;
-                    writeln!(page)?;
-                    totals.add(&game, solver)?;
-                }
-                progress.suspend(|| out.write_all(&page))?;
+    let count = batch::run(&arguments.replays, out, |document, page| {
+        let is_one_of_many = !arguments.json && !page.is_alone;
+        if !arguments.json {
+            page.write_heading()?;
+        }
+        let name = page.json_name();
+        if let Some(game) = Unjudged::of(&document) {
+            match arguments.json {
+                true => game.write_json(&mut page.text, name)?,
+                false => game.write_text(&mut page.text)?,
             }
-            Err(error) if count == 1 => return Err(error),
-            Err(error) => {
-                failed += 1;
-                progress.suspend(|| report(&error));
+            totals.unjudged += u32::from(is_one_of_many);
+        } else {
+            let game = Game::review(document, &page.name(), solver)?;
+            match arguments.json {
+                true => json::write(&mut page.text, name, &game, solver)?,
+                false => text::write(&mut page.text, &game, solver, !arguments.summary)?,
+            }
+            if is_one_of_many {
+                totals.add(&game, solver)?;
             }
         }
-        progress.inc(1);
-    }
-    progress.finish_and_clear();
+        if is_one_of_many {
+            writeln!(page.text)?;
+        }
+        Ok(())
+    })?;
     totals.write(out)?;
-    if failed > 0 {
-        bail!("{failed} of the {count} files could not be reviewed");
-    }
-    Ok(())
+    count.check("reviewed")
 }

@@ -11,6 +11,7 @@ use mines_core::teach::{Bound, Goal, Lesson, Proof};
 
 use super::game::{COUNTED, Game, Moment};
 use super::picture::{self, Mark};
+use crate::terminal::game_time;
 
 fn name(cell: Cell) -> String {
     format!("({},{})", cell.x + 1, cell.y + 1)
@@ -28,7 +29,7 @@ pub fn write(
 ) -> Result<()> {
     let (size, review) = (game.board.layout().size(), &game.review);
     let board = size.name().map_or_else(|| size.to_string(), String::from);
-    writeln!(out, "{board}, {} after {}.", game.outcome(), seconds(game.replay.end_ms))?;
+    writeln!(out, "{board}, {} after {}.", game.outcome(), game_time(game.replay.end_ms))?;
     if with_findings && (0..review.steps()).any(|index| review.mark(index).is_some()) {
         writeln!(
             out,

@@ -15,6 +15,8 @@ use super::text::list_counts;
 
 #[derive(Default)]
 pub struct Totals {
+    /// Games that are left out of all the other counts.
+    pub unjudged: u32,
     games: u32,
     won: u32,
     lost: u32,
@@ -43,8 +45,16 @@ impl Totals {
         })
     }
 
-    /// Writes nothing if no game was added.
+    /// Writes nothing if there was no game.
     pub fn write(&self, out: &mut dyn Write) -> Result<()> {
+        match self.unjudged {
+            0 => {}
+            1 => writeln!(out, "Not judged: 1 game whose events do not give its stated outcome.")?,
+            many => writeln!(
+                out,
+                "Not judged: {many} games whose events do not give their stated outcome."
+            )?,
+        }
         let Self { games, won, lost, .. } = *self;
         if games == 0 {
             return Ok(());
