@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::shell::{cargo, command, output, root, run, spelled};
-use crate::{firmware, layers, tools};
+use crate::{firmware, layers, tools, web};
 
 pub fn run_all() -> Result<()> {
     layers::check_the_core()?;
@@ -62,7 +62,11 @@ fn run_on_linux() -> Result<()> {
     step(&mut cargo("run --locked --quiet --example classic_client"))?;
     // That builds the two programs beside this one, where the end-to-end tests then find them.
     let programs = std::env::current_exe()?.parent().map(PathBuf::from).unwrap_or_default();
-    step(cargo("test --locked --workspace --exclude mines-core").env("MINES_PROGRAMS", programs))?;
+    step(
+        cargo("test --locked --workspace --exclude mines-core --exclude mines-web-bindgen")
+            .env("MINES_PROGRAMS", programs),
+    )?;
+    web::check()?;
     eprintln!("All checks passed.");
     Ok(())
 }
@@ -80,7 +84,7 @@ fn lint_workflows() -> Result<()> {
     step(&mut lint)
 }
 
-fn step(command: &mut Command) -> Result<()> {
+pub fn step(command: &mut Command) -> Result<()> {
     eprintln!("\n$ {}", spelled(command));
     run(command)
 }

@@ -54,7 +54,7 @@ pub fn cross(subcommand: &str) -> Result<Command> {
 
 /// Flags that keep the builder's folders out of panic messages, so that the image is the same
 /// wherever it is built. The project's own paths are relative already.
-fn without_own_paths(libraries: &Path) -> Result<Vec<String>> {
+pub fn without_own_paths(libraries: &Path) -> Result<Vec<String>> {
     let version =
         output(&mut command("rustc", "--version --verbose")).context("cannot run rustc")?;
     let commit = version.lines().find_map(|line| line.strip_prefix("commit-hash: "));

@@ -8,6 +8,7 @@ mod save_file;
 mod shell;
 mod srec;
 mod tools;
+mod web;
 
 use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
@@ -28,8 +29,14 @@ enum Task {
         #[arg(last = true)]
         args: Vec<OsString>,
     },
+    /// Build the browser app, serve it and open it
+    Web(web::Options),
     /// Run every check and test
-    Ci,
+    Ci {
+        /// Only those of the browser app
+        #[arg(long)]
+        web: bool,
+    },
     /// Check only the order of the core's layers
     #[command(hide = true)]
     Layers,
@@ -74,7 +81,9 @@ fn main() -> ExitCode {
 fn perform(task: Task) -> Result<ExitCode> {
     match task {
         Task::Play { args } => return play(&args),
-        Task::Ci => ci::run_all()?,
+        Task::Web(options) => web::perform(&options)?,
+        Task::Ci { web: true } => web::check()?,
+        Task::Ci { web: false } => ci::run_all()?,
         Task::Layers => layers::check_the_core()?,
         Task::Firmware { with_probe } => {
             firmware::build()?;

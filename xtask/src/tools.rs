@@ -74,6 +74,26 @@ pub const LINTERS: &[Tool] =
     &[tool("ShellCheck", || is_installed("shellcheck"), &[(Apt, "shellcheck")])];
 pub const PROFILER: &[Tool] =
     &[tool("Valgrind", || is_installed("valgrind"), &[(Apt, "valgrind")])];
+pub const NODE: &[Tool] = &[tool(
+    "Node.js 20.19 or later",
+    has_node,
+    &[
+        (Apt, "nodejs npm"),
+        (Dnf, "nodejs npm"),
+        (Pacman, "nodejs npm"),
+        (Homebrew, "node"),
+        (Winget, "OpenJS.NodeJS.LTS"),
+    ],
+)];
+pub const BROWSER: &[Tool] = &[tool("Chromium", || is_installed("chromium"), &[(Apt, "chromium")])];
+
+/// Vite needs this version.
+fn has_node() -> bool {
+    let version = output(&mut command("node", "--version")).unwrap_or_default();
+    let numbers =
+        version.trim_start_matches('v').split('.').map_while(|part| part.parse::<u32>().ok());
+    numbers.ge([20, 19])
+}
 
 fn has_sdl() -> bool {
     output(&mut command("pkg-config", "--exists sdl2")).is_some()

@@ -1,0 +1,6 @@
+import type { VNode } from 'preact';
+import { Page } from '../ui/page';
+
+export default function Play(): VNode {
+  return <Page title="Play" />;
+}

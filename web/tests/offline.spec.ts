@@ -1,0 +1,55 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { APP, expect, serve, test } from './fixtures';
+
+test.use({ serviceWorkers: 'allow' });
+
+const isKept = () => navigator.serviceWorker.controller !== null;
+const open = (page, name) => page.getByRole('navigation').getByRole('link', { name }).click();
+
+function change(file: string, from: RegExp, to: string) {
+  writeFileSync(file, readFileSync(file, 'utf8').replace(from, to));
+}
+
+test('after one visit, every place works with no server', async ({ page }) => {
+  const site = await serve(APP);
+  await page.goto(site.url);
+  await expect.poll(() => page.evaluate(isKept)).toBe(true);
+  const session = await page.context().newCDPSession(page);
+  expect((await session.send('Page.getAppManifest')).errors).toEqual([]);
+  await site.close();
+  await page.goto(`${site.url}?from=a-friend`);
+  for (const name of ['Train', 'Games', 'Settings']) {
+    await open(page, name);
+    await expect(page.getByRole('heading', { level: 1, name })).toBeVisible();
+  }
+});
+
+test('an update waits until the only tab changes screen', async ({ page, context }, info) => {
+  const folder = info.outputPath('site');
+  cpSync(APP, folder, { recursive: true });
+  const site = await serve(folder);
+  await page.goto(`${site.url}#/games`);
+  await expect.poll(() => page.evaluate(isKept)).toBe(true);
+  const second = await context.newPage();
+  await second.goto(`${site.url}#/games`);
+  await expect(second).toHaveTitle(/^Games/);
+
+  change(join(folder, 'index.html'), /<html/, '<html data-is-new');
+  change(join(folder, 'sw.js'), /(url:"index\.html",revision:")/, '$1new');
+  const isWaiting = async () =>
+    (await (await navigator.serviceWorker.ready).update()).waiting !== null;
+  await expect.poll(() => page.evaluate(isWaiting)).toBe(true);
+  await open(page, 'Settings');
+  await page.waitForTimeout(500);
+  await page.reload();
+  await expect(page).toHaveTitle(/^Settings/);
+  await expect(page.locator('[data-is-new]')).toHaveCount(0);
+
+  await second.close();
+  await expect(async () => {
+    await page.evaluate(() => (location.hash = location.hash === '#/games' ? '/train' : '/games'));
+    await expect(page.locator('[data-is-new]')).toHaveCount(1, { timeout: 1000 });
+  }).toPass();
+  await site.close();
+});
