@@ -12,7 +12,7 @@ const HOW_TO_GET_AN_ID: &str =
     "open it in sgt-mines, dig a cell, and copy the ID from Game > Specific";
 
 /// What wraps an ID or a link in a message, or ends the sentence that it stands in.
-const PUNCTUATION: [char; 9] = ['<', '>', '(', ')', '[', ']', '.', ';', '!'];
+const PUNCTUATION: [char; 10] = ['<', '>', '(', ')', '[', ']', '.', ',', ';', '!'];
 
 /// A text as pasted, in lower case and without its quotes, line breaks, escapes and label.
 fn tidied(text: &str) -> String {
@@ -49,13 +49,20 @@ pub fn resembles(text: &str) -> bool {
     starts_as_an_id(&start) || is_link(&start) || id_in_link(&start).is_some()
 }
 
-/// Whether a file's text is meant as an ID, sound or not. A time of day and a row with `#` for a
-/// covered cell also start as IDs do, but name no height or number of mines.
-pub(crate) fn is_meant(text: &str) -> bool {
+/// Whether a text starts with an ID or a seed, sound or not. A time of day and a row with `#` for a
+/// covered cell also start as those do, but name no height or number of mines.
+pub(crate) fn has_id(text: &str) -> bool {
     let start = tidied(&text[..text.floor_char_boundary(4096)]);
-    let after_width = start.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let names_a_size = matches!(after_width.as_bytes(), [b'x' | b'n', b'0'..=b'9', ..]);
-    resembles(text) && (names_a_size || !starts_as_an_id(&start) || read(text).is_ok())
+    let id = id_in_link(&start).unwrap_or(&start);
+    let parameters = id.split([':', '#']).next().unwrap_or(id);
+    let names_a_size =
+        parameters.contains(['x', 'n']) && sides(parameters).is_some_and(|(width, _)| width > 0);
+    starts_as_an_id(id) && (names_a_size || read(text).is_ok())
+}
+
+/// Whether a file is meant as an ID. A link alone is, even if it holds none.
+pub(crate) fn is_meant(text: &str) -> bool {
+    has_id(text) || (text.split_whitespace().nth(1).is_none() && is_link(&tidied(text)))
 }
 
 /// Whether a line has nothing but what may stand around an ID, such as its label.
@@ -97,14 +104,15 @@ pub fn read(text: &str) -> Result<Document> {
     described().context("bad Tatham ID")
 }
 
+fn sides(parameters: &str) -> Option<(u32, u32)> {
+    let size = parameters.strip_suffix('a').unwrap_or(parameters);
+    let (sides, mines) = size.split_once('n').unwrap_or((size, "0"));
+    let (width, height) = sides.split_once('x').unwrap_or((sides, sides));
+    mines.parse::<u64>().ok().and(width.parse().ok().zip(height.parse().ok()))
+}
+
 fn shape(parameters: &str) -> Result<Shape> {
-    let sides = || {
-        let size = parameters.strip_suffix('a').unwrap_or(parameters);
-        let (sides, mines) = size.split_once('n').unwrap_or((size, "0"));
-        let (width, height) = sides.split_once('x').unwrap_or((sides, sides));
-        mines.parse::<u64>().ok().and(width.parse().ok().zip(height.parse().ok()))
-    };
-    let (width, height) = sides().with_context(|| {
+    let (width, height) = sides(parameters).with_context(|| {
         format!("{} is not a size such as 9x9, up to 255x255", excerpt(parameters))
     })?;
     checked_shape(width, height)

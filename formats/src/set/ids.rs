@@ -12,7 +12,7 @@ use crate::{Document, board, rawvf, tatham};
 const LONGEST_WRAPPED: usize = 64 << 10;
 
 pub fn resembles(head: &str) -> bool {
-    let mut ids = text::lines(head).filter(|(_, line)| tatham::is_meant(line));
+    let mut ids = text::lines(head).filter(|(_, line)| tatham::has_id(line));
     // A link that is broken over two lines is one ID.
     !rawvf::resembles(head)
         && !board::resembles(head)

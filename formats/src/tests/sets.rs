@@ -87,7 +87,7 @@ fn a_set_is_read_no_further_than_the_member_asked_for() {
 
 #[test]
 fn a_list_of_ids_may_be_annotated_and_wrapped() {
-    let text = "# My boards\r\n4x4:0,0,u1002\r\nface\r\n\r\nGame ID:\r\n4x4:0,\r\n0,md0\r\nda\r\n\
+    let text = "# My boards\r\n4x4:0,0,u1002,\r\nface\r\n\r\nGame ID:\r\n4x4:0,\r\n0,md0\r\nda\r\n\
         3x3:u0\r\nhttps://example.org/mines.html#2x1:u8\r\n\"4:u1002\"";
     let expected = [
         "line 2: 4x4",

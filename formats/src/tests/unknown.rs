@@ -23,6 +23,8 @@ fn a_strangers_file_is_called_unknown() {
         "board:\n  width: 30\n  height: 16\n",
         "Mines: a history of the coal trade\n",
         "12:30 lunch\n14:00 a game of Minesweeper\n",
+        "https://example.org/a\nhttps://example.org/b.html#2nd:part\n",
+        "0x10: start\n0x20: stop\n",
         "{\"width\": 9}",
     ];
     for bytes in binary.into_iter().chain(texts.map(Vec::from)) {
