@@ -88,7 +88,15 @@ test('a screen reader can focus, read and click any cell', async ({ page, board 
   await page.keyboard.down('f');
   await page.keyboard.down('f');
   await cell(page, 0, 2).evaluate((element) => element.click());
-  expect(await board.moves()).toEqual(['flag 2 1', 'tap 0 2']);
+  await cell(page, 3, 0).evaluate((element) => {
+    const { x, y } = element.getBoundingClientRect();
+    for (const type of ['mousedown', 'mouseup', 'click']) {
+      element.dispatchEvent(
+        new MouseEvent(type, { clientX: x + 9, clientY: y + 9, bubbles: true }),
+      );
+    }
+  });
+  expect(await board.moves()).toEqual(['flag 2 1', 'tap 0 2', 'tap 3 0']);
   await board.show({ rows: ['....', '.1F.', '....'] });
   await expect(cell(page, 2, 1)).toHaveAccessibleName('2 1, F');
   await board.show({ rows: ['____', '____', '____'], state: 'paused' });

@@ -57,6 +57,26 @@ test('only what changed is drawn, once a frame', async ({ page, board }) => {
   expect(await page.evaluate(() => drawn)).toBe(1);
 });
 
+test('a panned board has the pixels of one drawn afresh', async ({ page, board }) => {
+  const rows = covered(60, 60).map((row, y) =>
+    row.replace(/./g, (_, x) => '.F12'[(x * y + x) % 4]),
+  );
+  await board.show({ rows });
+  const pixels = async () => {
+    await nextFrame(page);
+    return page.$eval('canvas', (canvas) => canvas.toDataURL());
+  };
+  await page.mouse.move(600, 400);
+  await page.mouse.wheel(0, -500);
+  const start = await pixels();
+  await page.mouse.down();
+  await page.mouse.move(677, 351, { steps: 4 });
+  await page.mouse.move(590, 425, { steps: 4 });
+  const panned = await pixels();
+  await setTheme(page, 'light');
+  expect([panned === start, panned === (await pixels())]).toEqual([false, true]);
+});
+
 test('the board follows the theme', async ({ page, board }) => {
   await board.show({ rows: covered(3, 3) });
   await setTheme(page, 'dark');

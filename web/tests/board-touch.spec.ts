@@ -70,7 +70,7 @@ test('a touch that could mean something else makes no move', async ({ page, boar
       await hand.lift(40);
     },
     async 'a roll into the next cell'() {
-      await hand.down(shifted(at, 19, 0));
+      await hand.down(shifted(at, 18, 0));
       await hand.move(30, shifted(at, 27, 0));
       await hand.lift(30);
     },

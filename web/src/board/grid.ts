@@ -12,7 +12,11 @@ export interface Grid {
   cells: Map<number, HTMLElement>;
   /** The camera that the elements were last placed for. */
   placedFor?: Camera;
+  timer?: number;
 }
+
+const CROWD = 600;
+const REST_MS = 120;
 
 export function createGrid(): Grid {
   const [element, rows] = [withRole('grid'), withRole('rowgroup')];
@@ -47,6 +51,18 @@ export function nameCells(state: State, grid: Grid, before: Picture): void {
   }
 }
 
+/** Keeps up with a gesture. A crowded grid only slides, and is put right when the gesture rests. */
+export function slideGrid(state: State, grid: Grid): void {
+  if (state.camera === grid.placedFor) return;
+  if (grid.cells.size <= CROWD) {
+    placeGrid(state, grid);
+    return;
+  }
+  placeBoxes(state, grid);
+  clearTimeout(grid.timer);
+  grid.timer = window.setTimeout(() => placeGrid(state, grid), REST_MS);
+}
+
 /** Lays the elements over the cells in view. Those that stay in view are kept. */
 export function placeGrid(state: State, grid: Grid): void {
   const { camera } = state;
@@ -61,8 +77,7 @@ export function placeGrid(state: State, grid: Grid): void {
     grid.element.setAttribute('aria-colcount', String(width));
     grid.element.setAttribute('aria-rowcount', String(height));
   }
-  placeBoxes(camera, grid);
-  state.view.dataset.more = hiddenSides(camera).join(' ');
+  placeBoxes(state, grid);
 
   const { left, top, right, bottom } = inView(camera, 0.5);
   const [from, to] = [turn(camera, { x: left, y: top }), turn(camera, { x: right, y: bottom })];
@@ -81,7 +96,9 @@ export function placeGrid(state: State, grid: Grid): void {
   if (hadFocus) grid.cells.get(state.cursor)?.focus({ preventScroll: true });
 }
 
-function placeBoxes(camera: Camera, { element, rows }: Grid): void {
+function placeBoxes(state: State, { element, rows }: Grid): void {
+  const { camera } = state;
+  state.view.dataset.more = hiddenSides(camera).join(' ');
   const { origin, cell, view } = camera;
   const [width, height] = [shape(camera).width * cell, shape(camera).height * cell];
   element.classList.toggle('turned', camera.isTurned);

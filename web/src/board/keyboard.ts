@@ -16,6 +16,7 @@ import { interrupt, type Move, type State, send, steer } from './state';
 
 export const ZOOM_STEP = 1.4;
 const PAGE_ROWS = 8;
+const ECHO_MS = 200;
 
 const MOVES: Record<string, Move['kind']> = { enter: 'tap', ' ': 'tap', f: 'flag', c: 'chord' };
 
@@ -56,7 +57,10 @@ export function bindKeyboard(state: State, grid: Grid, signal: AbortSignal): voi
   /** A click that no button made has a count of 0. */
   function click(event: MouseEvent): void {
     const index = indexOfElement(event.target);
-    if (event.detail === 0 && index !== undefined) send(state, 'tap', index, event);
+    // Some screen readers press the mouse too, and that has made the move already.
+    const cause = state.lastCause;
+    const isEcho = cause?.type === 'mouseup' && event.timeStamp - cause.timeStamp < ECHO_MS;
+    if (event.detail === 0 && index !== undefined && !isEcho) send(state, 'tap', index, event);
   }
 
   grid.element.addEventListener('keydown', press, { signal });

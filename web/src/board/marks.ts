@@ -1,7 +1,7 @@
 // The canvas above the tiles, for what spans cells: a proof's groups, rings and effects.
 // It is empty during plain play, and then costs nothing.
 
-import { Face } from '../wasm/mines_web_game';
+import { Face, Role } from '../wasm/mines_web_game';
 import { clamp, indexOf, type Point, shape, spotOf } from './camera';
 import { clearCanvas, inPixels, previewsOf } from './paint';
 import { lookOf, type State } from './state';
@@ -46,7 +46,7 @@ export function paintMarks(state: State, marks: Marks, colour: Palette, now: num
   for (const [group, cells] of groups) drawOutline(scene, group, cells);
   for (const index of picture.rings) drawRing(scene, index, size * 0.68, colour('text'));
   for (const { group, text } of picture.labels) {
-    for (const index of firstOfEachPart(state, groups.get(group) ?? [])) {
+    for (const index of labelPlaces(state, groups.get(group) ?? [])) {
       drawLabel(scene, group, index, text);
     }
   }
@@ -95,16 +95,17 @@ function drawOutline(scene: Scene, group: number, cells: number[]): void {
       edges.lineTo((midX + side.y / 2) * size, (midY + side.x / 2) * size);
     }
   }
-  const gap = Math.max(1, Math.round(size / 44));
-  const line = Math.round(Math.max(2 * state.camera.pixelRatio, size / (group === 1 ? 11 : 17)));
+  const rim = Math.max(1, Math.round(size / 50));
+  const line = Math.round(Math.max(2 * state.camera.pixelRatio, size / (group === 1 ? 12 : 18)));
   pen.save();
   pen.clip(inside);
-  pen.fillStyle = groupColour(scene, group);
-  pen.globalAlpha = 0.14;
-  pen.fill(inside);
-  pen.globalAlpha = 1;
   pen.lineCap = 'square';
-  strokeTwice(pen, edges, [2 * (gap + line), groupColour(scene, group)], [2 * gap, colour('open')]);
+  strokeTwice(
+    pen,
+    edges,
+    [2 * (line + rim), colour('open')],
+    [2 * line, groupColour(scene, group)],
+  );
   pen.restore();
 }
 
@@ -118,12 +119,15 @@ function strokeTwice(pen: CanvasRenderingContext2D, path: Path2D, under: Line, o
   }
 }
 
-/** A group may lie in several parts, and without colour only its label joins them. */
-function firstOfEachPart({ camera }: State, cells: number[]): number[] {
+/**
+ * A cell for the label in each part of a group, since without colour only the label joins them.
+ * It is one with no badge, if there is one.
+ */
+function labelPlaces({ camera, picture }: State, cells: number[]): number[] {
   const unvisited = new Set(cells);
-  const firsts = [];
+  const places = [];
   for (const first of unvisited) {
-    firsts.push(first);
+    unvisited.delete(first);
     const part = [first];
     for (const index of part) {
       const { x, y } = spotOf(camera, index);
@@ -132,15 +136,16 @@ function firstOfEachPart({ camera }: State, cells: number[]): number[] {
         if (next !== undefined && unvisited.delete(next)) part.push(next);
       }
     }
+    places.push(part.find((index) => lookOf(picture, index).role === Role.None) ?? first);
   }
-  return firsts;
+  return places;
 }
 
 /** In the top left corner of one of the group's own cells, so it covers no number. */
 function drawLabel(scene: Scene, group: number, index: number, text: string): void {
   const { state, pen, size, colour } = scene;
   const { x, y } = spotOf(state.camera, index);
-  const height = Math.round(Math.max(size * 0.4, 13 * state.camera.pixelRatio));
+  const height = Math.round(Math.max(size * 0.36, 13 * state.camera.pixelRatio));
   pen.font = font(height * 0.8);
   const width = Math.max(height, Math.round(pen.measureText(text).width + height * 0.36));
   const left = Math.min(x * size, shape(state.camera).width * size - width);

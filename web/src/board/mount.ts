@@ -2,7 +2,7 @@
 
 import type { Picture } from '../wasm/mines_web_game';
 import { type Camera, type Frame, panned, revealing, zoomed } from './camera';
-import { createGrid, focusCursor, nameCells, placeGrid } from './grid';
+import { createGrid, focusCursor, nameCells, placeGrid, slideGrid } from './grid';
 import { bindKeyboard } from './keyboard';
 import { firstCamera, measure, refitted } from './layout';
 import { EFFECT_MS, paintMarks } from './marks';
@@ -52,7 +52,7 @@ export function mountBoard(
     if (state.effect && now - state.effect.since > EFFECT_MS) state.effect = undefined;
     paintTiles(state, painter);
     paintMarks(state, marks, painter.colour, now);
-    placeGrid(state, grid);
+    slideGrid(state, grid);
     if (state.effect) state.redraw();
   }
 
@@ -115,6 +115,7 @@ export function mountBoard(
     remove() {
       life.abort();
       if (frame !== undefined) cancelAnimationFrame(frame);
+      clearTimeout(grid.timer);
       view.replaceChildren();
     },
   };

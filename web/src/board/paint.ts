@@ -1,7 +1,7 @@
 // The canvas of tiles. Each look is drawn once and then copied, and only to cells that changed.
 
 import { Face } from '../wasm/mines_web_game';
-import { type Camera, cellOf, indexOf, inView } from './camera';
+import { type Camera, cellOf, indexOf, inView, spotOf } from './camera';
 import { isOpen, lookOf, type State, tileKey } from './state';
 import { drawTile, type Palette } from './tile';
 
@@ -15,6 +15,8 @@ export interface Painter {
   paintedFor?: Camera;
 }
 
+/** The share of a cell that shows when no pixel of it is cut off. */
+const WHOLE = 0.9999;
 const SUNK = 1 << 24;
 const FLAG_TOGGLED = 1 << 25;
 
@@ -47,15 +49,7 @@ export function inPixels({ origin, cell, pixelRatio }: Camera): [number, number,
 export function paintTiles(state: State, painter: Painter): void {
   const { camera } = state;
   const [left, top, size] = inPixels(camera);
-  const before = painter.paintedFor;
-  if (camera !== before) {
-    if (camera.cell !== before?.cell || camera.pixelRatio !== before.pixelRatio) {
-      painter.tiles.clear();
-    }
-    clearCanvas(painter.canvas, camera);
-    painter.shown.clear();
-    painter.paintedFor = camera;
-  }
+  if (camera !== painter.paintedFor) followCamera(painter, camera);
   const pen = painter.canvas.getContext('2d');
   const previews = previewsOf(state);
   const span = inView(camera, 0);
@@ -68,6 +62,30 @@ export function paintTiles(state: State, painter: Painter): void {
       pen?.drawImage(tile, left + x * size, top + y * size);
       painter.shown.set(index, key);
     }
+  }
+}
+
+/** A pan slides the pixels that are there, and any other change starts afresh. */
+function followCamera(painter: Painter, camera: Camera): void {
+  const { canvas, paintedFor: before, shown } = painter;
+  painter.paintedFor = camera;
+  const pen = canvas.getContext('2d');
+  const hasSameTiles = camera.cell === before?.cell && camera.pixelRatio === before.pixelRatio;
+  if (!hasSameTiles) painter.tiles.clear();
+  // Each new layout has a new `view`.
+  if (!pen || !hasSameTiles || camera.view !== before.view) {
+    clearCanvas(canvas, camera);
+    shown.clear();
+    return;
+  }
+  const [[left, top], [oldLeft, oldTop]] = [inPixels(camera), inPixels(before)];
+  pen.globalCompositeOperation = 'copy';
+  pen.drawImage(canvas, left - oldLeft, top - oldTop);
+  pen.globalCompositeOperation = 'source-over';
+  const whole = inView(before, WHOLE);
+  for (const index of shown.keys()) {
+    const { x, y } = spotOf(camera, index);
+    if (x < whole.left || x > whole.right || y < whole.top || y > whole.bottom) shown.delete(index);
   }
 }
 

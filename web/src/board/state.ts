@@ -35,6 +35,8 @@ export interface State {
   press?: Press;
   /** The index of the one tab stop. */
   cursor: number;
+  /** The event that made the last move. */
+  lastCause?: Event;
   effect?: { kind: 'won' | 'lost'; since: number };
   /** Has the next frame drawn. */
   redraw: () => void;
@@ -74,6 +76,7 @@ export function isOpen(state: State, index: number): boolean {
 }
 
 export function send(state: State, kind: Move['kind'], index: number, event: Event): void {
+  state.lastCause = event;
   state.owner.onMove?.({ kind, ...cellOf(state.camera, index), timeStamp: event.timeStamp });
 }
 

@@ -80,7 +80,7 @@ function drawGround(pen: Pen, size: number, look: Look, isSunk: boolean, colour:
     slab('covered-lip', side);
     slab('covered', side - Math.max(1, Math.round(size / 16)));
     if (face === Face.Covered && value !== undefined && role === Role.None) {
-      pen.globalAlpha = Math.min(1, value / 70);
+      pen.globalAlpha = Math.min(0.85, value / 80);
       slab('risk', side);
     }
   }

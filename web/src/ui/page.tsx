@@ -51,13 +51,14 @@ interface BoardScreenProps {
 export function BoardScreen(props: BoardScreenProps): VNode {
   const { title, size, tools, board, children, actions } = props;
   const heading = useHeadingFocus();
-  // On an upright phone a large board is turned, and has buttons for its view.
+  // On an upright phone a large board is turned, reaches the edges, and has buttons for its view.
   const isLarge = Math.max(size.width, size.height) > 13;
   const shape = {
     '--columns': size.width,
     '--rows': size.height,
     '--upright-ratio': Math.max(size.height / size.width, isLarge ? size.width / size.height : 0),
     '--view-buttons': isLarge ? '44px' : '0px',
+    '--edge': isLarge ? '0px' : '8px',
   };
   return (
     <div class="board-screen" style={shape}>

@@ -39,8 +39,13 @@ function pictureOf({ rows, roles = [], groups = [], odds, ...rest }) {
   return { ...size, state: 'playing', cells, labels: [], rings: [], reveal: [], ...rest };
 }
 
-function show(scene) {
+/** Makes the picture now and shows it later, so that a benchmark times only the showing. */
+function prepare(scene) {
   const picture = pictureOf(scene);
+  return () => show(scene, picture);
+}
+
+function show(scene, picture = pictureOf(scene)) {
   const nameOf = (index) => {
     const [x, y] = [index % picture.width, Math.floor(index / picture.width)];
     return `${x} ${y}, ${scene.rows[y][x]}`;
@@ -80,4 +85,4 @@ const moves = [];
 watchForPanics();
 startTheme();
 await loadGame();
-Object.assign(window, { harness: { show, moves, panicWith } });
+Object.assign(window, { harness: { show, prepare, moves, panicWith } });
