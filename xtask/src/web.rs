@@ -1,10 +1,11 @@
 //! Builds, serves and checks the browser app.
 
-use std::fs;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{fs, thread};
 
 use anyhow::{Context, Result};
 
@@ -65,9 +66,8 @@ fn become_program(program: &mut Command) -> Result<()> {
 /// The web's steps of `cargo xtask ci`. They test the files that are shipped.
 pub fn check() -> Result<()> {
     tools::ensure(&[tools::NODE, tools::BROWSER])?;
-    install_packages()?;
-    step(&mut npm_tool("@biomejs/biome/bin/biome", "ci --error-on-warnings"))?;
     build(false)?;
+    step(&mut npm_tool("@biomejs/biome/bin/biome", "ci --error-on-warnings"))?;
     step(&mut npm_tool("typescript/bin/tsc", ""))?;
     step(cross("clippy", "web")?.args(["--", "--deny", "warnings"]))?;
     step(&mut npm_tool("@playwright/test/cli.js", "test"))
@@ -75,14 +75,20 @@ pub fn check() -> Result<()> {
 
 fn build(quick: bool) -> Result<()> {
     tools::ensure(&[tools::NODE])?;
-    install_packages()?;
     let profile = if quick { "web-quick" } else { "web" };
-    run(&mut cross("build", profile)?)?;
+    // From cold, each of these three leaves a core idle for much of its time.
+    thread::scope(|scope| {
+        let packages = scope.spawn(install_packages);
+        let generator = scope.spawn(|| run(&mut bindgen("build")));
+        run(&mut cross("build", profile)?)?;
+        [packages, generator]
+            .into_iter()
+            .try_for_each(|job| job.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })?;
 
     let (compiled, bindings) = (folder().join(TARGET).join(profile), root().join("web/src/wasm"));
-    let mut bindgen = cargo("run --locked --package mines-web-bindgen --profile web-tools");
-    bindgen.arg("--target-dir").arg(folder()).arg("--").arg(&bindings);
-    run(bindgen.args(MODULES.map(|module| compiled.join(format!("{module}.wasm")))))?;
+    let modules = MODULES.map(|module| compiled.join(format!("{module}.wasm")));
+    run(bindgen("run").arg("--").arg(&bindings).args(modules))?;
     if !quick {
         for module in MODULES {
             let wasm = bindings.join(format!("{module}_bg.wasm"));
@@ -95,6 +101,13 @@ fn build(quick: bool) -> Result<()> {
 
 fn folder() -> PathBuf {
     root().join("target/wasm")
+}
+
+fn bindgen(subcommand: &str) -> Command {
+    let mut cargo = cargo(subcommand);
+    cargo.args("--quiet --locked --package mines-web-bindgen --profile web-tools".split(' '));
+    cargo.arg("--target-dir").arg(folder());
+    cargo
 }
 
 /// A cargo call for both wasm modules. It uses the installed target, or else builds `std` from its
