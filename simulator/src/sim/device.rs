@@ -119,7 +119,11 @@ impl Device {
             .clicks
             .iter()
             .map(|&(time, action)| (time.clamp(0, u32::MAX.into()) as u32, action));
-        Ok(self.app.watch_replay(&document.layout, moves)?)
+        self.app.watch_replay(&document.layout, moves)?;
+        if let Some(mismatch) = replay.mismatch {
+            self.app.tell(&format!("The file {mismatch}. Its moves may be misread."));
+        }
+        Ok(())
     }
 }
 

@@ -39,3 +39,11 @@ fn a_result_that_the_events_belie_is_a_warning() {
         info.err
     );
 }
+
+#[test]
+fn the_simulator_says_first_that_the_events_belie_the_result() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("odd"), Game { won: true, ..Game::begun() }.rmv(2)).unwrap();
+    let screen = run_in(folder.path(), "mines-sim --replay odd --script -", "dump").out;
+    assert!(screen.contains("The file says the game was won"), "{screen}");
+}
