@@ -1,12 +1,17 @@
 //! What must hold for any bytes at all. The mutation tests and the fuzzer both check it.
 
+use mines_core::activity::profile::Profile;
+use mines_core::activity::settings::Settings;
+use mines_core::solver::Solver;
+
+use crate::log::{Entry, Game, State, Summary};
 use crate::position::Grid;
 use crate::set::{self, Member, Set};
 use crate::{Document, Format, avf, board, evf, mbf, mvf, parse, rmv};
 
 /// Panics unless the reader of `format`, and the search for the right reader, each give a clear
 /// error or a document that survives conversion. A name other than a binary format's or
-/// `board` is text.
+/// `board` or `log` is text.
 pub fn check(format: &str, bytes: &[u8]) {
     let binary = match format {
         "AVF" => Some(avf::read(bytes)),
@@ -23,6 +28,7 @@ pub fn check(format: &str, bytes: &[u8]) {
         None if format == "EVFS" => {
             Set::Evfs.members(bytes, |_| std::iter::empty()).for_each(check_member)
         }
+        None if format == "log" => check_log(&String::from_utf8_lossy(bytes)),
         None if format == "board" => {
             let text = String::from_utf8_lossy(bytes);
             match (board::read_layout(&text), board::read_position(&text)) {
@@ -43,6 +49,29 @@ pub fn check(format: &str, bytes: &[u8]) {
         }
     }
     set::read(bytes, String::from_utf8_lossy).for_each(check_member);
+}
+
+/// Each line may be an entry or a state.
+fn check_log(text: &str) {
+    let mut summary = Summary::default();
+    for line in text.lines() {
+        summary.add_line(line);
+        if let Ok(entry) = Entry::parse(line) {
+            assert_eq!(entry.line(), line);
+            let record = entry.game().and_then(Game::record);
+            assert!(record.is_none_or(|record| record.standing().is_some()));
+        }
+        let (mut state, mut profile) = (State::new(0, Settings::default()), Profile::new(0));
+        if state.decode(line).is_ok() {
+            let before = state.encode();
+            state.restore(&summary, &mut profile);
+            assert_eq!(state.follow(&profile, &mut Solver::default(), ""), []);
+            assert_eq!(state.encode(), before);
+            state.decode(&before).expect("what is written can be read");
+        }
+    }
+    let stored = summary.encode();
+    assert_eq!(Summary::decode(&stored).expect("what is written can be read").encode(), stored);
 }
 
 fn check_member(Member { name, document }: Member) {

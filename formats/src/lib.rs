@@ -15,6 +15,7 @@ mod evf;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod fuzzing;
 mod header;
+pub mod log;
 mod mbf;
 pub mod mouse;
 mod mvf;

@@ -20,6 +20,8 @@ fn main() -> io::Result<()> {
         ("evfs", evfs(&[("won", Game::example().evf(4)), ("begun", Game::begun().evf(3))])),
         ("board ascii", BOARD.into()),
         ("board emoji", BOARD.replace('*', "💣").replace('U', "⬜").replace('F', "🚩").into()),
+        ("log export", include_bytes!("../../formats/src/log/tests/version-1.jsonl").into()),
+        ("log state", include_bytes!("../../formats/src/log/tests/version-1-state.json").into()),
         ("text ids", "# Two\n4x4:0,0,u1002\n4x4:0,0,\nmd0da\n".into()),
         ("text replay", RAWVF.into()),
         ("text id", "Game ID: 4x4n2:0,0,u1002".into()),

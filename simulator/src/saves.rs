@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use embedded_storage::nor_flash::NorFlashErrorKind;
-use mines_core::rules::Size;
 use mines_core::store::{CAPACITY, Health, Saved};
+pub use mines_formats::log::size_name;
 use mines_ram_flash::{Backing, RamFlash};
 
 use crate::exit::warn;
@@ -21,11 +21,6 @@ pub fn folder(given: Option<PathBuf>) -> Result<PathBuf> {
         directories::ProjectDirs::from("", "", "proteus-mines").map(|dirs| dirs.data_dir().into())
     };
     given.or_else(standard).context("this account has no data folder; name one with --data-dir")
-}
-
-/// A size as the commands take it, such as `expert` or `12x8n20`.
-pub fn size_name(size: Size) -> String {
-    size.name().map_or(size.to_string(), str::to_lowercase)
 }
 
 /// Reads the simulator's saves, or else those on the device's card, without changing or locking

@@ -182,7 +182,7 @@ impl Stats {
         }
     }
 
-    fn make_room_and_put(&mut self, tally: Tally) {
+    pub fn make_room_and_put(&mut self, tally: Tally) {
         while !self.put(tally) && self.free_oldest_custom_row(tally.grade.is_some()) {}
     }
 

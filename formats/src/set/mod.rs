@@ -5,6 +5,7 @@
 
 mod evfs;
 mod ids;
+mod log;
 
 use std::io::BufRead;
 use std::iter;
@@ -40,6 +41,8 @@ pub enum Set {
     Evfs,
     /// Tatham game IDs, each starting on a line of its own.
     Ids,
+    /// The browser app's export.
+    Log,
 }
 
 impl Set {
@@ -47,7 +50,12 @@ impl Set {
     pub fn of(bytes: &[u8], decode: Decode) -> Option<Self> {
         let head = &bytes[..bytes.len().min(HEAD_BYTES)];
         if detect::is_text(head, decode) {
-            ids::resembles(&decode(head)).then_some(Self::Ids)
+            let head = decode(head);
+            if crate::log::resembles(&head) {
+                Some(Self::Log)
+            } else {
+                ids::resembles(&head).then_some(Self::Ids)
+            }
         } else {
             evfs::resembles(head).then_some(Self::Evfs)
         }
@@ -62,6 +70,7 @@ impl Set {
         match self {
             Self::Evfs => Box::new(evfs::members(source)),
             Self::Ids => Box::new(ids::members(lines(source))),
+            Self::Log => Box::new(log::members(lines(source))),
         }
     }
 
@@ -79,7 +88,7 @@ impl Set {
         let mut members = self.members_in(bytes, decode);
         let Member { name, document } = members.next().context("the set is empty")?;
         let kind = match self {
-            Self::Evfs => "replays",
+            Self::Evfs | Self::Log => "replays",
             Self::Ids => "Tatham IDs",
         };
         match members.count() {

@@ -249,6 +249,7 @@ proptest! {
         files.push(("position", b"4x3x2\n1HHF\n12?H\n0 1 1 .".into()));
         files.push(("board", board::FILE.into()));
         files.push(("IDs", format!("{0}{0}", String::from_utf8_lossy(&Format::Tatham.write(&game).unwrap())).into()));
+        files.extend([log::tests::EXPORT, log::tests::STATE].map(|text| ("log", text.into())));
         files.push(("EVFS", sets::three_games()));
         for (name, mut bytes) in files {
             for (place, kind, byte) in &edits {

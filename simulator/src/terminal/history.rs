@@ -4,15 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use mines_core::deal::Grade;
 use mines_core::solver::Solver;
-use mines_core::store::{Ending, PastGame};
-use mines_core::teach::Lesson;
-use serde_json::{Value, json};
+use mines_core::store::Ending;
+use mines_formats::log::Figures;
+use serde_json::Value;
 
 use super::game_time;
 use super::stats::from_thousandths;
-use crate::formats::tatham;
 use crate::saves::{self, size_name};
 
 #[derive(clap::Args)]
@@ -28,43 +26,13 @@ pub struct Arguments {
     csv: bool,
 }
 
-/// A key of the JSON or a column of the CSV, and its value for a game.
-type Field = (&'static str, fn(&PastGame) -> Value);
-
-const FIELDS: [Field; 13] = [
-    ("size", |game| json!(size_name(game.size))),
-    ("deal", |game| json!(deal(game))),
-    ("outcome", |game| json!(outcome(game))),
-    ("time_ms", |game| json!(game.time_ms)),
-    ("3bv", |game| json!(game.bbbv)),
-    ("clicks", |game| json!(game.clicks)),
-    ("id", |game| json!(tatham::id(game.size.shape(), game.mines(), game.start()))),
-    ("grade", |game| json!(game.grade.map(Grade::name))),
-    ("solved_3bv", |game| json!(game.solved_bbbv)),
-    ("3bv_per_s", |game| json!(game.speed().map(from_thousandths))),
-    ("assisted", |game| json!(game.assisted)),
-    ("cause", |game| json!(cause(game))),
-    ("lesson", |game| json!(game.lesson.map(Lesson::name))),
-];
-
-fn deal(game: &PastGame) -> String {
-    game.deal.map_or("loaded".into(), |deal| deal.to_string())
-}
-
-fn outcome(game: &PastGame) -> &'static str {
-    if game.ending == Ending::Won { "won" } else { "lost" }
-}
-
-fn cause(game: &PastGame) -> Option<&'static str> {
-    (game.ending != Ending::Won).then(|| game.ending.name())
-}
-
 pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     let mut saved = saves::read(&saves::folder(arguments.data_dir)?)?;
     saved.judge_last_loss(&mut Solver::default());
-    let games = saved.history();
+    let games: &[_] = &Vec::from_iter(saved.history().iter().map(Figures::from));
     if arguments.json {
-        let object = |game| Value::from_iter(FIELDS.map(|(key, value)| (key, value(game))));
+        let object =
+            |game: &Figures| Value::from_iter(Figures::NAMES.into_iter().zip(game.values()));
         Ok(writeln!(out, "{}", games.iter().map(object).collect::<Value>())?)
     } else if arguments.csv {
         Ok(out.write_all(&csv(games)?)?)
@@ -73,11 +41,11 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
     }
 }
 
-fn csv(games: &[PastGame]) -> Result<Vec<u8>> {
+fn csv(games: &[Figures]) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(FIELDS.map(|(key, _)| key))?;
+    writer.write_record(Figures::NAMES)?;
     for game in games {
-        writer.write_record(FIELDS.map(|(_, value)| match value(game) {
+        writer.write_record(game.values().map(|value| match value {
             Value::Null => String::new(),
             Value::String(text) => text,
             other => other.to_string(),
@@ -86,7 +54,7 @@ fn csv(games: &[PastGame]) -> Result<Vec<u8>> {
     Ok(writer.into_inner()?)
 }
 
-fn table(games: &[PastGame], out: &mut dyn Write) -> Result<()> {
+fn table(games: &[Figures], out: &mut dyn Write) -> Result<()> {
     if games.is_empty() {
         return Ok(writeln!(out, "The history is empty; finish a game in mines-sim first.")?);
     }
@@ -105,14 +73,14 @@ fn table(games: &[PastGame], out: &mut dyn Write) -> Result<()> {
             _ => format!("{}/{}", game.solved_bbbv, game.bbbv),
         };
         row([
-            &size_name(game.size),
-            &game.grade.map_or(deal(game), |grade| grade.to_string()),
-            outcome(game),
+            &size_name(game.category.size),
+            &game.category.grade.map_or(game.deal(), |grade| grade.to_string()),
+            game.outcome(),
             &game_time(game.time_ms.into()),
             &bbbv,
             speed.as_deref().unwrap_or("-"),
             &game.clicks.to_string(),
-            &format!("{}{lesson}", cause(game).unwrap_or_default()),
+            &format!("{}{lesson}", game.cause().unwrap_or_default()),
         ])?;
     }
     Ok(())

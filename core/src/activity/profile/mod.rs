@@ -5,6 +5,8 @@
 
 mod games;
 mod kept;
+#[cfg(feature = "alloc")]
+pub mod restoring;
 mod unsaved;
 
 pub(crate) use kept::Kept;

@@ -80,6 +80,12 @@ impl Saved {
         self.profile.judge_last_loss(solver);
     }
 
+    /// How far the player has come with each lesson.
+    #[doc(hidden)]
+    pub fn mastery(&self) -> &Mastery {
+        self.profile.mastery()
+    }
+
     /// The last finished game.
     pub fn last_game(&self) -> Option<&Record> {
         self.profile.last_game()
