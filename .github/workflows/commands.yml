@@ -37,7 +37,7 @@ jobs:
       - run: cargo install --path simulator
 
       - name: mines play easy
-        run: printf 'quit\n' | mines play easy | grep '_A__B__C_'
+        run: printf '1\nquit\n' | mines play easy | grep '_A__B__C_'
 
       - name: A win is there after a restart
         run: |

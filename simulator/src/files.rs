@@ -1,13 +1,15 @@
 //! Reading within a limit, decoding text as people save it, and writing atomically.
 
+mod draft;
 mod stream;
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+pub use draft::{copy, remove_drafts, write};
 pub use mines_formats::text::is_blank;
 pub use stream::StreamLines;
 
@@ -24,7 +26,14 @@ pub fn name(path: &Path) -> Cow<'_, str> {
 
 /// A file, or standard input for `-`.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+    if is_stdin(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    // Windows would only say that access is denied.
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    Ok(Box::new(File::open(path)?))
 }
 
 /// The whole of what [`open`] gives.
@@ -51,28 +60,4 @@ pub fn read_opened(path: &Path, source: impl Read) -> Result<Vec<u8>> {
 /// UTF-8, or UTF-16 after a byte-order mark. Other bytes become replacement characters.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
-}
-
-/// The file appears whole or not at all, and replaces another only if `replace` says so.
-pub fn write(path: &Path, bytes: &[u8], replace: bool) -> Result<()> {
-    let write = || {
-        // Resolved, so that a link is written through and not replaced.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(bytes)?;
-        if let Ok(old) = fs::metadata(&path) {
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        draft.as_file().sync_all()?;
-        match if replace { draft.persist(&path) } else { draft.persist_noclobber(&path) } {
-            Err(failed) if failed.error.kind() == ErrorKind::AlreadyExists => {
-                bail!("it exists already; use --force to replace it")
-            }
-            result => Ok(result.map(drop).map_err(|failed| failed.error)?),
-        }
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use jiff::{SignedDuration, Timestamp};
 use mines_core::rules::Layout;
-use mines_core::store::Record;
+use mines_core::store::{Ending, PastGame, Record, Saved};
 use mines_formats::{Conditions, Origin};
 
 use crate::exit::warn;
 use crate::files;
-use crate::formats::{Document, Format, Replay, state_name};
+use crate::formats::{self, Document, Format, Replay, state_name};
 use crate::saves::size_name;
 
 pub fn document(record: &Record) -> Result<Document> {
@@ -43,10 +43,37 @@ pub struct Archive {
 }
 
 impl Archive {
-    /// `newest` was finished in an earlier run, which kept it.
-    pub fn new(data_folder: &Path, newest: Option<&Record>) -> Self {
+    /// Mends what a kill may have left: drafts, and a last game without its file.
+    pub fn open(data_folder: &Path, saved: &Saved) -> Self {
         let folder = data_folder.join("replays");
-        Self { folder, newest: newest.cloned(), written_at: Timestamp::UNIX_EPOCH }
+        files::remove_drafts(&folder, |_| true);
+        let mut archive = Self { folder, newest: None, written_at: Timestamp::UNIX_EPOCH };
+        match saved.last_game() {
+            Some(last) if archive.holds(last, saved).unwrap_or(false) => {
+                archive.newest = Some(last.clone());
+            }
+            Some(last) => archive.keep_if_new(last),
+            None => {}
+        }
+        archive
+    }
+
+    /// Compares games and not bytes, since each release words its files its own way.
+    fn holds(&self, last: &Record, saved: &Saved) -> Result<bool> {
+        let essence = |bytes: &[u8]| {
+            let document = formats::parse(bytes).ok()?;
+            Some((document.layout, document.replay?.end_ms))
+        };
+        let (wanted, ending) =
+            (essence(&Format::Rawvf.write(&document(last)?)?), name_ending(last)?);
+        let mut names: Vec<_> =
+            fs::read_dir(&self.folder)?.flatten().map(|file| file.file_name()).collect();
+        names.retain(|name| name.to_string_lossy().ends_with(&ending));
+        names.sort();
+        let mut matches = names.iter().rev().filter(|name| {
+            files::read(&self.folder.join(name)).is_ok_and(|bytes| essence(&bytes) == wanted)
+        });
+        Ok(matches.nth(earlier_twins(last, saved)).is_some())
     }
 
     /// A failure is only a warning, since the result itself is in the saves.
@@ -63,17 +90,37 @@ impl Archive {
     fn write(&mut self, record: &Record) -> Result<()> {
         // A script can finish two games within a millisecond, and their names must still sort.
         self.written_at = Timestamp::now().max(self.written_at + SignedDuration::from_millis(1));
-        let document = document(record)?;
-        let name = format!(
-            "{}-{}-{}{}.rawvf",
-            // In UTC, so that the order survives summer time and travel.
-            self.written_at.strftime("%Y-%m-%dT%H-%M-%S%.3fZ"),
-            size_name(record.size()),
-            state_name(replay(record).summary(&document.layout)?.state),
-            if record.is_practice() { "-practice" } else { "" },
-        );
+        // In UTC, so that the order survives summer time and travel.
+        let time = self.written_at.strftime("%Y-%m-%dT%H-%M-%S%.3fZ");
+        let path = self.folder.join(format!("{time}{}", name_ending(record)?));
         fs::create_dir_all(&self.folder)
             .with_context(|| format!("cannot make the folder {}", self.folder.display()))?;
-        files::write(&self.folder.join(name), &Format::Rawvf.write(&document)?, false)
+        files::write(&path, &Format::Rawvf.write(&document(record)?)?, false)
     }
+}
+
+/// What follows the time in the name of a game's file.
+fn name_ending(record: &Record) -> Result<String> {
+    Ok(format!(
+        "-{}-{}{}.rawvf",
+        size_name(record.size()),
+        state_name(replay(record).summary(&document(record)?.layout)?.state),
+        if record.is_practice() { "-practice" } else { "" },
+    ))
+}
+
+/// How many earlier games ended the same way, on the same board and at the same time. A script
+/// plays such twins, and each has a file of its own.
+fn earlier_twins(last: &Record, saved: &Saved) -> usize {
+    let (Some((newest, earlier)), false) = (saved.history().split_last(), last.is_practice())
+    else {
+        return 0;
+    };
+    let result = |game: &PastGame| {
+        (game.size, game.time_ms, game.ending == Ending::Won, game.ending == Ending::Forfeited)
+    };
+    let is_a_twin =
+        |game: &&PastGame| result(game) == result(newest) && game.mines().eq(last.mines());
+    // After a forfeit, which has no file, the last game is not the newest.
+    if newest.ending == Ending::Forfeited { 0 } else { earlier.iter().filter(is_a_twin).count() }
 }

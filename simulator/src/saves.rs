@@ -17,15 +17,22 @@ const FILE_NAME: &str = "saves.bin";
 
 /// The given folder, or the platform's own for this game.
 pub fn folder(given: Option<PathBuf>) -> Result<PathBuf> {
-    let standard = || {
-        directories::ProjectDirs::from("", "", "proteus-mines").map(|dirs| dirs.data_dir().into())
-    };
-    given.or_else(standard).context("this account has no data folder; name one with --data-dir")
+    given
+        .or_else(standard_folder)
+        .context("this account has no data folder; name one with --data-dir")
+}
+
+fn standard_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "proteus-mines").map(|dirs| dirs.data_dir().into())
 }
 
 /// Reads the simulator's saves, or else those on the device's card, without changing or locking
 /// them.
 pub fn read(folder: &Path) -> Result<Saved> {
+    // The standard folder is missing until the first game, and that is no mistake.
+    if !folder.is_dir() && standard_folder().as_deref() != Some(folder) {
+        warn(format!("there is no folder {}; check --data-dir", folder.display()));
+    }
     let own = folder.join(FILE_NAME);
     let (found, path) = match card::file_in(folder) {
         Some(path) if !own.exists() => (card::load(&path), path),
@@ -182,6 +189,8 @@ fn attach(flash: &mut Flash, folder: &Path) -> Result<Option<Trouble>> {
         ));
         return Ok(Some(Trouble::InUse));
     };
+    // A draft of the saves is written in one go.
+    files::remove_drafts(folder, |length| [0, CAPACITY as u64].contains(&length));
     if health == Health::Newer {
         warn(format!(
             "{} is from a newer version; it is left alone, and nothing is saved",
@@ -206,7 +215,10 @@ fn attach(flash: &mut Flash, folder: &Path) -> Result<Option<Trouble>> {
 /// `None` if another process holds the lock.
 fn lock(folder: &Path) -> io::Result<Option<File>> {
     fs::create_dir_all(folder)?;
-    let file = File::options().create(true).append(true).open(folder.join("lock"))?;
+    // Windows cannot lock a file that is open only for appending.
+    let mut options = File::options();
+    let file =
+        options.read(true).write(true).create(true).truncate(false).open(folder.join("lock"))?;
     match file.try_lock() {
         Ok(()) => Ok(Some(file)),
         Err(TryLockError::WouldBlock) => Ok(None),
@@ -214,17 +226,26 @@ fn lock(folder: &Path) -> io::Result<Option<File>> {
     }
 }
 
-fn copy_aside(path: &Path) -> io::Result<PathBuf> {
+fn copy_aside(path: &Path) -> Result<PathBuf> {
     let mut number = 1;
     loop {
         let copy = path.with_extension(format!("damaged-{number}.bin"));
-        match File::create_new(&copy) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            created => {
-                let mut file = created?;
-                io::copy(&mut File::open(path)?, &mut file)?;
-                return file.sync_all().map(|()| copy);
-            }
+        if copy.symlink_metadata().is_err() {
+            return files::copy(path, &copy).map(|()| copy);
         }
+        number += 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lock_is_open_for_reading_as_windows_needs() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut held = lock(folder.path()).unwrap().unwrap();
+        assert_eq!(held.read(&mut [0]).unwrap(), 0);
+        assert!(lock(folder.path()).unwrap().is_none());
     }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use mines_core::app::{App, Input, Painter};
-use mines_core::store::{CAPACITY, Health};
+use mines_core::store::{CAPACITY, Health, Saved};
 
 use super::screen::Screen;
 use crate::formats::Document;
@@ -38,6 +38,9 @@ impl Device {
         let signalled = Arc::new(AtomicBool::new(false));
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
+        // What Windows sends when the console is closed.
+        #[cfg(windows)]
+        signal_hook::flag::register(signal_hook::consts::SIGBREAK, Arc::clone(&signalled))?;
         for &signal in signal_hook::consts::TERM_SIGNALS {
             signal_hook::flag::register(signal, Arc::clone(&signalled))?;
         }
@@ -59,7 +62,7 @@ impl Device {
             None => {}
         }
         let own_folder = folder.filter(|_| matches!(flash.backing, Keeper::File(_)));
-        let archive = own_folder.map(|folder| Archive::new(folder, app.last_game()));
+        let archive = own_folder.map(|folder| Archive::open(folder, &Saved::read(&mut flash).0));
         Ok(Self {
             app,
             screen: Screen::new(),
@@ -95,6 +98,12 @@ impl Device {
         let has_failed = file.has_failed;
         self.flash.backing = Keeper::Nowhere;
         !has_failed
+    }
+
+    /// Only then may anything be written to the data folder.
+    #[cfg(feature = "sdl")]
+    pub fn holds_the_saves(&self) -> bool {
+        self.archive.is_some()
     }
 
     pub fn tick_ms(&self) -> u64 {

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "sdl")]
 mod audio;
+#[cfg(feature = "sdl")]
+mod controls;
 mod device;
 mod dump;
 mod keys;
@@ -11,6 +13,8 @@ mod screen;
 mod script;
 #[cfg(feature = "sdl")]
 mod window;
+#[cfg(feature = "sdl")]
+mod window_size;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -28,10 +32,10 @@ use crate::terminal::Dealing;
 
 /// The handheld Minesweeper, pixel for pixel, in a window or under a script.
 ///
-/// The left mouse button is the stylus, the right flags and the middle chords. The arrows, Enter,
-/// Tab, Escape, F (flag), H (hint), O (odds) and P (pause) do the same. The wheel zooms, F2 starts a
-/// new game and F11 fills the screen. Ctrl+C copies the board's
-/// ID, Ctrl+V plays one, and a file dropped on the window opens.
+/// The left mouse button is the stylus, the right or Ctrl+click flags, and the middle chords. The
+/// arrows, Enter, Tab, Escape, F (flag), H (hint), O (odds) and P (pause) do the same. The wheel
+/// zooms, F2 starts a new game and F11 fills the screen. Ctrl+C copies the board's ID, which counts
+/// as help in mid-game. Ctrl+V plays one, and a file dropped on the window opens.
 #[derive(Parser)]
 #[command(name = "mines-sim", version)]
 struct Arguments {
@@ -53,7 +57,7 @@ struct Arguments {
     /// Watch a RAWVF, EVF, AVF, RMV or MVF replay
     #[arg(long, value_name = "FILE")]
     replay: Option<OsString>,
-    /// Window pixels for each pixel of the device [default: 3, or what fits the desktop]
+    /// Window pixels for each pixel of the device [default: the window's last size; at first 3, or what fits]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
     scale: Option<u32>,
     /// Where to keep the saves [default: the platform's data folder; nowhere for a script]
@@ -107,7 +111,7 @@ fn run(arguments: Arguments) -> Result<()> {
             Ok(())
         }
         #[cfg(feature = "sdl")]
-        None => window::run(arguments.scale, switch_on),
+        None => window::run(arguments.scale, folder.as_deref(), switch_on),
         #[cfg(not(feature = "sdl"))]
         None => anyhow::bail!(
             "this build has no window; build with the 'sdl' feature, or play with 'mines'"

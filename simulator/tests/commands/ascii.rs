@@ -86,3 +86,19 @@ fn a_loss_ends_with_its_verdict() {
     let out = run("mines play --board 8x2:3,0,u8200", "a1\n").out;
     assert!(out.contains("An unavoidable 50/50"), "{out}");
 }
+
+/// `script` gives the game a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn colour_goes_only_to_a_terminal_that_heeds_it() {
+    let line = format!("echo quit | '{}' play --board {BOARD}", env!("CARGO_BIN_EXE_mines"));
+    for (term, no_color, expected) in
+        [("xterm", "", true), ("xterm", "1", false), ("dumb", "", false)]
+    {
+        let mut script = std::process::Command::new("script");
+        script.args(["--quiet", "--command", &line, "/dev/null"]);
+        let out = script.env("TERM", term).env("NO_COLOR", no_color).output().unwrap().stdout;
+        assert!(String::from_utf8_lossy(&out).contains("_A__B_"));
+        assert_eq!(out.contains(&0x1B), expected, "{term} {no_color}");
+    }
+}

@@ -4,6 +4,7 @@ mod ascii;
 mod card;
 mod exports;
 mod history;
+mod mending;
 mod released_saves;
 mod replays;
 mod review;

@@ -209,3 +209,16 @@ fn a_graded_game_counts_for_its_grade_and_for_no_guess() {
         [1, 1, 1]
     );
 }
+
+#[test]
+fn a_mistyped_folder_is_named_and_reads_as_an_empty_one() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("data")).unwrap();
+    for command in ["stats", "stats --json", "history", "export game.evf"] {
+        let run = |name| run_in(folder.path(), &format!("mines {command} --data-dir {name}"), "");
+        let (empty, missing) = (run("data"), run("dtaa"));
+        assert!(missing.err.contains("no folder dtaa") && !empty.err.contains("no folder"));
+        assert_eq!((missing.code, missing.out), (empty.code, empty.out));
+    }
+    assert_eq!(run_in(folder.path(), "mines stats", "").err, "");
+}

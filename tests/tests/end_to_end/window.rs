@@ -45,6 +45,12 @@ fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     );
 }
 
+fn start_simulator(display: &str, folder: &TempDir, arguments: &[&str]) -> Stopped {
+    let mut simulator = program("mines-sim");
+    simulator.arg("--data-dir").arg(folder.path()).args(arguments);
+    Stopped(simulator.env("DISPLAY", display).env("SDL_VIDEODRIVER", "x11").spawn().unwrap())
+}
+
 impl Desktop {
     fn open() -> Self {
         Self::with(&["--board", BOARD])
@@ -61,6 +67,8 @@ impl Desktop {
                 "tcp",
                 "-noreset",
                 "-nocursor",
+                "-fp",
+                "built-ins",
                 "-screen",
                 "0",
                 "1100x800x24",
@@ -77,11 +85,8 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
-        let mut simulator = program("mines-sim");
-        simulator.args(["--scale", "2", "--data-dir"]).arg(folder.path()).args(arguments);
-        let simulator = Stopped(
-            simulator.env("DISPLAY", &display).env("SDL_VIDEODRIVER", "x11").spawn().unwrap(),
-        );
+        let simulator =
+            start_simulator(&display, &folder, &[&["--scale", "2"], arguments].concat());
         let twin = Player::new(arguments);
         let mut desktop = Self {
             simulator,
@@ -161,6 +166,13 @@ impl Desktop {
         });
     }
 
+    fn last_game(&self) -> Value {
+        let mut history = program("mines");
+        history.args(["history", "--json", "--data-dir"]).arg(self.folder.path());
+        let games: Value = output(&mut history).parse().unwrap();
+        games.as_array().unwrap().last().unwrap().clone()
+    }
+
     fn paste(&self, text: &str) -> Stopped {
         let mut owner = self
             .client("xclip")
@@ -220,10 +232,27 @@ fn the_keyboard_plays_and_copies_in_a_resized_window() {
     eventually("the ID", || desktop.clipboard() == BOARD);
     desktop.xdotool("key Right Right Right Right Down Return Down space Down KP_Enter");
     desktop.await_results("4x4n2", [1, 0]);
+    assert_eq!(desktop.last_game()["assisted"], true, "the copy was help");
     desktop.xdotool("key ctrl+q");
     eventually("the end", || {
         desktop.simulator.0.try_wait().unwrap().is_some_and(|status| status.success())
     });
+
+    desktop.simulator = start_simulator(&desktop.display, &desktop.folder, &[]);
+    eventually("the same size after a restart", || {
+        let search = "search --onlyvisible --name Minesweeper getwindowgeometry".split(' ');
+        let found = desktop.client("xdotool").args(search).output().unwrap();
+        String::from_utf8_lossy(&found.stdout).contains("1000x780")
+    });
+}
+
+#[test]
+fn ctrl_click_flags_and_a_chord_with_the_right_button_first_is_one_click() {
+    let desktop = Desktop::open();
+    desktop.point_at([2, 3], "keydown ctrl click 1 keyup ctrl");
+    desktop.point_at([2, 2], "mousedown 3 mousedown 1 mouseup 3 mouseup 1");
+    desktop.await_results("4x4n2", [1, 0]);
+    assert_eq!(desktop.last_game()["clicks"], 3, "the start, a flag and a chord");
 }
 
 #[test]

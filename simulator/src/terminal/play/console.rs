@@ -31,12 +31,7 @@ pub struct Console<'a> {
 
 impl<'a> Console<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
-        let unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Self {
-            out,
-            input: StreamLines::new(io::stdin().lock()),
-            colour: io::stdout().is_terminal() && !unwanted,
-        }
+        Self { out, input: StreamLines::new(io::stdin().lock()), colour: shows_colour() }
     }
 
     /// The next line that is not blank, trimmed and in lower case.
@@ -101,4 +96,11 @@ impl<'a> Console<'a> {
         };
         format!("\x1b[{style}m {letter} \x1b[0m")
     }
+}
+
+fn shows_colour() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    // A Windows console prints the codes as they are, unless it has agreed to heed them.
+    let heeds_codes = || anstyle_query::windows::enable_ansi_colors() != Some(false);
+    io::stdout().is_terminal() && !anstyle_query::no_color() && !is_dumb && heeds_codes()
 }
