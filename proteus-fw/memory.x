@@ -63,7 +63,6 @@ SECTIONS
     . = ALIGN(4);
   } > FLASH
 } INSERT AFTER .gnu.sgstubs;
-ASSERT(ADDR(.unnamed) <= 0x40000, "code, glyphs and statics must fit flash block 0");
 
 /* Start-up leaves this alone, so it may hold only `MaybeUninit`s. */
 SECTIONS

@@ -22,6 +22,11 @@ impl Mastery {
         Lesson::ALL.iter().copied().filter(|&lesson| self.is_mastered(lesson))
     }
 
+    /// The first lesson that is not mastered.
+    pub fn next_lesson(&self) -> Option<Lesson> {
+        Lesson::ALL.iter().copied().find(|&lesson| !self.is_mastered(lesson))
+    }
+
     pub fn set_run(&mut self, lesson: Lesson, run: u8) {
         if !self.is_mastered(lesson) {
             self.0[lesson as usize] = run.min(RUN_TO_MASTER);

@@ -1,8 +1,39 @@
-//! What a player does and has.
+//! What a player does, with no pixels in it: [`Play`] a game, learn from the [`Tutor`], and look
+//! back with the [`Coach`]. They alone decide what is fair.
+//!
+//! Each takes actions with `act`, says which it `offers`, works on with `tick`, and gives a
+//! [`Scene`] to show. What happened comes out as [`Event`]s, and what to store from the
+//! [`Profile`]. Every sentence is in [`words`].
+//!
+//! It must not know any pixel, storage or clock. It is for the project's own front ends, and may
+//! change with any release.
 
+mod coach;
+mod context;
+mod exercise;
 pub mod game;
+mod help;
 pub mod history;
+mod jingle;
+mod look;
 pub mod mastery;
+mod play;
 pub mod profile;
+mod scene;
 pub mod settings;
 pub mod stats;
+mod tutor;
+pub mod words;
+
+pub use coach::{Coach, CoachAction, CoachMessage, CoachStatus, Remark, Showing, Stop};
+pub use context::{Busy, Context, Event, Events, Notice, Offer, Refusal};
+pub use exercise::Exercise;
+pub use help::{Advice, HelpAction};
+pub use jingle::Jingle;
+pub use look::{Face, Look, Part};
+pub use play::{Phase, Play, PlayAction, PlayMessage, PlayStatus, Praise, Tip};
+pub use profile::Profile;
+pub use scene::{Pick, Scene, Sight};
+pub use tutor::{Mood, Task, Tutor, TutorAction, TutorMessage, TutorStatus};
+
+pub use crate::logic::solver::{Percent, Role};

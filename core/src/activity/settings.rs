@@ -39,7 +39,56 @@ pub struct Settings {
     pub pointer: Pointer,
 }
 
+/// One choice that a player can make.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    Deal(Deal),
+    Grade(Option<Grade>),
+    ShowMines(bool),
+    Hold(u16),
+    Sound(bool),
+    Theme(ThemeName),
+    Pointer(Pointer),
+    NumberFlagsMines(bool),
+}
+
+/// The nearest size to these measures that can be played, with sides of up to `largest`.
+pub fn playable_size(width: u32, height: u32, mines: u32, largest: (u32, u32)) -> Size {
+    const SMALLEST_SIDE: u32 = 2;
+    let width = width.min(largest.0).max(SMALLEST_SIDE);
+    let height = height.min(largest.1).max(SMALLEST_SIDE);
+    Size::preset(width, height, mines.min(width * height - 1).max(1))
+}
+
 impl Settings {
+    pub fn has(&self, setting: Setting) -> bool {
+        match setting {
+            Setting::Deal(deal) => deal == self.deal,
+            Setting::Grade(grade) => grade == self.grade_in_force(),
+            Setting::ShowMines(on) => on == self.show_mines,
+            Setting::Hold(ms) => ms == self.hold_ms,
+            Setting::Sound(on) => on == self.sound,
+            Setting::Theme(theme) => theme == self.theme,
+            Setting::Pointer(pointer) => pointer == self.pointer,
+            Setting::NumberFlagsMines(on) => on == self.number_flags_mines,
+        }
+    }
+
+    /// A grade brings the no-guess deal with it.
+    pub fn choose(&mut self, setting: Setting) {
+        match setting {
+            Setting::Deal(deal) => self.deal = deal,
+            Setting::Grade(None) => self.grade = None,
+            Setting::Grade(grade) => (self.grade, self.deal) = (grade, Deal::NoGuess),
+            Setting::ShowMines(on) => self.show_mines = on,
+            Setting::Hold(ms) => self.hold_ms = ms,
+            Setting::Sound(on) => self.sound = on,
+            Setting::Theme(theme) => self.theme = theme,
+            Setting::Pointer(pointer) => self.pointer = pointer,
+            Setting::NumberFlagsMines(on) => self.number_flags_mines = on,
+        }
+    }
+
     pub fn grade_in_force(&self) -> Option<Grade> {
         self.grade.filter(|_| self.deal == Deal::NoGuess)
     }

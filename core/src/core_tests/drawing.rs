@@ -7,7 +7,7 @@ use super::rig::{Glass, Rig};
 use super::{at, seeded};
 use crate::Heap;
 use crate::handheld::app::{Input, Key, Painter};
-use crate::handheld::view::layout::{Arrangement, CardPlace, STRIP};
+use crate::handheld::view::layout::{Arrangement, CaptionPlace, STRIP};
 use crate::handheld::view::{Drawing, Font, Rect};
 use crate::logic::deal::Deal;
 use crate::logic::rules::{Layout, Shape, Size};
@@ -145,13 +145,13 @@ fn digging_one_cell_draws_one_cell() {
 #[test]
 fn every_board_lies_on_screen_and_clear_of_its_card() {
     for (width, height, replay) in (0..1200).map(|n| (n % 30 + 1, n / 30 % 20 + 1, n >= 600)) {
-        let Arrangement { grid, card } =
+        let Arrangement { grid, caption } =
             Arrangement::new(Shape::new(width, height).unwrap(), replay);
         assert!(grid.cell >= 10 && Rect::SCREEN.encloses(grid.bounds()), "{width}x{height}");
-        match card {
-            CardPlace::Beside(rect) => assert!(!rect.overlaps(grid.bounds())),
-            CardPlace::Strip => assert!(!STRIP.overlaps(grid.bounds())),
-            CardPlace::Over => assert!(height > 16),
+        match caption {
+            CaptionPlace::Beside(rect) => assert!(!rect.overlaps(grid.bounds())),
+            CaptionPlace::Strip => assert!(!STRIP.overlaps(grid.bounds())),
+            CaptionPlace::Over => assert!(height > 16),
         }
     }
 }

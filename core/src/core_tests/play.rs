@@ -218,7 +218,7 @@ fn play_goes_on_when_the_log_is_full() {
     rig.press("Replay");
     rig.assert_says("moves are left out");
     let last = rig.stored().profile.kept.last.record.unwrap();
-    let kept = last.moves().count() as u32 - u32::from(last.setup.prelude);
+    let kept = last.moves().count() as u32 - last.setup.prelude;
     assert_eq!(last.clicks_left_out() + kept, last.progress.clicks);
     assert_eq!(
         rig.rows().replace('F', "."),

@@ -2,6 +2,7 @@
 
 use core::fmt::{Display, Write};
 
+use crate::activity::Notice;
 use crate::handheld::input::Touch;
 use crate::handheld::keeper::Storage;
 use crate::handheld::sound::Speaker;
@@ -25,6 +26,8 @@ pub(crate) struct Shell {
     /// A message for the player, shown until the next move or button.
     pub notice: heapless::String<104>,
     pub told_at: u64,
+    /// What it says, if an activity gave it.
+    told: Option<Notice>,
     pub speaker: Speaker,
     pub storage: Storage,
     pub keypad: Keypad,
@@ -32,7 +35,14 @@ pub(crate) struct Shell {
     pub replay_at: Option<usize>,
     /// A replay from a file. Only a desktop can load one, so the device sets no memory aside.
     #[cfg(feature = "alloc")]
-    pub watched: Option<alloc::boxed::Box<crate::activity::game::Record>>,
+    pub watched: Option<alloc::boxed::Box<Watched>>,
+}
+
+#[cfg(feature = "alloc")]
+#[derive(Clone, Debug)]
+pub(crate) struct Watched {
+    pub record: crate::activity::game::Record,
+    pub is_judged: bool,
 }
 
 /// What was last entered for a numbered game.
@@ -53,9 +63,26 @@ impl Shell {
         self.now - self.last_input
     }
 
+    pub fn pass_on(&mut self, notice: Notice) {
+        let way_back = if notice == Notice::DigWouldForfeit {
+            " Menu, then Continue, goes back to it."
+        } else {
+            ""
+        };
+        self.tell(&format_args!("{notice}{way_back}"));
+        self.told = Some(notice);
+    }
+
+    pub fn withdraw(&mut self, notice: Notice) {
+        if self.told == Some(notice) {
+            self.notice.clear();
+        }
+    }
+
     /// Makes as much of a message the notice as fits.
     pub fn tell(&mut self, message: &dyn Display) {
         self.told_at = self.now;
+        self.told = None;
         self.notice.clear();
         write!(LetterByLetter(&mut self.notice), "{message}").ok();
     }

@@ -1,4 +1,6 @@
-//! The game's jingles.
+//! The speaker, which gives a jingle out a note at a time.
+
+pub(crate) use crate::activity::Jingle;
 
 /// A note to play once the one before has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,30 +9,6 @@ pub struct Tone {
     pub hz: u16,
     /// The length, never 0.
     pub ms: u16,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Jingle {
-    Dig,
-    Flag,
-    Held,
-    Refused,
-    Boom,
-    Win,
-}
-
-impl Jingle {
-    /// Each note as hertz and milliseconds.
-    fn notes(self) -> &'static [(u16, u16)] {
-        match self {
-            Self::Dig => &[(1175, 12)],
-            Self::Flag => &[(784, 18), (1047, 24)],
-            Self::Held => &[(1976, 12)],
-            Self::Refused => &[(220, 70)],
-            Self::Boom => &[(196, 50), (147, 60), (165, 40), (110, 90), (82, 120), (62, 200)],
-            Self::Win => &[(523, 80), (659, 80), (784, 80), (1047, 110), (784, 70), (1047, 240)],
-        }
-    }
 }
 
 /// The rest of the jingle being played. A new one replaces it, so sound never lags behind play.

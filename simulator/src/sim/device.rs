@@ -128,7 +128,7 @@ impl Device {
             .clicks
             .iter()
             .map(|&(time, action)| (time.clamp(0, u32::MAX.into()) as u32, action));
-        self.app.watch_replay(&document.layout, moves)?;
+        self.app.watch(&document.layout, moves, replay.mismatch.is_none())?;
         if let Some(mismatch) = replay.mismatch {
             self.app.tell(&format!("The file {mismatch}. Its moves may be misread."));
         }

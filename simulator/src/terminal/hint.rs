@@ -17,26 +17,34 @@ pub struct Advice {
     pub technique: Option<Lesson>,
 }
 
-impl From<Hint<Heap>> for Advice {
-    fn from(hint: Hint<Heap>) -> Self {
-        Self { hint, proof: None, technique: None }
-    }
-}
-
 impl Advice {
     pub fn find(position: Position<'_>, near: Cell) -> Result<Self, SolveError> {
         let mut solver = Solver::default();
-        if let Ok((hint, Some(proof))) = solver.hint_with_proof(position, near) {
-            return Ok(Self { hint, technique: Some(proof.technique()), proof: Some(proof) });
+        let (hint, proof) = match solver.hint_with_proof(position, near) {
+            Ok((hint, Some(proof))) => (hint, Some(proof)),
+            _ => (solver.hint(position, near)?, None),
+        };
+        Ok(Self::of(hint, proof, position, near))
+    }
+
+    /// Without a proof, the technique is worked out from the position.
+    pub fn of(
+        hint: Hint<Heap>,
+        proof: Option<Proof<Heap>>,
+        position: Position<'_>,
+        near: Cell,
+    ) -> Self {
+        if let Some(proof) = proof {
+            return Self { hint, technique: Some(proof.technique()), proof: Some(proof) };
         }
-        let hint = solver.hint(position, near)?;
         let width = position.size().shape().width();
         let is_flagged =
             |cell: &Cell| position.tiles()[(cell.y * width + cell.x) as usize] == tile::FLAG;
         let goal = hint.safe().find(is_flagged).map_or(Goal::SafeNear(near), Goal::Safe);
         let has_a_move = hint.safe().chain(hint.guess()).next().is_some();
-        let technique = solver.technique(position, goal).ok().filter(|_| has_a_move);
-        Ok(Self { hint, proof: None, technique })
+        let technique =
+            Solver::<Heap>::default().technique(position, goal).ok().filter(|_| has_a_move);
+        Self { hint, proof: None, technique }
     }
 
     pub fn given_json(&self) -> Value {

@@ -54,7 +54,7 @@ impl<M: Memory> Profile<M> {
 /// What only the activities may do, so that they alone decide what is fair.
 impl<M: Memory> Profile<M> {
     /// The current game: the fresh one, or else the one in hand.
-    pub(crate) fn game(&self) -> Option<&Game<M>> {
+    pub(in crate::activity) fn game(&self) -> Option<&Game<M>> {
         self.fresh.as_ref().or(self.kept.in_hand.as_ref())
     }
 
@@ -63,12 +63,12 @@ impl<M: Memory> Profile<M> {
         self.fresh.as_mut().or(self.kept.in_hand.as_mut())
     }
 
-    pub(crate) fn score(&self) -> Option<Score> {
+    pub(in crate::activity) fn score(&self) -> Option<Score> {
         self.score
     }
 
     /// Makes a new game the current one.
-    pub(crate) fn begin(&mut self, setup: Setup<M>) -> Result<(), BoardError> {
+    pub(in crate::activity) fn begin(&mut self, setup: Setup<M>) -> Result<(), BoardError> {
         if !fits::<M>(setup.size.shape()) {
             return Err(BoardError::TooLarge);
         }
@@ -89,7 +89,7 @@ impl<M: Memory> Profile<M> {
     /// Makes a practice game the current one, from where another stood after `moves`. `None`
     /// stands for the last finished game.
     #[inline(never)] // The copy of the log is on the stack only meanwhile.
-    pub(crate) fn begin_within(
+    pub(in crate::activity) fn begin_within(
         &mut self,
         record: Option<&Record<M>>,
         moves: usize,
@@ -106,7 +106,7 @@ impl<M: Memory> Profile<M> {
     }
 
     /// Lays the current game's mines.
-    pub(crate) fn lay(
+    pub(in crate::activity) fn lay(
         &mut self,
         mines: &mut dyn Iterator<Item = Cell>,
         start: Cell,
@@ -115,7 +115,7 @@ impl<M: Memory> Profile<M> {
     }
 
     /// Makes a move in the current game, and says whether it changed the board.
-    pub(crate) fn play(&mut self, action: Move) -> bool {
+    pub(in crate::activity) fn play(&mut self, action: Move) -> bool {
         let Some(game) = self.change_game(Due::WithTheMoves) else { return false };
         let (revision, was_under_way) = (game.record.revision, game.is_under_way());
         let changed = game.play(action);
@@ -176,20 +176,20 @@ impl<M: Memory> Profile<M> {
     }
 
     /// Says whether the clock shows another second.
-    pub(crate) fn run_clock(&mut self, ms: u32) -> bool {
+    pub(in crate::activity) fn run_clock(&mut self, ms: u32) -> bool {
         let Some(game) = self.change_game(Due::WithTheClock) else { return false };
         let second = game.record.progress.elapsed_ms / 1000;
         game.pass_time(ms);
         game.record.progress.elapsed_ms / 1000 != second
     }
 
-    pub(crate) fn set_flag_mode(&mut self, on: bool) {
+    pub(in crate::activity) fn set_flag_mode(&mut self, on: bool) {
         if let Some(game) = self.change_game(Due::WithTheMoves) {
             game.record.progress.flag_mode = on;
         }
     }
 
-    pub(crate) fn mark_assisted(&mut self) {
+    pub(in crate::activity) fn mark_assisted(&mut self) {
         if self.game().is_some_and(|game| !game.record.progress.assisted)
             && let Some(game) = self.change_game(Due::BeforeHelp)
         {
@@ -198,13 +198,13 @@ impl<M: Memory> Profile<M> {
     }
 
     /// Has a game that is not dealt yet use another deal.
-    pub(crate) fn change_deal(&mut self, deal: Deal) {
+    pub(in crate::activity) fn change_deal(&mut self, deal: Deal) {
         if let Some(game) = self.change_game(Due::AfterShowing) {
             game.change_deal(deal);
         }
     }
 
-    pub(crate) fn take_back(&mut self) {
+    pub(in crate::activity) fn take_back(&mut self) {
         if let Some(game) = self.change_game(Due::AfterShowing) {
             game.take_back();
         }

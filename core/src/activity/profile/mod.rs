@@ -101,7 +101,7 @@ impl<M: Memory> Profile<M> {
         deal::next_seed(self.next_seed ^ salt)
     }
 
-    pub(crate) fn puzzle_seed(&mut self) -> u64 {
+    pub(super) fn puzzle_seed(&mut self) -> u64 {
         self.puzzles_made += 1;
         self.random(self.puzzles_made << 32)
     }

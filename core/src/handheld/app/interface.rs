@@ -12,7 +12,7 @@ use super::scene::BoardScene;
 use crate::activity::game::{Record, Setup};
 use crate::activity::settings::{Overrides, Pointer};
 use crate::handheld::input::{Gesture, Input};
-use crate::handheld::pages::{self, Next, Route};
+use crate::handheld::pages::Next;
 use crate::handheld::paint::Painter;
 use crate::handheld::sound::Tone;
 use crate::handheld::store::Health;
@@ -190,13 +190,8 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     /// and the screen says so. Call [`App::persist`] before the player gets it.
     #[doc(hidden)]
     pub fn share_board(&mut self) -> Option<(&Layout<Fixed>, Option<Cell>)> {
-        let is_open = self.router.profile().game().is_some_and(|game| !game.state().is_over());
-        if is_open && self.screen_name() == "game" && self.board().is_some() {
-            self.router.with_page(self.solver.borrow_mut(), |_, cx| cx.profile.mark_assisted());
-            self.tell(
-                "The copy gives the mines away, so it counts as help: this game sets no record.",
-            );
-        }
+        self.router.with_page(self.solver.borrow_mut(), |page, cx| page.share(cx));
+        self.router.redraw();
         self.board()
     }
 
@@ -207,8 +202,8 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
         start: Option<Cell>,
     ) -> Result<(), TooLargeToShow> {
         let setup = Setup::loaded(layout, start).ok_or(TooLargeToShow(layout.shape()))?;
-        self.router.with_page(self.solver.borrow_mut(), |_, cx| pages::begin_game(setup, cx));
-        self.follow(Next::Go(Route::Game));
+        let next = self.router.with_page(self.solver.borrow_mut(), |_, cx| cx.begin(&setup));
+        self.follow(next);
         Ok(())
     }
 
@@ -219,12 +214,25 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
         layout: &Layout<impl Memory>,
         moves: impl IntoIterator<Item = (u32, crate::logic::rules::Move)>,
     ) -> Result<(), TooLargeToShow> {
+        self.watch(layout, moves, true)
+    }
+
+    /// Like [`App::watch_replay`]. Moves that may have been misread should not be judged.
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    pub fn watch(
+        &mut self,
+        layout: &Layout<impl Memory>,
+        moves: impl IntoIterator<Item = (u32, crate::logic::rules::Move)>,
+        is_judged: bool,
+    ) -> Result<(), TooLargeToShow> {
         let too_large = TooLargeToShow(layout.shape());
         let setup = Setup::loaded(layout, None).ok_or(too_large)?;
         let record = Record::of_moves(setup, moves).ok_or(too_large)?;
-        self.follow(Next::Go(Route::Menu));
-        self.router.shell.watched = Some(record.into());
-        self.follow(Next::Go(Route::Replay));
+        self.follow(Next::Go(crate::handheld::pages::Route::Menu));
+        self.router.shell.watched =
+            Some(crate::handheld::shell::Watched { record, is_judged }.into());
+        self.follow(Next::Go(crate::handheld::pages::Route::Replay));
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crate::handheld::calibration::Reading;
 use crate::handheld::input::{Gesture, Input, Source, Target, Touch, focus};
 use crate::handheld::keeper::Keeper;
 use crate::handheld::key::Key;
-use crate::handheld::pages::{self, Context, Next, Page, Route, Title};
+use crate::handheld::pages::{Context, Next, Page, Route, Title};
 use crate::handheld::sd::Standing;
 use crate::handheld::shell::Shell;
 use crate::handheld::store::Urgency;
@@ -56,8 +56,7 @@ impl Router {
         self.shell.advance_to(now_ms);
         self.keeper.pass_time(self.shell.passed);
         let name = self.page.name();
-        let mut changed =
-            self.clock_runs() && self.keeper.profile_mut().run_clock(self.shell.passed);
+        let mut changed = self.with_page(solver, |page, cx| page.run_clock(cx)) == Next::Redraw;
         if is_deliberate(input) {
             self.shell.last_input = self.shell.now;
         }
@@ -217,7 +216,7 @@ impl Router {
             self.shell.notice.clear();
             let shown = self.view.board.map(|board| board.size);
             let size = shown.or(self.profile().last_size()).unwrap_or(Size::EASY);
-            return self.with_page(solver, |_, cx| pages::new_game(size, cx));
+            return self.with_page(solver, |_, cx| cx.new_game(size));
         }
         let focused = focus::focused(&self.view, self.shell.focus);
         if let Some(command) = focused.filter(|_| key == Key::Enter) {

@@ -75,10 +75,10 @@ impl BoardScene<'_> {
     }
 }
 
-/// A card over the board spans it, at the top or at the bottom.
+/// A caption over the board spans it, at the top or at the bottom.
 fn visible(grid: Grid, view: &View) -> Rectangle {
     let (mut first, mut last) = (grid.first, grid.last());
-    if let Some((from, to)) = view.panel.and_then(|(card, _)| grid.span(card)) {
+    if let Some((from, to)) = view.panel.and_then(|(caption, _)| grid.span(caption)) {
         if from.y - first.y < last.y - to.y {
             first.y = to.y + 1;
         } else {

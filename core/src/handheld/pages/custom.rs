@@ -1,13 +1,13 @@
 //! Choosing a size of one's own.
 
-use super::{Actions, Context, Next, Screen, play};
+use super::{Actions, Context, Next, Screen};
 use crate::activity::profile::Profile;
+use crate::activity::settings::playable_size;
+use crate::activity::words;
 use crate::handheld::ui::Ui;
 use crate::handheld::view::{Font, Rect};
 use crate::logic::memory::{MAX_HEIGHT, MAX_WIDTH};
 use crate::logic::rules::Size;
-
-const SMALLEST_SIDE: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Measure {
@@ -72,8 +72,7 @@ impl Screen for Custom {
                 );
             }
         }
-        let density = (size.mines() * 200 / size.shape().area() as u32).div_ceil(2).clamp(1, 99);
-        let note = format_args!("{density}% of the cells are mines. Expert has 21%.");
+        let note = words::density(size);
         ui.view.line(Rect::new(8, 168, 304, 18), Font::Small.centred(theme.muted), &note);
         ui.button(Rect::new(8, 192, 304, 40), actions.button("Play", Action::Play).lit(true));
     }
@@ -86,17 +85,20 @@ impl Screen for Custom {
                     .change_settings(&|settings| settings.custom = adjusted(size, measure, by));
                 Next::Redraw
             }
-            Action::Play => play::new_game(size, cx),
+            Action::Play => cx.new_game(size),
         }
     }
 }
 
 /// A size with one measure changed, as far as that leaves a playable board.
 fn adjusted(size: Size, measure: Measure, by: i8) -> Size {
-    let value = |own: Measure, value: u32, least: u32, most: u32| {
-        value.saturating_add_signed(if own == measure { by.into() } else { 0 }).clamp(least, most)
+    let value = |own: Measure, value: u32| {
+        value.saturating_add_signed(if own == measure { by.into() } else { 0 })
     };
-    let width = value(Measure::Width, size.shape().width(), SMALLEST_SIDE, MAX_WIDTH);
-    let height = value(Measure::Height, size.shape().height(), SMALLEST_SIDE, MAX_HEIGHT);
-    Size::preset(width, height, value(Measure::Mines, size.mines(), 1, width * height - 1))
+    playable_size(
+        value(Measure::Width, size.shape().width()),
+        value(Measure::Height, size.shape().height()),
+        value(Measure::Mines, size.mines()),
+        (MAX_WIDTH, MAX_HEIGHT),
+    )
 }

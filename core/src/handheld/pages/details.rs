@@ -5,7 +5,8 @@ use core::fmt::Display;
 use super::{Actions, Context, Next, Screen};
 use crate::activity::profile::Profile;
 use crate::activity::stats::{self, NO_TIME, Stats, Tally};
-use crate::handheld::ui::{BAR, Ui, format};
+use crate::activity::words;
+use crate::handheld::ui::{BAR, Ui};
 use crate::handheld::view::{Font, Rect, glyphs};
 use crate::logic::deal::{Deal, Grade};
 use crate::logic::rules::{PRESETS, Size};
@@ -68,7 +69,7 @@ impl Screen for Details {
             (Rect::new(50, BAR.top + 1, 180, BAR.height()), Font::Heading.centred(theme.text));
         ui.back_button();
         match size {
-            Some(size) => ui.view.line(title, pen, &format::size_title(size)),
+            Some(size) => ui.view.line(title, pen, &words::size_title(size)),
             None => ui.view.line(title, pen, &"Other sizes"),
         }
         let place = |left| Rect::new(left, BAR.top, 36, BAR.height());
@@ -115,7 +116,7 @@ impl Screen for Details {
 
 fn show_tally(ui: &mut Ui<'_>, column: i32, tally: &Tally) {
     let (theme, name) =
-        (ui.theme, tally.grade.map_or(format::deal_name(tally.deal), format::grade_name));
+        (ui.theme, tally.grade.map_or(words::deal_name(tally.deal), words::grade_name));
     ui.view.line(cell(column, 0).shifted(0, -3), Font::Small.right(theme.accent), &name);
     let mut row = 0;
     let mut show = |value: &dyn Display| {
@@ -123,10 +124,10 @@ fn show_tally(ui: &mut Ui<'_>, column: i32, tally: &Tally) {
         ui.view.line(cell(column, row), Font::Small.right(theme.text), value);
     };
     for count in [tally.wins, tally.losses, tally.streak, tally.best_streak] {
-        show(&format::count(count));
+        show(&words::count(count));
     }
     for ms in tally.times {
-        show(&format::or_dash((ms != NO_TIME).then(|| format::precise_time(ms))));
+        show(&words::or_dash((ms != NO_TIME).then(|| words::precise_time(ms))));
     }
-    show(&format::speed(tally.best_speed()));
+    show(&words::speed(tally.best_speed()));
 }

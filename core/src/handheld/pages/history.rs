@@ -1,9 +1,10 @@
 //! The games that are kept, newest first. Any can be played again as practice.
 
-use super::{Actions, Context, Next, Route, Screen, play};
+use super::{Actions, Context, Next, Screen};
 use crate::activity::history::{Ending, PastGame};
 use crate::activity::profile::Profile;
-use crate::handheld::ui::{BAR, Ui, format};
+use crate::activity::words;
+use crate::handheld::ui::{BAR, Ui};
 use crate::handheld::view::{Font, Rect, glyphs};
 
 /// The label of each row's button.
@@ -18,19 +19,19 @@ pub(crate) enum Action {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct History {
+pub(crate) struct HistoryPage {
     /// The games that are newer than the first on show.
     skipped: usize,
 }
 
-impl History {
+impl HistoryPage {
     fn game<'a>(&self, row: usize, profile: &'a Profile) -> Option<&'a PastGame> {
         let games = profile.history().games();
         games.get(games.len().wrapping_sub(self.skipped + row + 1))
     }
 }
 
-impl Screen for History {
+impl Screen for HistoryPage {
     type Action = Action;
 
     fn name(&self) -> &'static str {
@@ -67,8 +68,7 @@ impl Screen for History {
             Action::Next => self.skipped += ROWS.len(),
             Action::Play(row) => {
                 let Some(game) = self.game(row.into(), cx.profile) else { return Next::Same };
-                play::begin(game.practice(), cx);
-                return Next::Go(Route::Game);
+                return cx.begin(&game.practice());
             }
         }
         Next::Redraw
@@ -80,15 +80,15 @@ fn show_game(ui: &mut Ui<'_>, panel: Rect, game: &PastGame) {
     ui.panel(panel);
     let upper = Rect::new(panel.left + 8, panel.top + 2, panel.width() - 16, 16);
     let lower = upper.shifted(0, 14);
-    ui.view.line(upper, Font::Bold.left(theme.text), &format::size_title(game.size));
-    ui.view.line(upper, Font::Body.right(theme.text), &format::precise_time(game.time_ms));
+    ui.view.line(upper, Font::Bold.left(theme.text), &words::size_title(game.size));
+    ui.view.line(upper, Font::Body.right(theme.text), &words::precise_time(game.time_ms));
     if game.ending == Ending::Won {
         let text = if game.assisted { "Won, assisted" } else { "Won" };
         ui.view.line(lower, Font::Small.left(theme.good), &text);
     } else {
-        let (cause, _) = format::cause(game.ending);
+        let (cause, _) = words::cause(game.ending);
         ui.view.line(lower, Font::Small.left(theme.bad), &format_args!("Lost: {cause}"));
     }
-    let deal = game.grade.map_or(format::deal_name(game.deal), format::grade_name);
+    let deal = game.grade.map_or(words::deal_name(game.deal), words::grade_name);
     ui.view.line(lower, Font::Small.right(theme.muted), &deal);
 }

@@ -20,11 +20,11 @@ impl Screen for Learn {
     fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<NoAction>, profile: &Profile) {
         let mastery = profile.mastery();
         ui.heading_with_back(&"Learn");
-        let next = Lesson::ALL.iter().position(|&lesson| !mastery.is_mastered(lesson));
+        let next = mastery.next_lesson();
         for (index, &lesson) in Lesson::ALL.iter().enumerate() {
             let place = Rect::new(4, 37 + 42 * (index as i32 / 3), 312, 39).column(index % 3, 3, 3);
             let button =
-                actions.link(lesson.title(), Route::Lesson(lesson)).lit(next == Some(index));
+                actions.link(lesson.title(), Route::Lesson(lesson)).lit(next == Some(lesson));
             match mastery.run(lesson) {
                 0 => ui.detailed_button(
                     place,

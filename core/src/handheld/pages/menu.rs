@@ -2,10 +2,11 @@
 
 use embedded_graphics::geometry::Point;
 
-use super::{Actions, Context, Next, Route, Screen, play};
+use super::{Actions, Context, Next, Route, Screen};
 use crate::activity::profile::Profile;
+use crate::activity::words;
 use crate::handheld::key::Key;
-use crate::handheld::ui::{Ui, format};
+use crate::handheld::ui::Ui;
 use crate::handheld::view::{Font, Rect, glyphs};
 use crate::logic::rules::Size;
 
@@ -41,12 +42,12 @@ impl Screen for Menu {
         games_so_far(ui, actions, profile);
         let games = row(98, 58);
         for (column, size) in [Size::EASY, Size::HARD].into_iter().enumerate() {
-            let button = actions.button(format::size_name(size), Action::NewGame(size)).lit(true);
+            let button = actions.button(words::size_name(size), Action::NewGame(size)).lit(true);
             ui.detailed_button(
                 games.column(column, 3, 6),
                 button,
                 Font::Heading,
-                &format::board(size),
+                &words::board(size),
             );
         }
         let more = actions.link("More", Route::More).lit(true);
@@ -64,8 +65,8 @@ impl Screen for Menu {
 
     fn act(&mut self, action: Action, cx: &mut Context<'_>) -> Next {
         match action {
-            Action::NewGame(size) => play::new_game(size, cx),
-            Action::Again => play::new_game(cx.profile.last_size().unwrap_or(Size::EASY), cx),
+            Action::NewGame(size) => cx.new_game(size),
+            Action::Again => cx.new_game(cx.profile.last_size().unwrap_or(Size::EASY)),
         }
     }
 }
@@ -94,7 +95,7 @@ fn games_so_far(ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profil
     if let Some((size, state)) = profile.current() {
         let is_over = state.is_over();
         let button = actions.link("Continue", Route::Game).keys(&[Key::Letter('p')]).lit(!is_over);
-        let detail = if is_over { "See the result" } else { format::size_name(size) };
+        let detail = if is_over { "See the result" } else { words::size_name(size) };
         ui.detailed_button(top_row(0, profile), button, Font::Bold, &detail);
     }
 }
@@ -112,5 +113,5 @@ fn next_game(ui: &mut Ui<'_>, actions: &mut Actions<Action>, profile: &Profile) 
         return;
     };
     let button = actions.button("Again", Action::Again).keys(&[Key::Letter('n')]);
-    ui.detailed_button(top_row(1, profile), button, Font::Bold, &format::size_name(size));
+    ui.detailed_button(top_row(1, profile), button, Font::Bold, &words::size_name(size));
 }

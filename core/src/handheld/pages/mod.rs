@@ -20,7 +20,6 @@ mod settings;
 mod statistics;
 mod title;
 
-pub(crate) use play::{begin as begin_game, new_game};
 use screen::{Actions, Choice, NoAction, Screen};
 pub(crate) use screen::{Context, Next};
 pub(crate) use sd_card::SdCard;
@@ -71,26 +70,26 @@ impl Route {
             Self::Menu => menu::Menu::open(cx.profile).into(),
             Self::Rules => rules::Rules::default().into(),
             Self::Learn => learn::Learn.into(),
-            Self::Lesson(lesson) => lesson::Tutor::open(Some(lesson), cx.profile).into(),
-            Self::Drill => lesson::Tutor::open(None, cx.profile).into(),
+            Self::Lesson(lesson) => lesson::LessonPage::open(Some(lesson), cx.profile).into(),
+            Self::Drill => lesson::LessonPage::open(None, cx.profile).into(),
             Self::More => more::More.into(),
             Self::Custom => custom::Custom.into(),
             Self::Number => number::Number(cx.shell.keypad).into(),
-            Self::Settings => settings::Settings::General.into(),
-            Self::Grade => settings::Settings::Grade.into(),
-            Self::Controls => settings::Settings::Controls.into(),
+            Self::Settings => settings::SettingsPage::General.into(),
+            Self::Grade => settings::SettingsPage::Grade.into(),
+            Self::Controls => settings::SettingsPage::Controls.into(),
             Self::Calibration => calibration::Calibrator::new(true).into(),
             Self::BlindCalibration => calibration::Calibrator::new(false).into(),
             Self::SdCard => SdCard::State.into(),
             Self::WhichSaves => SdCard::Question.into(),
             Self::Restoring => SdCard::Restoring.into(),
             Self::Statistics => statistics::Statistics::default().into(),
-            Self::History => history::History::default().into(),
+            Self::History => history::HistoryPage::default().into(),
             Self::Details => details::Details::open(cx.profile).into(),
             Self::ConfirmReset => reset::ConfirmReset.into(),
             Self::Credits => credits::Credits.into(),
-            Self::Game => play::Play::open(cx)?.into(),
-            Self::Replay => replay::Replay::open(cx)?.into(),
+            Self::Game => play::PlayPage::open(cx)?.into(),
+            Self::Replay => replay::ReplayPage::open(cx)?.into(),
         };
         Some(())
     }
@@ -180,6 +179,14 @@ macro_rules! pages {
                 match self { $(Self::$variant(screen, _) => screen.runs_the_clock(profile),)* }
             }
 
+            pub fn run_clock(&mut self, cx: &mut Context<'_>) -> Next {
+                match self { $(Self::$variant(screen, _) => screen.run_clock(cx),)* }
+            }
+
+            pub fn share(&mut self, cx: &mut Context<'_>) {
+                match self { $(Self::$variant(screen, _) => screen.share(cx),)* }
+            }
+
             pub fn layout<'a>(&'a self, profile: &'a Profile) -> Option<(&'a Layout<Fixed>, Option<Cell>)> {
                 match self { $(Self::$variant(screen, _) => screen.layout(profile),)* }
             }
@@ -192,18 +199,18 @@ pages! {
     Menu(menu::Menu),
     Rules(rules::Rules),
     Learn(learn::Learn),
-    Lesson(lesson::Tutor),
+    Lesson(lesson::LessonPage),
     More(more::More),
     Custom(custom::Custom),
     Number(number::Number),
-    Settings(settings::Settings),
+    Settings(settings::SettingsPage),
     Calibration(calibration::Calibrator),
     SdCard(SdCard),
     Statistics(statistics::Statistics),
     Details(details::Details),
-    History(history::History),
+    History(history::HistoryPage),
     ConfirmReset(reset::ConfirmReset),
     Credits(credits::Credits),
-    Play(play::Play),
-    Replay(replay::Replay),
+    Play(play::PlayPage),
+    Replay(replay::ReplayPage),
 }

@@ -1,8 +1,9 @@
 //! The games beyond Easy and Hard.
 
-use super::{Actions, Context, Next, Route, Screen, play};
+use super::{Actions, Context, Next, Route, Screen};
 use crate::activity::profile::Profile;
-use crate::handheld::ui::{Ui, format};
+use crate::activity::words;
+use crate::handheld::ui::Ui;
 use crate::handheld::view::{Font, Rect};
 use crate::logic::rules::{PRESETS, Size};
 
@@ -25,7 +26,7 @@ impl Screen for More {
         for (index, &(name, size)) in PRESETS[2..].iter().enumerate() {
             let button = actions.button(name, size).lit(true);
             let note = if size == Size::BEGINNER { "Gentlest: " } else { "" };
-            let detail = format_args!("{note}{}", format::board(size));
+            let detail = format_args!("{note}{}", words::board(size));
             ui.detailed_button(place(index), button, Font::Heading, &detail);
         }
         ui.detailed_button(
@@ -40,6 +41,6 @@ impl Screen for More {
     }
 
     fn act(&mut self, size: Size, cx: &mut Context<'_>) -> Next {
-        play::new_game(size, cx)
+        cx.new_game(size)
     }
 }

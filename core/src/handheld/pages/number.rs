@@ -1,11 +1,12 @@
 //! The keypad for a game number.
 
-use super::{Actions, Context, Next, Route, Screen, play};
+use super::{Actions, Context, Next, Screen};
 use crate::activity::game::{LARGEST_NUMBER, Setup};
 use crate::activity::profile::Profile;
+use crate::activity::words;
 use crate::handheld::key::Key;
 use crate::handheld::shell::Keypad;
-use crate::handheld::ui::{Ui, format};
+use crate::handheld::ui::Ui;
 use crate::handheld::view::{Font, Rect, glyphs};
 use crate::logic::rules::{PRESETS, Size};
 
@@ -58,9 +59,9 @@ impl Screen for Number {
             Rect::new(8, 91, 128, 43),
             next_size,
             Font::Bold,
-            &format::size_name(size),
+            &words::size_name(size),
         );
-        let note = format_args!("{}, no-guess, from a marked start.", format::board(size));
+        let note = format_args!("{}, no-guess, from a marked start.", words::board(size));
         ui.view.paragraph(Rect::new(8, 143, 128, 40), Font::Small.centred(theme.muted), &note);
         let play = actions.button("Play", Action::Play).keys(&[Key::Enter]).lit(true);
         ui.button(Rect::new(8, 189, 128, 43), play.enabled(number.is_some()));
@@ -86,8 +87,7 @@ impl Screen for Number {
             Action::Delete => keypad.number = (number >= 10).then_some(number / 10),
             Action::NextSize => keypad.size_turn = (keypad.size_turn + 1) % (PRESETS.len() + 1),
             Action::Play => {
-                play::begin(Setup::numbered(size(*keypad, cx.profile), number), cx);
-                return Next::Go(Route::Game);
+                return cx.begin(&Setup::numbered(size(*keypad, cx.profile), number));
             }
         }
         cx.shell.keypad = self.0;

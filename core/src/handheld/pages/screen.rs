@@ -1,16 +1,18 @@
 //! What a screen is, and what it may reach.
 
 use super::Route;
-use crate::activity::profile::Profile;
+use crate::activity::game::Setup;
+use crate::activity::{self, Event, Events, Profile, Refusal};
 use crate::handheld::input::Gesture;
 use crate::handheld::keeper::Order;
 use crate::handheld::key::Key;
 use crate::handheld::pane::Response;
 use crate::handheld::shell::Shell;
+use crate::handheld::sound::Jingle;
 use crate::handheld::ui::{Button, Ui};
 use crate::handheld::view::{Command, Tool, View};
 use crate::logic::memory::Fixed;
-use crate::logic::rules::{Cell, Layout};
+use crate::logic::rules::{Cell, Layout, Size};
 use crate::logic::solver::Solver;
 
 /// What the router should do after a screen has had its turn.
@@ -45,7 +47,50 @@ pub(crate) struct Context<'a> {
     pub order: Option<Order>,
 }
 
+type Call<'a> = dyn FnMut(&mut activity::Context<'_, Fixed>) -> Result<(), Refusal> + 'a;
+
 impl Context<'_> {
+    /// Makes a call on an activity, tells the player what that asks for, and gives its events.
+    #[inline(never)]
+    pub fn call(&mut self, call: &mut Call<'_>) -> Events {
+        let mut cx = activity::Context::new(self.profile, self.solver);
+        match call(&mut cx) {
+            // A button that has gone meanwhile needs no word.
+            Ok(()) | Err(Refusal::NotOffered) => {}
+            Err(refusal) => {
+                self.shell.tell(&refusal);
+                if refusal == Refusal::NotTheStart {
+                    self.shell.speaker.play(Jingle::Refused);
+                }
+            }
+        }
+        let events = cx.into_events();
+        self.pass_on(&events);
+        events
+    }
+
+    pub fn pass_on(&mut self, events: &Events) {
+        for event in events.all() {
+            match *event {
+                Event::Told(notice) => self.shell.pass_on(notice),
+                Event::Withdrawn(notice) => self.shell.withdraw(notice),
+                _ => {}
+            }
+        }
+    }
+
+    /// Leads to a new game.
+    pub fn begin(&mut self, setup: &Setup) -> Next {
+        self.call(&mut |cx| cx.begin(setup.clone()));
+        Next::Go(Route::Game)
+    }
+
+    /// Leads to a new game of this size, dealt as the settings say.
+    pub fn new_game(&mut self, size: Size) -> Next {
+        let setup = self.profile.next_setup(size);
+        self.begin(&setup)
+    }
+
     /// Does what a pane asks that is the same on every page.
     pub fn heed(&mut self, response: Response) -> Next {
         match response {
@@ -100,6 +145,14 @@ pub(crate) trait Screen {
     fn runs_the_clock(&self, _profile: &Profile) -> bool {
         false
     }
+
+    /// Runs the game's clock, before the input that it times.
+    fn run_clock(&mut self, _cx: &mut Context<'_>) -> Next {
+        Next::Same
+    }
+
+    /// The player is about to be given [`Screen::layout`].
+    fn share(&mut self, _cx: &mut Context<'_>) {}
 
     /// The mines of the board that it shows, and a safe start cell.
     fn layout<'a>(&'a self, _profile: &'a Profile) -> Option<(&'a Layout<Fixed>, Option<Cell>)> {

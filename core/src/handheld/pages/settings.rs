@@ -2,22 +2,11 @@
 
 use super::{Actions, Context, Next, Route, Screen, sd_card};
 use crate::activity::profile::Profile;
-use crate::activity::settings::{Pointer, ThemeName};
-use crate::handheld::ui::{Button, Ui, format};
+use crate::activity::settings::{Pointer, Setting, ThemeName};
+use crate::activity::words;
+use crate::handheld::ui::{Button, Ui};
 use crate::handheld::view::{Font, Rect};
 use crate::logic::deal::{Deal, Grade};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Setting {
-    Deal(Deal),
-    Grade(Option<Grade>),
-    ShowMines(bool),
-    Hold(u16),
-    Sound(bool),
-    Theme(ThemeName),
-    Pointer(Pointer),
-    NumberFlagsMines(bool),
-}
 
 /// A row's name, and the label and setting of each of its buttons.
 type Row = (&'static str, &'static [(&'static str, Setting)]);
@@ -89,51 +78,34 @@ static CONTROLS: [Row; 2] = [
     ),
 ];
 
-impl Setting {
-    fn is_in_force(self, profile: &Profile) -> bool {
-        let settings = profile.settings();
-        match self {
-            Self::Deal(deal) => deal == settings.deal,
-            Self::Grade(grade) => grade == settings.grade_in_force(),
-            Self::ShowMines(on) => on == settings.show_mines,
-            Self::Hold(ms) => ms == settings.hold_ms,
-            Self::Sound(on) => on == settings.sound,
-            Self::Theme(theme) => theme == settings.theme,
-            Self::Pointer(pointer) => pointer == settings.pointer,
-            Self::NumberFlagsMines(on) => on == settings.number_flags_mines,
+/// What it means, where the label cannot say, and the most lines that takes.
+fn meaning(setting: Setting) -> Option<(&'static str, i32)> {
+    Some(match setting {
+        Setting::Deal(deal) => (words::deal_meaning(Some(deal)), 1),
+        Setting::NumberFlagsMines(false) => (
+            "A tap on a number that has all its flags digs the rest around it. Holding it does nothing.",
+            3,
+        ),
+        Setting::NumberFlagsMines(true) => {
+            ("When a number has just that many covered neighbours, holding it flags them all.", 3)
         }
-    }
-
-    /// What it means, where the label cannot say, and the most lines that takes.
-    fn meaning(self) -> Option<(&'static str, i32)> {
-        Some(match self {
-            Self::Deal(deal) => (format::deal_meaning(Some(deal)), 1),
-            Self::NumberFlagsMines(false) => (
-                "A tap on a number that has all its flags digs the rest around it. Holding it does nothing.",
-                3,
-            ),
-            Self::NumberFlagsMines(true) => (
-                "When a number has just that many covered neighbours, holding it flags them all.",
-                3,
-            ),
-            Self::Pointer(Pointer::Stylus) => ("Hold to flag. Small cells get a magnifier.", 3),
-            Self::Pointer(Pointer::Mouse) => (
-                "For the desktop: no magnifier and no hold. The right button flags, and odds show under the pointer.",
-                3,
-            ),
-            _ => return None,
-        })
-    }
+        Setting::Pointer(Pointer::Stylus) => ("Hold to flag. Small cells get a magnifier.", 3),
+        Setting::Pointer(Pointer::Mouse) => (
+            "For the desktop: no magnifier and no hold. The right button flags, and odds show under the pointer.",
+            3,
+        ),
+        _ => return None,
+    })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Settings {
+pub(crate) enum SettingsPage {
     General,
     Grade,
     Controls,
 }
 
-impl Screen for Settings {
+impl Screen for SettingsPage {
     type Action = Setting;
 
     fn name(&self) -> &'static str {
@@ -156,9 +128,9 @@ impl Screen for Settings {
             let mut buttons = heapless::Vec::<_, 3>::new();
             let mut meaning = None;
             for &(label, setting) in *options {
-                let is_in_force = setting.is_in_force(profile);
+                let is_in_force = profile.settings().has(setting);
                 buttons.push(actions.button(label, setting).lit(is_in_force)).ok();
-                meaning = meaning.or(setting.meaning().filter(|_| is_in_force));
+                meaning = meaning.or(self::meaning(setting).filter(|_| is_in_force));
             }
             top = row(ui, top, name, &buttons);
             if let Some((text, lines)) = meaning {
@@ -176,10 +148,8 @@ impl Screen for Settings {
             row(ui, top, "More", &links);
             sd_card::link(ui, actions, ui.storage.card);
         } else if *self == Self::Grade {
-            let meaning = format::grade_meaning(profile.settings().grade_in_force());
-            let text = format_args!(
-                "{meaning}\n\nA grade is the hardest logic that a board needs. Graded boards are always no-guess, and keep their own records."
-            );
+            let meaning = words::grade_meaning(profile.settings().grade_in_force());
+            let text = format_args!("{meaning}\n\n{}", words::GRADES_MEANING);
             ui.view.paragraph(
                 Rect::new(LEFT, top + 4, 312 - LEFT, 130),
                 Font::Body.left(ui.theme.text),
@@ -189,20 +159,7 @@ impl Screen for Settings {
     }
 
     fn act(&mut self, setting: Setting, cx: &mut Context<'_>) -> Next {
-        cx.profile.change_settings(&|settings| match setting {
-            Setting::Deal(deal) => settings.deal = deal,
-            Setting::Grade(None) => settings.grade = None,
-            Setting::Grade(grade) => {
-                settings.grade = grade;
-                settings.deal = Deal::NoGuess;
-            }
-            Setting::ShowMines(on) => settings.show_mines = on,
-            Setting::Hold(ms) => settings.hold_ms = ms,
-            Setting::Sound(on) => settings.sound = on,
-            Setting::Theme(theme) => settings.theme = theme,
-            Setting::Pointer(pointer) => settings.pointer = pointer,
-            Setting::NumberFlagsMines(on) => settings.number_flags_mines = on,
-        });
+        cx.profile.change_settings(&|settings| settings.choose(setting));
         Next::Redraw
     }
 }

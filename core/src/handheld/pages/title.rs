@@ -76,7 +76,7 @@ impl Title {
         ui.use_theme(ThemeName::Dark);
         ui.take_notice();
         let (theme, view, centre) = (ui.theme, &mut *ui.view, Point::new(160, 72));
-        view.disc(centre, 54, theme.card);
+        view.disc(centre, 54, theme.paper);
         view.disc(centre, 47, rgb(0xFCC434));
         view.sprite(centre, &glyphs::LOGO, INK);
         view.sprite(centre, &glyphs::LOGO_GLINT, WHITE);

@@ -45,7 +45,7 @@ pub(super) fn compose(canvas: &mut Canvas<'_>, picture: &Picture, board: Rect, i
             canvas.fill(area, theme.background);
         }
         if board.overlaps(area) {
-            // A card or the magnifier, which spares drawing the cells beneath it.
+            // A caption or the magnifier, which spares drawing the cells beneath it.
             let fills = items.iter().filter(|item| matches!(item.drawing, Drawing::Fill { .. }));
             let cover = fills.max_by_key(|item| item.rect().width());
             draw_cells(canvas, picture, |cell| cover.is_some_and(|item| hides(item, cell)));

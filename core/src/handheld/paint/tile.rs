@@ -9,7 +9,7 @@ use super::canvas::{Canvas, mix};
 use crate::handheld::view::glyphs::TileSprites;
 use crate::handheld::view::layout::LEGIBLE_CELL;
 use crate::handheld::view::theme::{INK, Surface, Theme, WHITE};
-use crate::handheld::view::{Aim, Face, Font, Group, Look, Rect};
+use crate::handheld::view::{Aim, Face, Font, Look, Part, Rect};
 use crate::logic::solver::{Percent, Role};
 
 struct Tile<'a, 'b> {
@@ -68,13 +68,13 @@ impl Tile<'_, '_> {
             (Face::Start, _) => self.sign(theme.primary, &sprites.target),
             (Face::Covered, _) => self.raised(theme.covered),
         }
-        match look.group() {
-            Group::None => {}
-            Group::Outlined if self.radius == 0 => self.frame_with_the_gap(theme.group),
-            Group::Outlined => {
+        match look.part() {
+            Part::None => {}
+            Part::Outlined if self.radius == 0 => self.frame_with_the_gap(theme.group),
+            Part::Outlined => {
                 self.canvas.outline(self.body, self.radius, self.line + 1, theme.group)
             }
-            Group::Shaded => self.canvas.hatch(self.body.inset(self.line - 1), theme.covered.ink),
+            Part::Shaded => self.canvas.hatch(self.body.inset(self.line - 1), theme.covered.ink),
         }
         if matches!(aim, Aim::Over | Aim::Held) {
             self.canvas.outline(self.body, self.radius, self.line, theme.aim);

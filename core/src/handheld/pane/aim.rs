@@ -3,7 +3,8 @@
 
 use embedded_graphics::geometry::Point;
 
-use super::{Pick, Subject};
+use super::Sight;
+use crate::activity::Pick;
 use crate::activity::settings::Pointer;
 use crate::handheld::input::{Contact, Source, distance};
 use crate::handheld::view::{Aim, Grid, View};
@@ -50,12 +51,12 @@ pub(super) struct Aiming {
 }
 
 impl Aiming {
-    pub fn begin(view: &View, contact: Contact, subject: Subject<'_>) -> Option<Self> {
+    pub fn begin(view: &View, contact: Contact, sight: &Sight<'_>) -> Option<Self> {
         let home = view.cell_at(contact.position)?;
         Some(Self {
             intent: Intent::Tap,
             cell: Some(home),
-            is_mouse: subject.settings.pointer == Pointer::Mouse && contact.source != Source::Panel,
+            is_mouse: sight.settings.pointer == Pointer::Mouse && contact.source != Source::Panel,
             origin: contact.position,
             home,
             has_moved: false,
@@ -64,13 +65,7 @@ impl Aiming {
     }
 
     /// Takes a sample, the first one too.
-    pub fn follow(
-        &mut self,
-        contact: Contact,
-        subject: Subject<'_>,
-        view: &View,
-        reads_odds: bool,
-    ) {
+    pub fn follow(&mut self, contact: Contact, sight: &Sight<'_>, view: &View) {
         let Some(grid) = view.picture.grid else { return };
         let is_exact = self.is_mouse || contact.source.is_a_mouse();
         let (pulled_to, drag) =
@@ -96,12 +91,13 @@ impl Aiming {
         if contact.source == Source::ChordButtons {
             self.intent = Intent::Chord;
         }
-        if self.intent != Intent::Tap || self.is_mouse || !subject.takes_moves {
+        if self.intent != Intent::Tap || self.is_mouse || !sight.takes_moves {
             return;
         }
+        let reads_odds = sight.odds_shown();
         if reads_odds && (contact.age_ms > LINGER_MS || !is_home) {
             self.intent = Intent::Read;
-        } else if !reads_odds && self.home_at_ms >= Some(subject.settings.hold_ms.into()) {
+        } else if !reads_odds && self.home_at_ms >= Some(sight.settings.hold_ms.into()) {
             self.intent = Intent::Flag;
         }
     }
@@ -150,26 +146,26 @@ impl Aiming {
     }
 
     /// What lifting now would do.
-    pub fn pick(&self, subject: Subject<'_>) -> Option<Pick> {
+    pub fn pick(&self, sight: &Sight<'_>) -> Option<Pick> {
         let cell = self.cell?;
         match self.intent {
             Intent::Tap => Some(Pick::Tap(cell)),
             Intent::Chord => Some(Pick::Move(Move::Chord(cell))),
-            Intent::Flag if subject.cells_to_flag(cell).is_empty() => None,
+            Intent::Flag if sight.cells_to_flag(cell).is_empty() => None,
             Intent::Flag => Some(Pick::Move(Move::Flag(cell))),
             Intent::Read | Intent::Pan(_) => None,
         }
     }
 
     /// The cells that show what lifting now would do, beside the one under the stylus.
-    pub fn previews(&self, subject: Subject<'_>) -> (heapless::Vec<Cell, 8>, Aim) {
-        let Some(cell) = self.cell.filter(|_| subject.takes_moves) else {
+    pub fn previews(&self, sight: &Sight<'_>) -> (heapless::Vec<Cell, 8>, Aim) {
+        let Some(cell) = self.cell.filter(|_| sight.takes_moves) else {
             return (heapless::Vec::new(), Aim::None);
         };
-        let is_a_chord = self.intent == Intent::Chord || subject.board.number(cell).is_some();
+        let is_a_chord = self.intent == Intent::Chord || sight.number(cell).is_some();
         match self.intent {
-            Intent::Flag => (subject.cells_to_flag(cell), Aim::Held),
-            _ if self.is_mouse && is_a_chord => (subject.board.covered_around(cell), Aim::Pressed),
+            Intent::Flag => (sight.cells_to_flag(cell), Aim::Held),
+            _ if self.is_mouse && is_a_chord => (sight.covered_around(cell), Aim::Pressed),
             _ => (heapless::Vec::new(), Aim::None),
         }
     }

@@ -5,8 +5,8 @@ use embedded_graphics::pixelcolor::Rgb666;
 
 use crate::handheld::view::layout::STAGE;
 use crate::handheld::view::theme::{INK, WHITE, rgb};
-use crate::handheld::view::{Font, Grid, Rect, View};
-use crate::logic::rules::Cell;
+use crate::handheld::view::{Face, Font, Grid, Look, Rect, View};
+use crate::logic::rules::{Cell, Shape};
 
 const ANIMATION_MS: u32 = 960;
 const FRAME_MS: u32 = 40;
@@ -68,9 +68,17 @@ impl Animation {
         Some(Self { age_ms: age / FRAME_MS * FRAME_MS, ..self })
     }
 
-    /// How many cells from the blast the mines show.
-    pub fn reach(self) -> u32 {
-        self.age_ms / WAVE_MS_PER_CELL
+    /// After a loss, the mines show in a wave that spreads from the blast.
+    pub fn cover_the_unreached(self, looks: &mut [Look], shape: Shape) {
+        let Some(blast) = self.blast else { return };
+        for (index, look) in looks.iter_mut().enumerate() {
+            let is_a_mine = look.has_face(Face::Mine);
+            if (is_a_mine || look.has_face(Face::WrongFlag))
+                && shape.cell(index).distance(blast) > self.age_ms / WAVE_MS_PER_CELL
+            {
+                *look = Look::plain(if is_a_mine { Face::Covered } else { Face::Flag });
+            }
+        }
     }
 
     pub fn show(self, view: &mut View, grid: Grid) {

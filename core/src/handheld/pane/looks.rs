@@ -1,18 +1,16 @@
-//! The look of every cell, the help buttons, and the magnifier.
+//! The board in a view, the help buttons, and the magnifier.
 
 use embedded_graphics::geometry::Point;
 
-use super::card::NOTICE_OVER_THE_BAR;
-use super::help::Advice;
-use super::{BoardPane, Grip, Subject, steps};
+use super::caption::NOTICE_OVER_THE_BAR;
+use super::{BoardPane, Grip, Sight};
 use crate::handheld::key::Key;
 use crate::handheld::ui::{Button, Ui, take};
-use crate::handheld::view::layout::{CardPlace, LEGIBLE_CELL};
+use crate::handheld::view::layout::{CaptionPlace, LEGIBLE_CELL};
 use crate::handheld::view::{
     Aim, BoardFacts, Command, Drawing, Face, Font, Grid, Look, Rect, Tool,
 };
-use crate::logic::rules::{Cell, State, tile};
-use crate::logic::solver::{FirstDig, Role};
+use crate::logic::rules::Cell;
 
 const MAGNIFIED_CELL: i32 = 24;
 /// The magnifier keeps this far from the stylus.
@@ -21,130 +19,63 @@ const CLEARANCE: i32 = 20;
 /// A pane being added to a view.
 pub(crate) struct Stage<'a, 'b> {
     pub ui: &'a mut Ui<'b>,
-    pub place: CardPlace,
+    pub place: CaptionPlace,
+    pub sight: &'a Sight<'a>,
     pub(super) pane: &'a BoardPane,
     pub(super) grid: Grid,
-    pub(super) card_stays_on_top: bool,
+    pub(super) caption_stays_on_top: bool,
 }
 
 impl BoardPane {
-    /// Shows the board. The screen then adds its bar and its card, and calls [`Stage::finish`].
-    pub fn stage<'a, 'b>(&'a self, ui: &'a mut Ui<'b>, subject: Subject<'_>) -> Stage<'a, 'b> {
-        let arrangement = self.viewport.arrangement(subject.settings.zoom);
-        let (board, grid) = (subject.board, arrangement.grid);
+    /// Shows the board. The screen then adds its bar and its caption, and calls [`Stage::finish`].
+    pub fn stage<'a, 'b>(&'a self, ui: &'a mut Ui<'b>, sight: &'a Sight<'a>) -> Stage<'a, 'b> {
+        let arrangement = self.viewport.arrangement(sight.settings.zoom);
+        let grid = arrangement.grid;
         ui.view.picture.grid = Some(grid);
-        ui.view.board = Some(BoardFacts {
-            size: subject.knowledge.position.size(),
-            state: board.state(),
-            hinted: self.help.marks.is_some(),
-        });
+        let hinted = sight.marks().is_some();
+        ui.view.board = Some(BoardFacts { size: sight.size(), state: sight.state(), hinted });
         let looks = &mut ui.view.picture.looks;
-        looks.extend(board.tiles().iter().map(|&tile| Look::plain(Face::of(tile))));
-        let step = self.help.step();
-        match step {
-            Some(step) => {
-                // A proof is about what was known before the fatal move.
-                for look in looks.iter_mut().filter(|look| look.has_face(Face::Exploded)) {
-                    *look = Look::plain(Face::Covered);
-                }
-                steps::add_looks(step, looks, grid.shape.width());
-            }
-            None => {
-                self.add_faces(looks, subject);
-                self.add_roles(looks);
-            }
+        looks.resize(grid.shape.area(), Look::plain(Face::Covered)).ok();
+        sight.draw(looks);
+        if let Some(animation) = self.animation {
+            animation.cover_the_unreached(looks, grid.shape);
         }
-        let mut stage =
-            Stage { ui, place: arrangement.card, pane: self, grid, card_stays_on_top: false };
+        let place = arrangement.caption;
+        let mut stage = Stage { ui, place, sight, pane: self, grid, caption_stays_on_top: false };
         if grid.is_zoomed {
-            stage.mark_the_edges(board);
+            stage.mark_the_edges();
         }
-        if let Some(cell) = self.aimed_cell() {
+        if let Some(cell) = stage.aimed_cell() {
             stage.highlight(cell, Aim::Over);
         }
         if let Grip::Board(aiming) = self.grip {
-            let (cells, aim) = aiming.previews(subject);
+            let (cells, aim) = aiming.previews(sight);
             cells.iter().for_each(|&cell| stage.highlight(cell, aim));
         }
-        if let Some(blast) = board.exploded().filter(|_| grid.cell < LEGIBLE_CELL && step.is_none())
-        {
-            stage.ring(blast);
-        }
-        if let Some(flag) =
-            self.help.verdict().and_then(|finding| finding.wrong_flag).filter(|_| step.is_none())
-        {
-            stage.show_face(flag, Face::WrongFlag);
-            stage.ring(flag);
+        if sight.step().is_none() {
+            if let Some(cell) = sight.framed {
+                stage.highlight(cell, Aim::Over);
+            }
+            let blast = sight.exploded().filter(|_| grid.cell < LEGIBLE_CELL);
+            blast.into_iter().chain(sight.wrong_flag()).for_each(|cell| stage.ring(cell));
         }
         stage
-    }
-
-    fn add_roles(&self, looks: &mut [Look]) {
-        for (index, role) in self.help.roles() {
-            if self.help.advice != Advice::Clues || matches!(role, Role::Clue | Role::Support) {
-                looks[index] = looks[index].with_role(role);
-            }
-        }
-    }
-
-    /// What shows beyond the tiles: odds, the start, and the mines once the game is over.
-    fn add_faces(&self, looks: &mut [Look], subject: Subject<'_>) {
-        let (board, shape) = (subject.board, subject.board.shape());
-        // Their ticks and mines would be taken for a hint's.
-        let odds = if self.help.marks.is_some() { &[] } else { &self.help.odds[..] };
-        for (look, &odds) in looks.iter_mut().zip(odds) {
-            if look.has_face(Face::Covered) {
-                *look = Look::plain(Face::Odds(odds));
-            }
-        }
-        if let FirstDig::SafeAt(start) = subject.knowledge.first_dig
-            && subject.takes_moves
-            && board.tile(start) != Some(tile::FLAG)
-        {
-            looks[shape.index(start)] = Look::plain(Face::Start);
-        }
-        if board.state() == State::Won {
-            let covered =
-                looks.iter_mut().zip(board.tiles()).filter(|(_, tile)| **tile == tile::UNREVEALED);
-            covered.for_each(|(look, _)| *look = Look::plain(Face::Flag));
-        }
-        let Some(blast) = board.exploded().filter(|_| subject.settings.show_mines) else { return };
-        let reach = self.animation.map_or(u32::MAX, |animation| animation.reach());
-        for (index, (look, &tile)) in looks.iter_mut().zip(board.tiles()).enumerate() {
-            let face = match (tile, board.layout().number(index)) {
-                (tile::UNREVEALED, None) => Face::Mine,
-                (tile::FLAG, Some(_)) => Face::WrongFlag,
-                _ => continue,
-            };
-            if shape.cell(index).distance(blast) <= reach {
-                *look = Look::plain(face);
-            }
-        }
-    }
-
-    /// The cell under the stylus, the keyboard's cursor, or a mouse that reads the odds.
-    pub fn aimed_cell(&self) -> Option<Cell> {
-        match self.grip {
-            Grip::Board(aiming) => aiming.cell,
-            _ if self.cursor_shown => Some(self.cursor),
-            _ => self.hovered.filter(|_| self.help.odds_shown),
-        }
     }
 }
 
 impl Stage<'_, '_> {
+    /// The cell under the stylus, the keyboard's cursor, or a mouse that reads the odds.
+    pub fn aimed_cell(&self) -> Option<Cell> {
+        match self.pane.grip {
+            Grip::Board(aiming) => aiming.cell,
+            _ if self.pane.cursor_shown => Some(self.pane.cursor),
+            _ => self.pane.hovered.filter(|_| self.sight.odds_shown()),
+        }
+    }
+
     pub fn highlight(&mut self, cell: Cell, aim: Aim) {
         let look = &mut self.ui.view.picture.looks[self.grid.shape.index(cell)];
         *look = look.with_aim(aim);
-    }
-
-    pub fn mark(&mut self, cell: Cell, role: Role) {
-        let look = &mut self.ui.view.picture.looks[self.grid.shape.index(cell)];
-        *look = look.with_role(role);
-    }
-
-    pub fn show_face(&mut self, cell: Cell, face: Face) {
-        self.ui.view.picture.looks[self.grid.shape.index(cell)] = Look::plain(face);
     }
 
     /// Among a hundred small cells, one needs a ring to be found.
@@ -161,13 +92,13 @@ impl Stage<'_, '_> {
     pub fn help_buttons(&mut self, mut bar: Rect, enabled: bool) {
         let odds = Button::new("Odds", Command::Board(Tool::Odds)).keys(&[Key::Letter('o')]);
         let hint = Button::new("Hint", Command::Board(Tool::Hint)).keys(&[Key::Letter('h')]);
-        self.ui.button(take(&mut bar, 43, 3), odds.lit(self.pane.help.odds_shown).enabled(enabled));
+        self.ui.button(take(&mut bar, 43, 3), odds.lit(self.sight.odds_shown()).enabled(enabled));
         self.ui.button(bar, hint.enabled(enabled));
     }
 
     /// Adds what lies over everything else.
     pub fn finish(mut self) {
-        if let Some(step) = self.pane.help.step() {
+        if let Some(step) = self.sight.step() {
             self.label_groups(step);
         }
         if let Some(notice) = self.ui.take_notice() {
@@ -175,8 +106,7 @@ impl Stage<'_, '_> {
         }
         if let Some(animation) = self.pane.animation {
             animation.show(self.ui.view, self.grid);
-        } else if let Some(cell) = self.pane.aimed_cell().filter(|_| self.grid.cell < LEGIBLE_CELL)
-        {
+        } else if let Some(cell) = self.aimed_cell().filter(|_| self.grid.cell < LEGIBLE_CELL) {
             match self.pane.grip {
                 Grip::Board(aiming) if !aiming.is_mouse => self.magnify(cell),
                 _ => self.label_odds(cell),
@@ -186,7 +116,7 @@ impl Stage<'_, '_> {
 
     /// Small cells have no room for their percentage, so it goes just above.
     fn label_odds(&mut self, cell: Cell) {
-        let Some(percent) = self.odds_of(cell) else { return };
+        let Some(percent) = self.sight.odds_of(cell) else { return };
         let above = self.grid.rect_of(cell).centre() - Point::new(0, self.grid.cell / 2 + 10);
         let label = Rect::around(above, 36, 16).kept_within(Rect::SCREEN);
         self.ui.view.fill(label, 4, self.ui.theme.text);

@@ -1,40 +1,38 @@
-//! A board on screen, for any page: the cursor, the aim of a touch, zoom, help, the card and
-//! effects. It changes no board; it says which cell was picked, and the page decides.
+//! A board on screen, for any page: the cursor, the aim of a touch, zoom, the caption and
+//! effects. It shows what an activity lets it see, and says which cell was picked.
 
 mod aim;
-mod card;
+mod caption;
 mod effects;
-mod help;
 mod looks;
 mod message;
 mod response;
 mod steps;
-mod subject;
 mod viewport;
 mod zoom;
 
 use aim::{Aiming, Intent};
-pub(crate) use card::{Card, Fact, Weight, fact};
+pub(crate) use caption::{Caption, Figure, Weight, figure};
 use effects::Animation;
 use embedded_graphics::geometry::Point;
-use help::{Advice, Help};
 pub(crate) use looks::Stage;
-pub(crate) use response::{Pick, Response};
+pub(crate) use response::Response;
 pub(crate) use steps::why_button;
-pub(crate) use subject::Subject;
 use viewport::Viewport;
 
-use crate::activity::game::Record;
 use crate::activity::settings::Pointer;
+use crate::activity::{Event, Events, HelpAction, Pick};
 use crate::handheld::input::{Contact, Gesture};
 use crate::handheld::key::Key;
 use crate::handheld::shell::Shell;
 use crate::handheld::sound::Jingle;
-use crate::handheld::view::layout::CardPlace;
+use crate::handheld::view::layout::CaptionPlace;
 use crate::handheld::view::{Tool, View};
 use crate::logic::memory::Fixed;
-use crate::logic::rules::{Board, Cell, Move, Shape};
-use crate::logic::solver::{Role, Solver};
+use crate::logic::rules::{Cell, Move, Shape};
+use crate::logic::solver::{Hint, Role};
+
+pub(crate) type Sight<'a> = crate::activity::Sight<'a, Fixed>;
 
 /// A notice that hides the buttons goes by itself after this long.
 const NOTICE_OVER_THE_BAR_MS: u64 = 6000;
@@ -52,9 +50,8 @@ pub(crate) struct BoardPane {
     /// The keyboard's cell, which also follows the last move.
     pub cursor: Cell,
     pub cursor_shown: bool,
-    /// A card that lay over the board has been put aside.
-    pub card_hidden: bool,
-    pub help: Help,
+    /// A caption that lay over the board has been put aside.
+    pub caption_hidden: bool,
     pub viewport: Viewport,
     grip: Grip,
     /// The cell under a mouse with no button down.
@@ -70,8 +67,7 @@ impl BoardPane {
         Self {
             cursor,
             cursor_shown: false,
-            card_hidden: false,
-            help: Help::default(),
+            caption_hidden: false,
             viewport,
             grip: Grip::None,
             hovered: None,
@@ -84,63 +80,58 @@ impl BoardPane {
         *self = Self { cursor_shown: self.cursor_shown, ..Self::new(shape, cursor, false) };
     }
 
-    /// Cells were opened, or another position came on screen.
-    pub fn position_changed(
-        &mut self,
-        subject: Subject<'_>,
-        solver: &mut Solver<Fixed>,
-        shell: &mut Shell,
-    ) {
-        self.card_hidden = false;
-        self.help.position_changed(subject.knowledge, solver, shell);
+    /// Follows what has happened on the board, with sound and effects.
+    pub fn heed(&mut self, events: &Events, sight: &Sight<'_>, shell: &mut Shell) {
+        for &event in events.all() {
+            if let Some(jingle) = Jingle::of(event) {
+                shell.speaker.play(jingle);
+            }
+            match event {
+                Event::Opened => self.caption_hidden = false,
+                Event::Finished(_) => {
+                    self.animation = Some(Animation::new(sight.exploded(), shell.now));
+                    self.reveal_marks(sight);
+                }
+                Event::Marked => self.reveal_marks(sight),
+                _ => {}
+            }
+        }
     }
 
-    pub fn use_tool(
-        &mut self,
-        tool: Tool,
-        subject: Subject<'_>,
-        solver: &mut Solver<Fixed>,
-        shell: &mut Shell,
-    ) -> Response {
-        let mut helped = false;
-        match tool {
+    pub fn use_tool(&mut self, tool: Tool, sight: &Sight<'_>) -> Response {
+        Response::Asked(match tool {
             Tool::Hint => {
-                self.card_hidden = false;
-                helped = self.help.ask_for_hint(subject.knowledge, self.cursor, solver, shell);
-                self.reveal_marks(subject.board);
+                self.caption_hidden = false;
+                HelpAction::Hint(self.cursor)
             }
-            Tool::Odds => helped = self.help.toggle_odds(subject.knowledge, solver, shell),
+            Tool::Odds => HelpAction::Odds,
+            Tool::Why => HelpAction::Why,
+            Tool::WhyBack => HelpAction::StepBack,
+            Tool::CloseProof => HelpAction::CloseProof,
+            Tool::DismissHint => HelpAction::DismissHint,
             Tool::Zoom => {
                 self.viewport.centre_on(self.cursor);
-                self.reveal_marks(subject.board);
-                return Response::Zoom(!subject.settings.zoom);
+                self.reveal_marks(sight);
+                return Response::Zoom(!sight.settings.zoom);
             }
-            Tool::Why => {
-                self.help.step_on();
-                self.reveal_marks(subject.board);
+            Tool::Lesson => return sight.technique().map_or(Response::Redraw, Response::Learn),
+            Tool::HideCaption => {
+                self.caption_hidden = true;
+                return Response::Redraw;
             }
-            Tool::WhyBack => {
-                self.help.step_back();
-                self.reveal_marks(subject.board);
-            }
-            Tool::CloseProof => self.help.close_proof(),
-            Tool::Lesson => return self.help.technique().map_or(Response::Redraw, Response::Learn),
-            Tool::DismissHint => self.help.dismiss_hint(),
-            Tool::HideCard => self.card_hidden = true,
-        }
-        if helped { Response::Helped } else { Response::Redraw }
+        })
     }
 
     /// If not all fit, the step, the fatal mine or the cell to dig comes first.
-    fn reveal_marks(&mut self, board: &Board<Fixed>) {
-        let (shape, mut foremost) = (board.shape(), board.exploded());
-        for (index, role) in self.help.roles() {
+    fn reveal_marks(&mut self, sight: &Sight<'_>) {
+        let (shape, mut foremost) = (sight.shape(), sight.exploded());
+        for (index, role) in sight.marks().into_iter().flat_map(Hint::marks) {
             self.viewport.reveal(shape.cell(index));
             foremost =
                 foremost.or(matches!(role, Role::Safe | Role::Guess).then(|| shape.cell(index)));
         }
-        if let Some(step) = self.help.step() {
-            self.card_hidden = false;
+        if let Some(step) = sight.step() {
+            self.caption_hidden = false;
             foremost = step.clue().or(step.cells().next());
         }
         if let Some(cell) = foremost {
@@ -148,26 +139,10 @@ impl BoardPane {
         }
     }
 
-    /// Judges the fatal move of a lost board, once. Says whether it did.
-    pub fn give_verdict(
-        &mut self,
-        record: &Record,
-        board: &Board<Fixed>,
-        solver: &mut Solver<Fixed>,
-    ) -> bool {
-        let is_due = !self.is_animated() && self.help.advice == Advice::None;
-        if !is_due || board.exploded().is_none() {
-            return false;
-        }
-        self.help.give_verdict(record, solver);
-        self.reveal_marks(board);
-        true
-    }
-
     pub fn gesture(
         &mut self,
         gesture: Gesture,
-        subject: Subject<'_>,
+        sight: &Sight<'_>,
         view: &View,
         shell: &mut Shell,
     ) -> Response {
@@ -177,15 +152,15 @@ impl BoardPane {
                 self.cursor_shown = false;
                 self.hovered = None;
                 // The buttons come out from under a notice before one of them acts.
-                if self.notice_hides_the_bar(subject) && point.y < card::NOTICE_OVER_THE_BAR.bottom
+                if self.notice_hides_the_bar(sight) && point.y < caption::NOTICE_OVER_THE_BAR.bottom
                 {
                     shell.notice.clear();
                 }
             }
-            Gesture::Touch(contact) => return self.follow(contact, subject, view, shell),
+            Gesture::Touch(contact) => return self.follow(contact, sight, view, shell),
             Gesture::Lift => {
                 if let Grip::Board(aiming) = core::mem::replace(&mut self.grip, Grip::None) {
-                    return aiming.pick(subject).map_or(Response::Redraw, Response::Picked);
+                    return aiming.pick(sight).map_or(Response::Redraw, Response::Picked);
                 }
             }
             Gesture::Cancel => self.grip = Grip::None,
@@ -194,12 +169,12 @@ impl BoardPane {
             Gesture::Hover(point) => {
                 let before = self.hovered;
                 self.hovered =
-                    view.cell_at(point).filter(|_| subject.settings.pointer == Pointer::Mouse);
-                return Response::redraw_if(self.hovered != before && self.help.odds_shown);
+                    view.cell_at(point).filter(|_| sight.settings.pointer == Pointer::Mouse);
+                return Response::redraw_if(self.hovered != before && sight.odds_shown());
             }
-            Gesture::Wheel(point, zoom) => return self.turn_wheel(point, zoom, subject, view),
+            Gesture::Wheel(point, zoom) => return self.turn_wheel(point, zoom, sight, view),
             Gesture::Hidden => return Response::Same,
-            Gesture::Notice => self.card_hidden = false,
+            Gesture::Notice => self.caption_hidden = false,
         }
         Response::Redraw
     }
@@ -209,14 +184,8 @@ impl BoardPane {
         action.map_or(Response::Redraw, |action| Response::Picked(Pick::Move(action)))
     }
 
-    fn turn_wheel(
-        &mut self,
-        point: Point,
-        zoom: bool,
-        subject: Subject<'_>,
-        view: &View,
-    ) -> Response {
-        if zoom == subject.settings.zoom || !self.viewport.can_zoom() {
+    fn turn_wheel(&mut self, point: Point, zoom: bool, sight: &Sight<'_>, view: &View) -> Response {
+        if zoom == sight.settings.zoom || !self.viewport.can_zoom() {
             return Response::Same;
         }
         self.viewport.centre_on(view.cell_at(point).unwrap_or(self.cursor));
@@ -227,15 +196,14 @@ impl BoardPane {
     fn follow(
         &mut self,
         contact: Contact,
-        subject: Subject<'_>,
+        sight: &Sight<'_>,
         view: &View,
         shell: &mut Shell,
     ) -> Response {
         if contact.is_first {
             let is_on_the_map =
                 view.map.is_some_and(|map| zoom::takes_touch(map, contact.position));
-            let on_the_board =
-                Aiming::begin(view, contact, subject).map_or(Grip::None, Grip::Board);
+            let on_the_board = Aiming::begin(view, contact, sight).map_or(Grip::None, Grip::Board);
             self.grip = if is_on_the_map { Grip::Map } else { on_the_board };
         }
         let changed = match (&mut self.grip, view.map, view.picture.grid) {
@@ -244,10 +212,10 @@ impl BoardPane {
             }
             (Grip::Board(aiming), _, Some(grid)) => {
                 let (intent, cell) = (aiming.intent, aiming.cell);
-                aiming.follow(contact, subject, view, self.help.odds_shown);
+                aiming.follow(contact, sight, view);
                 if aiming.intent == Intent::Flag
                     && intent != Intent::Flag
-                    && aiming.pick(subject).is_some()
+                    && aiming.pick(sight).is_some()
                 {
                     shell.speaker.play(Jingle::Held);
                 }
@@ -262,12 +230,12 @@ impl BoardPane {
     }
 
     /// `None` for a key that is not the board's.
-    pub fn key(&mut self, key: Key, subject: Subject<'_>, shell: &mut Shell) -> Option<Response> {
+    pub fn key(&mut self, key: Key, sight: &Sight<'_>, shell: &mut Shell) -> Option<Response> {
         self.animation = None;
         let pick = match key {
-            _ if self.help.step().is_some() => return None,
+            _ if sight.step().is_some() => return None,
             Key::Left | Key::Right | Key::Up | Key::Down => None,
-            Key::Enter if subject.takes_moves => Some(Pick::Tap(self.cursor)),
+            Key::Enter if sight.takes_moves => Some(Pick::Tap(self.cursor)),
             Key::Letter('f') => Some(Pick::Move(Move::Flag(self.cursor))),
             Key::Letter('c') => Some(Pick::Move(Move::Chord(self.cursor))),
             _ => {
@@ -276,7 +244,7 @@ impl BoardPane {
             }
         };
         shell.focus = None;
-        let grid = self.viewport.arrangement(subject.settings.zoom).grid;
+        let grid = self.viewport.arrangement(sight.settings.zoom).grid;
         let was_in_sight = self.cursor_shown && grid.shows(self.cursor);
         self.cursor_shown = true;
         if let Some(way) = key.direction().filter(|_| was_in_sight) {
@@ -287,28 +255,20 @@ impl BoardPane {
         Some(pick.filter(|_| was_in_sight).map_or(Response::Redraw, Response::Picked))
     }
 
-    /// Sets off the explosion of a lost board, or the confetti of a won one.
-    pub fn celebrate(&mut self, board: &Board<Fixed>, now: u64) {
-        self.animation = Some(Animation::new(board.exploded(), now));
-        if let Some(mine) = board.exploded() {
-            self.viewport.reveal(mine);
-        }
-    }
-
     pub fn is_animated(&self) -> bool {
         self.animation.is_some()
     }
 
-    fn notice_hides_the_bar(&self, subject: Subject<'_>) -> bool {
-        self.viewport.arrangement(subject.settings.zoom).card == CardPlace::Over
+    fn notice_hides_the_bar(&self, sight: &Sight<'_>) -> bool {
+        self.viewport.arrangement(sight.settings.zoom).caption == CaptionPlace::Over
     }
 
     /// Says whether time has changed anything.
-    pub fn tick(&mut self, subject: Subject<'_>, shell: &mut Shell) -> bool {
+    pub fn tick(&mut self, sight: &Sight<'_>, shell: &mut Shell) -> bool {
         let before = self.animation;
         self.animation = before.and_then(|animation| animation.at(shell.now));
         let is_old = shell.now - shell.told_at >= NOTICE_OVER_THE_BAR_MS;
-        let expires = is_old && !shell.notice.is_empty() && self.notice_hides_the_bar(subject);
+        let expires = is_old && !shell.notice.is_empty() && self.notice_hides_the_bar(sight);
         if expires {
             shell.notice.clear();
         }

@@ -1,4 +1,4 @@
-//! A proof on the board, a step at a time: its marks, their labels, and the bar that turns it.
+//! A proof on the board, a step at a time: the labels of its groups, and the bar that turns it.
 
 use embedded_graphics::geometry::Point;
 
@@ -6,43 +6,14 @@ use super::looks::Stage;
 use crate::handheld::key::Key;
 use crate::handheld::ui::{BAR, Button, take};
 use crate::handheld::view::layout::STAGE;
-use crate::handheld::view::{Command, Face, Font, Group, Look, Rect, Tool, glyphs};
+use crate::handheld::view::{Command, Face, Font, Part, Rect, Tool, glyphs};
 use crate::logic::memory::Fixed;
 use crate::logic::rules::Cell;
 use crate::logic::solver::Role;
-use crate::logic::teach::{Bound, Step};
+use crate::logic::teach::Step;
 
 /// Wide enough for `at least 88`.
 const LABEL: (i32, i32) = (56, 14);
-
-fn role_of(bound: Bound) -> Role {
-    match bound {
-        Bound::Safe => Role::Safe,
-        Bound::Mines => Role::Mine,
-        _ => Role::None,
-    }
-}
-
-/// Marks the position as it was proved, whatever has been dug since.
-pub(super) fn add_looks(step: Step<'_, Fixed>, looks: &mut [Look], width: u32) {
-    for (index, look) in (0..).zip(looks) {
-        let cell = Cell::new(index % width, index / width);
-        let covered = if look.has_face(Face::Flag) { *look } else { Look::plain(Face::Covered) };
-        // Most of a large board is out of the step's reach.
-        if step.clue().is_some_and(|clue| clue.distance(cell) > 1) {
-            continue;
-        }
-        if step.clue() == Some(cell) {
-            *look = look.with_role(Role::Clue);
-        } else if step.outlines(cell) {
-            *look = covered.with_role(role_of(step.bound())).in_group(Group::Outlined);
-        } else if let Some(used) = step.uses().find(|used| used.outlines(cell)) {
-            *look = covered.with_role(role_of(used.bound())).in_group(Group::Shaded);
-        } else if step.counts_given(cell) {
-            *look = covered.with_role(Role::Mine);
-        }
-    }
-}
 
 pub(crate) fn why_button() -> Button {
     Button::new("Why", Command::Board(Tool::Why)).keys(&[Key::Letter('w')])
@@ -51,7 +22,7 @@ pub(crate) fn why_button() -> Button {
 impl Stage<'_, '_> {
     /// Takes the place of the page's bar while a step shows, and says whether one does.
     pub fn steps_bar(&mut self, offers_the_lesson: bool) -> bool {
-        let (Some(step), Some(proof)) = (self.pane.help.step(), &self.pane.help.proof) else {
+        let (Some(step), Some(proof)) = (self.sight.step(), self.sight.proof()) else {
             return false;
         };
         let (ui, mut bar, count) = (&mut *self.ui, BAR, proof.steps().len());
@@ -85,14 +56,14 @@ impl Stage<'_, '_> {
     pub(super) fn label_groups(&mut self, step: Step<'_, Fixed>) {
         let mut taken = heapless::Vec::<Rect, 5>::new();
         for group in core::iter::once(step).chain(step.uses()) {
-            if role_of(group.bound()) != Role::None || taken.is_full() {
+            if Role::of_bound(group.bound()) != Role::None || taken.is_full() {
                 continue;
             }
             let Some(label) = self.place_beside(group, &taken) else { continue };
             let (theme, view) = (self.ui.theme, &mut *self.ui.view);
             let is_own = group.index() == step.index();
             view.fill(label, 4, if is_own { theme.group } else { theme.muted });
-            view.line(label, Font::Small.centred(theme.card), &group.bound());
+            view.line(label, Font::Small.centred(theme.paper), &group.bound());
             taken.push(label).ok();
         }
     }
@@ -132,15 +103,15 @@ impl Stage<'_, '_> {
                 .filter(|part| !part.is_empty())
                 .map_or(0, |part| part.width() * part.height())
         };
-        let card = view.panel.map(|(card, _)| card);
-        let mut cost: i32 = taken.iter().chain(&card).map(|&rect| 100 * hidden(rect)).sum();
+        let caption = view.panel.map(|(caption, _)| caption);
+        let mut cost: i32 = taken.iter().chain(&caption).map(|&rect| 100 * hidden(rect)).sum();
         // A label that also touches another group could be taken for that one's.
         let Some((first, last)) = grid.span(label.inset(-2)) else { return cost };
         for y in first.y..last.y + 1 {
             for x in first.x..last.x + 1 {
                 let cell = Cell::new(x, y);
                 let look = view.picture.looks[grid.shape.index(cell)];
-                let is_marked = look.role() != Role::None || look.group() != Group::None;
+                let is_marked = look.role() != Role::None || look.part() != Part::None;
                 let is_blank = look.has_face(Face::Covered) || look.has_face(Face::Open(0));
                 let weight = if is_marked {
                     20
@@ -150,7 +121,7 @@ impl Stage<'_, '_> {
                     3
                 };
                 cost += weight * hidden(grid.rect_of(cell));
-                cost += if look.group() != Group::None && !group.outlines(cell) { 200 } else { 0 };
+                cost += if look.part() != Part::None && !group.outlines(cell) { 200 } else { 0 };
             }
         }
         cost

@@ -6,8 +6,7 @@ use super::looks::Stage;
 use crate::handheld::key::Key;
 use crate::handheld::ui::Button;
 use crate::handheld::view::{Command, Drawing, Grid, Rect, Tool, glyphs};
-use crate::logic::memory::Fixed;
-use crate::logic::rules::{Board, Cell};
+use crate::logic::rules::Cell;
 
 /// The map takes touches this far outside its edge.
 const MAP_REACH: i32 = 4;
@@ -32,7 +31,8 @@ impl Stage<'_, '_> {
 
     /// An edge of the view must not pass for the edge of the board. It gets a line, and a number
     /// that touches unopened cells beyond it turns pale.
-    pub(super) fn mark_the_edges(&mut self, board: &Board<Fixed>) {
+    pub(super) fn mark_the_edges(&mut self) {
+        let sight = self.sight;
         let (grid, view) = (self.grid, &mut *self.ui.view);
         let (first, last) = (grid.first, grid.last());
         let Rect { left, top, right, bottom } = grid.bounds();
@@ -51,8 +51,8 @@ impl Stage<'_, '_> {
         for y in first.y..last.y + 1 {
             let step = if y == first.y || y == last.y { 1 } else { (last.x - first.x).max(1) };
             for cell in (first.x..last.x + 1).step_by(step as usize).map(|x| Cell::new(x, y)) {
-                let is_unseen = |near: Cell| !grid.shows(near) && board.number(near).is_none();
-                if board.number(cell).is_some() && grid.shape.neighbours(cell).any(is_unseen) {
+                let is_unseen = |near: Cell| !grid.shows(near) && sight.number(near).is_none();
+                if sight.number(cell).is_some() && grid.shape.neighbours(cell).any(is_unseen) {
                     let look = &mut view.picture.looks[grid.shape.index(cell)];
                     *look = look.paled();
                 }

@@ -1,6 +1,5 @@
 //! Widgets. They see the theme, the pressed button, the focus and the notice, and nothing of games.
 
-pub(crate) mod format;
 mod widgets;
 
 pub(crate) use widgets::{BAR, Button, RADIUS, take};

@@ -5,6 +5,7 @@ use core::fmt::Display;
 use embedded_graphics::geometry::Point;
 
 use super::Ui;
+use crate::activity::Offer;
 use crate::handheld::key::Key;
 use crate::handheld::view::theme::{Surface, WHITE};
 use crate::handheld::view::{Command, Font, Glyph, Pressable, Rect, glyphs};
@@ -40,6 +41,11 @@ impl Button {
 
     pub fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
+    }
+
+    /// Enabled and lit as an activity's offer says.
+    pub fn offered(self, offer: Offer) -> Self {
+        Self { enabled: offer.is_open(), lit: self.lit || offer == Offer::Selected, ..self }
     }
 }
 
@@ -162,7 +168,7 @@ impl Ui<'_> {
     }
 
     pub fn panel(&mut self, rect: Rect) {
-        self.view.fill(rect, RADIUS, self.theme.card);
+        self.view.fill(rect, RADIUS, self.theme.paper);
     }
 
     /// A question in the middle of the screen, with its answers.
@@ -177,7 +183,7 @@ impl Ui<'_> {
         self.button_row(Rect::new(20, 168, 280, 38), 8, answers);
     }
 
-    /// The notice, over the heading of a screen that has no card, and clear of its back button.
+    /// The notice, over the heading of a screen that has no caption, and clear of its back button.
     pub fn banner(&mut self) {
         let Some(notice) = self.take_notice() else { return };
         let has_back = self.view.buttons.first().is_some_and(|button| button.rect.top == BAR.top);

@@ -25,7 +25,7 @@ pub(crate) enum Tool {
     CloseProof,
     Lesson,
     DismissHint,
-    HideCard,
+    HideCaption,
 }
 
 /// A button as touches and keys find it.

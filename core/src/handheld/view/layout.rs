@@ -1,4 +1,4 @@
-//! Where a board and its card go. Only `Grid` converts between pixels and cells.
+//! Where a board and its caption go. Only `Grid` converts between pixels and cells.
 
 use embedded_graphics::geometry::Point;
 
@@ -101,48 +101,48 @@ impl Grid {
 
 /// Where messages and results go.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum CardPlace {
+pub(crate) enum CaptionPlace {
     Beside(Rect),
     Strip,
-    /// The board fills the stage, so a card lies over it and can be put aside.
+    /// The board fills the stage, so a caption lies over it and can be put aside.
     Over,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Arrangement {
     pub grid: Grid,
-    pub card: CardPlace,
+    pub caption: CaptionPlace,
 }
 
-/// The board's area, and the card's.
+/// The board's area, and the caption's.
 fn side_by_side(scrub_bar: bool) -> (Rect, Rect) {
     let area = if scrub_bar { ABOVE_STRIP } else { STAGE };
-    let card = Rect { left: area.right - SIDE_CARD_WIDTH, ..area };
-    (Rect { right: card.left - 4, ..area }, card)
+    let caption = Rect { left: area.right - SIDE_CARD_WIDTH, ..area };
+    (Rect { right: caption.left - 4, ..area }, caption)
 }
 
 impl Arrangement {
-    /// As many large cells as fit beside the card, from the top left.
+    /// As many large cells as fit beside the caption, from the top left.
     pub fn zoomed(shape: Shape, scrub_bar: bool) -> Self {
-        let (area, card) = side_by_side(scrub_bar);
+        let (area, caption) = side_by_side(scrub_bar);
         let fitting = |pixels: i32, cells: u32| cells.min((pixels / ZOOMED_CELL) as u32);
         let columns = fitting(area.width(), shape.width());
         let window = Shape::new(columns, fitting(area.height(), shape.height())).unwrap_or(shape);
         let grid = Grid { shape, is_zoomed: true, ..Grid::fitted(window, area) };
-        Self { grid, card: CardPlace::Beside(card) }
+        Self { grid, caption: CaptionPlace::Beside(caption) }
     }
 
-    /// The largest cells that leave room for a card, and for a replay's scrub bar in the strip.
+    /// The largest cells that leave room for a caption, and for a replay's scrub bar in the strip.
     pub fn new(shape: Shape, scrub_bar: bool) -> Self {
-        let (area, card) = side_by_side(scrub_bar);
+        let (area, caption) = side_by_side(scrub_bar);
         let beside = Grid::fitted(shape, area);
         let above = Grid::fitted(shape, ABOVE_STRIP);
         if beside.cell.max(above.cell) < SMALLEST_CELL {
-            Self { grid: Grid::fitted(shape, STAGE), card: CardPlace::Over }
+            Self { grid: Grid::fitted(shape, STAGE), caption: CaptionPlace::Over }
         } else if beside.cell >= above.cell {
-            Self { grid: beside, card: CardPlace::Beside(card) }
+            Self { grid: beside, caption: CaptionPlace::Beside(caption) }
         } else {
-            Self { grid: above, card: CardPlace::Strip }
+            Self { grid: above, caption: CaptionPlace::Strip }
         }
     }
 }

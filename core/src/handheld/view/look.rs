@@ -1,40 +1,7 @@
-//! Everything that affects a tile's pixels. The painter gets no game, so nothing can go stale.
+//! What the handheld adds to a cell's look. With it, a look is all that affects a tile's pixels:
+//! the painter gets no game, so nothing can go stale.
 
-use crate::logic::rules::tile;
-use crate::logic::solver::{Percent, Role};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Face {
-    Covered,
-    Start,
-    Odds(Percent),
-    Flag,
-    WrongFlag,
-    Open(u8),
-    Mine,
-    Exploded,
-}
-
-impl Face {
-    #[inline]
-    pub fn of(tile: u8) -> Self {
-        match tile {
-            tile::UNREVEALED => Self::Covered,
-            tile::FLAG => Self::Flag,
-            tile::MINE => Self::Exploded,
-            digit => Self::Open(digit - b'0'),
-        }
-    }
-
-    pub fn tile(self) -> u8 {
-        match self {
-            Self::Covered | Self::Start | Self::Odds(_) => tile::UNREVEALED,
-            Self::Flag | Self::WrongFlag => tile::FLAG,
-            Self::Open(number) => b'0' + number,
-            Self::Mine | Self::Exploded => tile::MINE,
-        }
-    }
-}
+use crate::activity::Look;
 
 /// What the stylus or the keyboard's cursor is doing to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,73 +14,11 @@ pub(crate) enum Aim {
     Pressed,
 }
 
-/// What a step of a proof calls a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Group {
-    None,
-    Outlined,
-    Shaded,
-}
-
-/// A face and its marks in two bytes, as the device keeps two for each cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(2))]
-pub(crate) struct Look {
-    /// Up to 100 a percentage, from `OPEN` a number, and from `PLAIN` a place in `PLAIN_FACES`.
-    face: u8,
-    /// From the lowest bit: the role, `PALE`, the aim and the group.
-    marks: u8,
-}
-
-const OPEN: u8 = 101;
-const PLAIN: u8 = 110;
-// As a static it stays in the device's first block of flash, which is cached.
-static PLAIN_FACES: [Face; 6] =
-    [Face::Covered, Face::Start, Face::Flag, Face::WrongFlag, Face::Mine, Face::Exploded];
 const AIM_BITS: u8 = 0x30;
 const PALE: u8 = 0x08;
-const ROLE_BITS: u8 = 0x07;
 
 impl Look {
-    #[inline(always)]
-    pub const fn plain(face: Face) -> Self {
-        let face = match face {
-            Face::Odds(Percent(percent)) => percent,
-            Face::Open(number) => OPEN + number,
-            Face::Covered => PLAIN,
-            Face::Start => PLAIN + 1,
-            Face::Flag => PLAIN + 2,
-            Face::WrongFlag => PLAIN + 3,
-            Face::Mine => PLAIN + 4,
-            Face::Exploded => PLAIN + 5,
-        };
-        Self { face, marks: 0 }
-    }
-
-    #[inline(always)]
-    pub fn has_face(self, face: Face) -> bool {
-        self.face == Self::plain(face).face
-    }
-
-    /// A number that only equal faces share.
-    #[inline(always)]
-    pub fn face_code(self) -> u8 {
-        self.face
-    }
-
-    pub fn face(self) -> Face {
-        match self.face {
-            ..OPEN => Face::Odds(Percent(self.face)),
-            OPEN..PLAIN => Face::Open(self.face - OPEN),
-            PLAIN.. => PLAIN_FACES[usize::from(self.face - PLAIN)],
-        }
-    }
-
-    pub fn role(self) -> Role {
-        Role::numbered(self.marks & ROLE_BITS)
-    }
-
-    pub fn aim(self) -> Aim {
+    pub(crate) fn aim(self) -> Aim {
         match (self.marks & AIM_BITS) >> 4 {
             0 => Aim::None,
             1 => Aim::Over,
@@ -122,33 +27,18 @@ impl Look {
         }
     }
 
-    #[inline(always)]
-    pub fn with_role(self, role: Role) -> Self {
-        Self { marks: self.marks & !ROLE_BITS | role as u8, ..self }
-    }
-
-    pub fn with_aim(self, aim: Aim) -> Self {
-        Self { marks: self.marks & !AIM_BITS | (aim as u8) << 4, ..self }
+    pub(crate) fn with_aim(mut self, aim: Aim) -> Self {
+        self.marks = self.marks & !AIM_BITS | (aim as u8) << 4;
+        self
     }
 
     /// A number that does not show all that it counts.
-    pub fn paled(self) -> Self {
-        Self { marks: self.marks | PALE, ..self }
+    pub(crate) fn paled(mut self) -> Self {
+        self.marks |= PALE;
+        self
     }
 
-    pub fn in_group(self, group: Group) -> Self {
-        Self { marks: self.marks | (group as u8) << 6, ..self }
-    }
-
-    pub fn group(self) -> Group {
-        match self.marks >> 6 {
-            0 => Group::None,
-            1 => Group::Outlined,
-            _ => Group::Shaded,
-        }
-    }
-
-    pub fn is_pale(self) -> bool {
+    pub(crate) fn is_pale(self) -> bool {
         self.marks & PALE != 0
     }
 }

@@ -15,10 +15,11 @@ use embedded_graphics::pixelcolor::Rgb666;
 pub(crate) use glyphs::{Font, Glyph};
 use heapless::{String, Vec};
 pub(crate) use layout::Grid;
-pub(crate) use look::{Aim, Face, Group, Look};
+pub(crate) use look::Aim;
 pub(crate) use rect::Rect;
 
 use crate::activity::settings::ThemeName;
+pub(crate) use crate::activity::{Face, Look, Part};
 use crate::logic::memory::MAX_CELLS;
 use crate::logic::rules::{Cell, Size, State};
 
@@ -163,7 +164,7 @@ pub(crate) struct View {
     /// Each string whole, however it was broken into lines.
     pub texts: Vec<Span, 56>,
     pub buttons: Vec<Pressable, 20>,
-    /// A card or panel, which keeps touches from the cells beneath, and what a tap on it does.
+    /// A caption or panel, which keeps touches from the cells beneath, and what a tap on it does.
     pub panel: Option<(Rect, Option<Command>)>,
     /// The map of a zoomed board.
     pub map: Option<Grid>,

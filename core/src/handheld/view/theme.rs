@@ -26,7 +26,7 @@ const fn surface(face: u32, lip: u32, ink: u32) -> Surface {
 #[derive(Debug)]
 pub(crate) struct Theme {
     pub background: Rgb666,
-    pub card: Rgb666,
+    pub paper: Rgb666,
     pub text: Rgb666,
     pub muted: Rgb666,
     /// Rules, tracks and buttons that cannot be pressed.
@@ -66,7 +66,7 @@ const fn digits(hex: [u32; 8]) -> [Rgb666; 8] {
 
 static LIGHT: Theme = Theme {
     background: rgb(0xE4EAF4),
-    card: WHITE,
+    paper: WHITE,
     text: INK,
     muted: rgb(0x586880),
     faint: rgb(0xBCC8DC),
@@ -92,7 +92,7 @@ static LIGHT: Theme = Theme {
 
 static DARK: Theme = Theme {
     background: rgb(0x10141C),
-    card: rgb(0x202838),
+    paper: rgb(0x202838),
     text: rgb(0xF0F4FC),
     muted: rgb(0x9CACC4),
     faint: rgb(0x404C64),
@@ -119,7 +119,7 @@ static DARK: Theme = Theme {
 /// Built on the Okabe-Ito palette: blue stands against orange, never green against red.
 static COLOUR_SAFE: Theme = Theme {
     background: rgb(0xECECE8),
-    card: WHITE,
+    paper: WHITE,
     text: rgb(0x000000),
     muted: rgb(0x545454),
     faint: rgb(0xC0C0BC),

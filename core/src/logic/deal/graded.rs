@@ -77,7 +77,7 @@ impl GradedDealer {
     }
 }
 
-fn fits_the_handheld(size: Size) -> bool {
+pub(super) fn fits_the_handheld(size: Size) -> bool {
     size.shape().width() <= MAX_WIDTH && size.shape().height() <= MAX_HEIGHT
 }
 
@@ -108,8 +108,8 @@ impl Grade {
 }
 
 #[derive(Clone, Debug)]
-struct Hunt<R: Row> {
-    dealer: Dealer<R>,
+pub(crate) struct Hunt<R: Row> {
+    pub(super) dealer: Dealer<R>,
     wanted: Grade,
     /// The most that the play has needed since its start, and whether mines have moved since.
     needed: Grade,
@@ -123,7 +123,12 @@ struct Hunt<R: Row> {
 }
 
 impl<R: Row> Hunt<R> {
-    fn new(size: Size, wanted: Grade, start: Cell, seed: u64) -> Result<Self, DealError> {
+    pub(super) fn new(
+        size: Size,
+        wanted: Grade,
+        start: Cell,
+        seed: u64,
+    ) -> Result<Self, DealError> {
         let mut dealer = Dealer::new(size, Deal::NoGuess, start, seed)?;
         let mut sampled = 0;
         for _ in 0..SAMPLES {
@@ -144,7 +149,10 @@ impl<R: Row> Hunt<R> {
         })
     }
 
-    fn step<M: Memory>(&mut self, solver: &mut Solver<M>) -> Poll<Result<(), DealError>> {
+    pub(super) fn step<M: Memory>(
+        &mut self,
+        solver: &mut Solver<M>,
+    ) -> Poll<Result<(), DealError>> {
         let until = self.dealer.work + WORK_PER_STEP;
         while !self.found {
             if self.dealer.work >= self.dealer.work_limit() {

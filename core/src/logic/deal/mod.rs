@@ -16,6 +16,7 @@ mod grade;
 mod graded;
 mod grader;
 mod row;
+mod stepped;
 
 use core::fmt;
 use core::str::FromStr;
@@ -25,6 +26,7 @@ pub(crate) use field::Field;
 pub use grade::{Grade, ParseGradeError};
 pub use graded::GradedDealer;
 pub(crate) use grader::Pair;
+pub(crate) use stepped::SteppedDeal;
 
 use crate::logic::rng::{Rng, Stream};
 use crate::logic::rules::{Cell, Shape, Size};

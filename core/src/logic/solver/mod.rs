@@ -189,6 +189,11 @@ impl<M: Memory> Solver<M> {
 pub struct Odds<'a, M: Memory>(&'a Solver<M>);
 
 impl<M: Memory> Odds<'_, M> {
+    /// Whether two chances, as bits, differ by rounding only.
+    pub(crate) fn are_alike(one: u64, other: u64) -> bool {
+        one.abs_diff(other) <= ROUNDING
+    }
+
     /// The chance of a mine: exactly 0 or 1 only when certain, and `None` for an open cell or
     /// one off the board.
     #[inline]

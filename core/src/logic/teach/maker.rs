@@ -3,7 +3,7 @@
 use core::task::Poll;
 
 use super::chart::bits;
-use super::puzzle::{Cells, MAX_CELLS};
+use super::puzzle::{Cells, PUZZLE_CELLS};
 use super::{Lesson, Puzzle};
 use crate::logic::deal::{Deal, Dealer, Field, Grade};
 use crate::logic::memory::Memory;
@@ -131,7 +131,7 @@ impl PuzzleMaker {
     }
 
     fn read(&self, field: &Field<u32>) -> Puzzle {
-        let (lesson, mut tiles) = (self.lesson, [tile::UNREVEALED; MAX_CELLS]);
+        let (lesson, mut tiles) = (self.lesson, [tile::UNREVEALED; PUZZLE_CELLS]);
         let known_mine = if lesson == Lesson::AllMines { tile::UNREVEALED } else { tile::FLAG };
         field.show(&mut tiles, known_mine);
         let mut mines = 0;

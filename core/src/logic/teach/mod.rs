@@ -37,4 +37,5 @@ pub use lesson::{Lesson, ParseLessonError};
 pub use maker::PuzzleMaker;
 pub use proof::{Bound, Proof, Step};
 pub use prover::Goal;
+pub(crate) use puzzle::Truth;
 pub use puzzle::{Answer, Puzzle};

@@ -6,7 +6,7 @@ use crate::logic::rules::{Board, BoardError, Cell, Layout, Move, Position, Shape
 use crate::logic::solver::{SolveError, Solver};
 
 /// The cells of the largest puzzle, 7x7.
-pub(super) const MAX_CELLS: usize = 49;
+pub(super) const PUZZLE_CELLS: usize = 49;
 
 /// A set of a puzzle's cells, with a bit for each in reading order.
 pub(super) type Cells = u64;
@@ -17,7 +17,7 @@ pub(super) type Cells = u64;
 pub struct Puzzle {
     pub(super) lesson: Lesson,
     pub(super) size: Size,
-    pub(super) tiles: [u8; MAX_CELLS],
+    pub(super) tiles: [u8; PUZZLE_CELLS],
     pub(super) mines: Cells,
     pub(super) safe: Cells,
     pub(super) sure: Cells,
@@ -36,6 +36,35 @@ pub enum Answer {
     Unproved,
     /// In `guessing`, another cell is safer.
     Riskier,
+}
+
+/// What can be known of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Truth {
+    /// Nothing is asked about it.
+    Settled,
+    Safe,
+    Mine,
+    /// No cell is safe, and none is less likely to be a mine.
+    Safest,
+    Unsure,
+}
+
+impl Truth {
+    /// What a move on the cell is worth, in a position where it `must_guess` or can be solved.
+    pub fn judge(self, action: Move, must_guess: bool) -> Option<Answer> {
+        Some(match (action, self) {
+            (Move::Chord(_), _) | (_, Self::Settled) => return None,
+            (Move::Flag(_), _) if must_guess => return None,
+            (Move::Dig(_), Self::Safe | Self::Safest) | (Move::Flag(_), Self::Mine) => {
+                Answer::Right
+            }
+            (Move::Dig(_), _) if must_guess => Answer::Riskier,
+            (_, Self::Safe) => Answer::Disproved(Goal::Safe(action.cell())),
+            (_, Self::Mine) => Answer::Disproved(Goal::Mine(action.cell())),
+            _ => Answer::Unproved,
+        })
+    }
 }
 
 impl Puzzle {
@@ -78,22 +107,24 @@ impl Puzzle {
     /// flagged from the start or off the board, a flag in `guessing`, or a chord, whose digs are
     /// to be judged one by one.
     pub fn judge(&self, action: Move) -> Option<Answer> {
-        let (cell, shape) = (action.cell(), self.size.shape());
+        self.truth(action.cell()).judge(action, self.lesson == Lesson::Guessing)
+    }
+
+    pub(crate) fn truth(&self, cell: Cell) -> Truth {
+        let shape = self.size.shape();
         if !shape.contains(cell) || self.tiles[shape.index(cell)] != tile::UNREVEALED {
-            return None;
+            return Truth::Settled;
         }
         let among = |cells: Cells| cells >> shape.index(cell) & 1 == 1;
-        let guessing = self.lesson == Lesson::Guessing;
-        Some(match action {
-            Move::Chord(_) => return None,
-            Move::Flag(_) if guessing => return None,
-            Move::Dig(_) if among(self.safe | self.safest) => Answer::Right,
-            Move::Flag(_) if among(self.sure) => Answer::Right,
-            Move::Dig(_) if guessing => Answer::Riskier,
-            _ if among(self.safe) => Answer::Disproved(Goal::Safe(cell)),
-            _ if among(self.sure) => Answer::Disproved(Goal::Mine(cell)),
-            _ => Answer::Unproved,
-        })
+        if among(self.safe) {
+            Truth::Safe
+        } else if among(self.sure) {
+            Truth::Mine
+        } else if among(self.safest) {
+            Truth::Safest
+        } else {
+            Truth::Unsure
+        }
     }
 
     /// The position as a board to play on. Its mines are one arrangement that fits, so a move that
@@ -121,7 +152,7 @@ impl Puzzle {
     ) -> Result<Option<impl Iterator<Item = Cell> + use<M>>, SolveError> {
         let (shape, mut tiles) = (self.size.shape(), self.tiles);
         let forbidden = if is_mine { 0f64 } else { 1f64 }.to_bits();
-        let mut fits = |tiles: &[u8; MAX_CELLS]| match solver
+        let mut fits = |tiles: &[u8; PUZZLE_CELLS]| match solver
             .odds(Position { size: self.size, tiles: &tiles[..shape.area()] })
         {
             Ok(odds) => Ok(odds.chance(cell).is_some_and(|odds| odds.to_bits() != forbidden)),

@@ -44,7 +44,7 @@ pub enum Command {
 }
 
 pub fn cell_name(cell: Cell) -> String {
-    format!("{}{}", char::from(b'A' + cell.x as u8), cell.y + 1)
+    mines_core::activity::words::cell_name(cell).to_string()
 }
 
 /// `line` is trimmed and in lower case. Cells on their own get the `waiting` verb, or are revealed.

@@ -5,8 +5,7 @@ use std::io::{self, IsTerminal, StdinLock, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
-use mines_core::Heap;
-use mines_core::rules::{Board, tile};
+use mines_core::rules::{Position, tile};
 
 use crate::exit::excerpt;
 use crate::files::StreamLines;
@@ -73,8 +72,8 @@ impl<'a> Console<'a> {
         }
     }
 
-    pub fn print_board(&mut self, board: &Board<Heap>) -> io::Result<()> {
-        let width = board.shape().width() as usize;
+    pub fn print_board(&mut self, board: Position<'_>) -> io::Result<()> {
+        let width = board.size().shape().width() as usize;
         let letters: String = ('A'..).take(width).map(|letter| format!("_{letter}_")).collect();
         writeln!(self.out, "__|{letters}")?;
         for (number, row) in (1..).zip(board.tiles().chunks(width)) {

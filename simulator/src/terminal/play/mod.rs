@@ -7,9 +7,10 @@ mod round;
 use std::ffi::OsString;
 use std::io::Write;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 pub use command::cell_name;
 use console::{Console, Quit};
+use mines_core::activity::game::Setup;
 use mines_core::deal::{self, Deal, DealError, Grade};
 use mines_core::rules::{ParseSizeError, Shape, Size};
 use round::Round;
@@ -80,14 +81,13 @@ pub fn run(Arguments { size, options }: Arguments, out: &mut dyn Write) -> Resul
     writeln!(console.out, "Welcome to Minesweeper! Type help for the moves, or quit to leave.")?;
     let mut rounds = || loop {
         let round = match &document {
-            Some(document) => Round::on(document.layout.clone(), start)?,
+            Some(document) => Round::new(
+                Setup::loaded(&document.layout, start).context("the board is too large")?,
+            )?,
             None => {
                 let size = size.map_or_else(|| ask_size(console, deal), Ok)?;
-                Round::dealt_later(
-                    size,
-                    dealing,
-                    seed.map_or_else(|| ask_game_number(console), Ok)?,
-                )?
+                let seed = seed.map_or_else(|| ask_game_number(console), Ok)?;
+                Round::new(Setup::dealt(size, deal, dealing.grade, seed))?
             }
         };
         round.play(console)?;

@@ -1,15 +1,19 @@
-//! One ASCII game, from its first move to its result.
+//! One ASCII game, from its first move to its result. The core's `Play` has the rules.
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use mines_core::Heap;
-use mines_core::deal::{Deal, DealError};
-use mines_core::review::{Kind, look_back};
-use mines_core::rules::{Board, Cell, Layout, Move, Position, Size, State, tile};
-use mines_core::solver::{FirstDig, Hint, Solver};
+use mines_core::activity::game::Setup;
+use mines_core::activity::{
+    self, Busy, Context, HelpAction, Phase, Pick, Play, PlayAction, PlayMessage, Profile, Sight,
+};
+use mines_core::deal::DealError;
+use mines_core::review::Kind;
+use mines_core::rules::{Cell, Move, State, tile};
+use mines_core::solver::{SolveError, Solver};
 
 use super::command::{self, Command, cell_name};
 use super::console::Console;
-use crate::terminal::dealing::{Dealing, instead_of};
+use crate::terminal::dealing::instead_of;
 use crate::terminal::guess;
 use crate::terminal::hint::Advice;
 use crate::terminal::review::write_proof;
@@ -27,51 +31,45 @@ const SMILING: &str = "  .-----.\n | ^   ^ |\n |  \\_/  |\n  '-----'";
 const DEAD: &str = "  .-----.\n | x   x |\n |  ___  |\n  '-----'";
 
 pub struct Round {
-    board: Board<Heap>,
-    size: Size,
-    /// Until the first reveal: how the mines will be placed, and from what seed.
-    undealt: Option<(Dealing, u64)>,
+    play: Play<Heap>,
+    profile: Profile<Heap>,
+    solver: Solver<Heap>,
+    /// The cell that a hint stays near.
     last: Cell,
+    /// As they were typed, useless ones too.
     moves: Vec<Move>,
-    /// The board before the last of them.
-    before: Option<Board<Heap>>,
 }
 
 impl Round {
-    pub fn dealt_later(size: Size, dealing: Dealing, seed: u64) -> Result<Self> {
-        Ok(Self {
-            size,
-            undealt: Some((dealing, seed)),
-            ..Self::on(Layout::new(size.shape(), [])?, None)?
-        })
+    pub fn new(setup: Setup<Heap>) -> Result<Self> {
+        let (mut profile, mut solver) = (Profile::new(0), Solver::default());
+        let last = setup.start.unwrap_or_default();
+        Context::new(&mut profile, &mut solver).begin(setup)?;
+        Ok(Self { play: Play::new(&profile), profile, solver, last, moves: Vec::new() })
     }
 
-    pub fn on(layout: Layout<Heap>, start: Option<Cell>) -> Result<Self> {
-        let (size, mut board) = (layout.size(), Board::new(layout)?);
-        if let Some(start) = start {
-            board.apply(Move::Dig(start));
-        }
-        Ok(Self {
-            board,
-            size,
-            undealt: None,
-            last: start.unwrap_or_default(),
-            moves: Vec::new(),
-            before: None,
-        })
+    /// Takes an action, and waits for all the work that it brings.
+    fn act(&mut self, action: PlayAction) -> Result<()> {
+        let cx = &mut Context::new(&mut self.profile, &mut self.solver);
+        self.play.act(action, cx)?;
+        while self.play.tick(0, cx) == Busy::Yes {}
+        Ok(())
+    }
+
+    fn sight(&self) -> Result<Sight<'_, Heap>> {
+        self.play.sight(&self.profile).context("the game has no board")
     }
 
     pub fn play(mut self, console: &mut Console<'_>) -> Result<()> {
-        console.print_board(&self.board)?;
+        console.print_board(self.sight()?.position())?;
         let mut waiting = None;
-        while !self.board.state().is_over() {
-            let left = i64::from(self.size.mines()) - self.board.flags() as i64;
+        while !self.sight()?.state().is_over() {
             let prompt = if waiting.is_some() {
                 "Which cell?".into()
             } else {
-                format!("Mines left: {left}. Your move:")
+                format!("Mines left: {}. Your move:", self.sight()?.mines_left())
             };
-            match command::parse(&console.ask(&prompt)?, waiting, self.size.shape()) {
+            match command::parse(&console.ask(&prompt)?, waiting, self.sight()?.shape()) {
                 Ok(Command::Moves(moves)) => {
                     waiting = None;
                     self.make_moves(&moves, console)?;
@@ -82,7 +80,7 @@ impl Round {
                 Err(reason) => writeln!(console.out, "{reason}")?,
             }
         }
-        match self.board.state() {
+        match self.sight()?.state() {
             State::Won => {
                 writeln!(console.out, "YOU WIN! Every safe tile is revealed.\n{SMILING}")?
             }
@@ -96,10 +94,10 @@ impl Round {
 
     /// Says what could have been known before the fatal move.
     fn verdict(&self, console: &mut Console<'_>) -> Result<()> {
-        let (Some(action), Some(before)) = (self.moves.last(), &self.before) else { return Ok(()) };
-        // A first dig can only be fatal where it was left to chance.
-        let finding = look_back(&mut Solver::default(), before, FirstDig::Chance, *action, []);
-        let Some(finding) = finding else { return Ok(()) };
+        let message = self.play.scene(&self.profile).map(|scene| scene.status.message);
+        let Some(PlayMessage::Lost(Some(&(mut finding)))) = message else { return Ok(()) };
+        // This game has no clock, so it counts moves.
+        finding.flagged_ms = None;
         writeln!(console.out, "{finding}")?;
         if let Some(flag) = finding.wrong_flag
             && let Some(index) = self.moves.iter().rposition(|&it| it == Move::Flag(flag))
@@ -112,7 +110,7 @@ impl Round {
         {
             writeln!(console.out, "Safest: {}", cell_name(safest))?;
         }
-        write_proof(console.out, before.position(), finding.missed, cell_name)
+        write_proof(console.out, self.sight()?.proof(), cell_name)
     }
 
     /// The moves after the one that ends the game are dropped.
@@ -121,11 +119,11 @@ impl Round {
             if !self.make_move(action, console)? {
                 return Ok(());
             }
-            if self.board.state().is_over() {
+            if self.sight()?.state().is_over() {
                 break;
             }
         }
-        Ok(console.print_board(&self.board)?)
+        Ok(console.print_board(self.sight()?.position())?)
     }
 
     /// False if the move was called off, because no board was dealt.
@@ -137,21 +135,21 @@ impl Round {
             Move::Chord(_) => "Chord",
         };
         writeln!(console.out, "{verb} {name} ({},{})", cell.x + 1, cell.y + 1)?;
-        if let (Move::Dig(_), Some((dealing, seed)), true) =
-            (action, self.undealt, self.board.would_change(action))
-            && !self.deal(dealing, seed, cell, console)?
-        {
+        let before = self.sight()?.position().tiles().to_vec();
+        self.act(PlayAction::Pick(Pick::Move(action)))?;
+        if !self.settle_the_deal(console)? {
             return Ok(false);
         }
         self.last = cell;
         self.moves.push(action);
-        self.before = Some(self.board.clone());
-        if !self.board.apply(action) {
-            let complaint = match (action, self.board.tile(cell)) {
+        let sight = self.sight()?;
+        if sight.position().tiles() == before {
+            let shown = before[(cell.y * sight.shape().width() + cell.x) as usize];
+            let complaint = match (action, shown) {
                 (Move::Chord(_), _) => {
                     "is not a number with all its flags and a tile left to reveal"
                 }
-                (_, Some(tile::FLAG)) => "has a flag; take it off first",
+                (_, tile::FLAG) => "has a flag; take it off first",
                 _ => "is already revealed",
             };
             writeln!(console.out, "{name} {complaint}.")?;
@@ -159,58 +157,48 @@ impl Round {
         Ok(true)
     }
 
-    /// Lays the mines under any flags. False if the player turned down the only deal on offer.
-    fn deal(
-        &mut self,
-        dealing: Dealing,
-        seed: u64,
-        start: Cell,
-        console: &mut Console<'_>,
-    ) -> Result<bool> {
-        let mines = match dealing.mines(self.size, start, seed) {
-            Err(error @ DealError::TooDense(_)) => {
-                let question = format!("Sorry, {error}. Play with a safe start instead?");
-                return Ok(console.confirm(&question)?
-                    && self.deal(Deal::SafeStart.into(), seed, start, console)?);
-            }
-            Err(error @ DealError::NoneOfGrade(size, grade)) => {
+    /// Offers another deal where no board was found. False if the player turns that down.
+    fn settle_the_deal(&mut self, console: &mut Console<'_>) -> Result<bool> {
+        while let Some(phase @ Phase::NoDeal(error)) =
+            self.play.scene(&self.profile).map(|scene| scene.status.phase)
+        {
+            let deal = phase.other_deal().ok_or(error)?;
+            let question = if let DealError::NoneOfGrade(size, grade) = error {
                 writeln!(
                     console.out,
                     "Sorry, {error} from that cell; {}.",
                     instead_of(size, grade)
                 )?;
-                return Ok(console.confirm("Play a no-guess board of any grade instead?")?
-                    && self.deal(Deal::NoGuess.into(), seed, start, console)?);
+                "Play a no-guess board of any grade instead?".into()
+            } else {
+                format!("Sorry, {error}. Play with a safe start instead?")
+            };
+            if !console.confirm(&question)? {
+                self.act(PlayAction::CancelDeal)?;
+                return Ok(false);
             }
-            mines => mines?,
-        };
-        let mut board = Board::new(Layout::new(self.size.shape(), mines)?)?;
-        for flag in
-            self.size.shape().cells().filter(|&cell| self.board.tile(cell) == Some(tile::FLAG))
-        {
-            board.apply(Move::Flag(flag));
+            self.act(PlayAction::DealInstead(deal))?;
         }
-        (self.board, self.undealt) = (board, None);
         Ok(true)
     }
 
-    fn hint(&self, console: &mut Console<'_>) -> Result<()> {
-        let shape = self.size.shape();
-        let advice = match self.undealt {
-            Some((dealing, _)) if dealing.deal != Deal::Classic => {
-                Hint::first_tap(shape, Cell::new(shape.width() / 2, shape.height() / 2))
-                    .map(Advice::from)
-            }
-            _ => Advice::find(Position::new(self.size, self.board.tiles())?, self.last),
-        };
-        if advice.as_ref().is_ok_and(|advice| advice.hint.guess().is_some())
-            && let Some(best) = guess::find(Position::new(self.size, self.board.tiles())?)
-        {
-            return Ok(guess::write(console.out, &best, cell_name)?);
+    /// Gives the answer at once, without first pointing at its numbers.
+    fn hint(&mut self, console: &mut Console<'_>) -> Result<()> {
+        let ask = PlayAction::Help(HelpAction::Hint(self.last));
+        self.act(ask)?;
+        if matches!(self.sight()?.advice(), Some(activity::Advice::Clues(_))) {
+            self.act(ask)?;
         }
-        match advice {
-            Ok(advice) => advice.write(console.out, cell_name)?,
-            Err(error) => writeln!(console.out, "No hint: {error}.")?,
+        let sight = self.sight()?;
+        match (sight.advice(), sight.marks()) {
+            (Some(activity::Advice::Guess(best)), _) => guess::write(console.out, best, cell_name)?,
+            (_, Some(hint)) => {
+                let mut advice =
+                    Advice::of(hint.clone(), sight.proof().cloned(), sight.position(), self.last);
+                advice.technique.take_if(|_| sight.state() == State::Ready);
+                advice.write(console.out, cell_name)?;
+            }
+            _ => writeln!(console.out, "No hint: {}.", SolveError::TooComplex)?,
         }
         Ok(())
     }

@@ -1,15 +1,14 @@
-//! A replay with its review, and a walk over what was found.
+//! A replay in the hands of the core's coach, and a walk over what that found.
 
-use anyhow::{Context, Result};
+use anyhow::{Context as _, Result};
 use mines_core::Heap;
-use mines_core::review::{Finding, Kind, Review, Think, look_back};
-use mines_core::rules::{Board, Move, State};
-use mines_core::solver::{FirstDig, Solver};
+use mines_core::activity::game::{Record, Setup};
+use mines_core::activity::{Coach, CoachAction, Context, Profile, Showing};
+use mines_core::review::{Finding, Kind, Review, Think};
+use mines_core::rules::{Move, Position, Size, State};
+use mines_core::solver::Solver;
 
-use crate::formats::{Document, Replay};
-
-/// No format says how the mines were dealt, and a first dig is never the player's fault.
-const FIRST_DIG: FirstDig = FirstDig::SafeAnywhere;
+use crate::formats::Document;
 
 /// The kinds that a summary counts, each with its name in the singular and the plural.
 pub const COUNTED: [(Kind, &str, &str); 6] = [
@@ -22,15 +21,18 @@ pub const COUNTED: [(Kind, &str, &str); 6] = [
 ];
 
 pub struct Game {
-    /// With every cell covered.
-    pub board: Board<Heap>,
-    pub replay: Replay,
+    pub size: Size,
+    pub end_ms: i64,
     pub review: Review<Heap>,
+    /// At the first move.
+    coach: Coach<Heap>,
+    /// Of each move that changed the board. Flags placed before the clock started are below 0.
+    times_ms: Vec<i64>,
 }
 
 /// A move that the review marks.
 pub struct Moment<'a> {
-    pub before: &'a Board<Heap>,
+    pub before: Position<'a>,
     pub time_ms: i64,
     pub action: Move,
     pub think: Option<Think>,
@@ -38,22 +40,30 @@ pub struct Moment<'a> {
     pub is_fatal: bool,
 }
 
-/// Flags placed before the clock started count as placed at its start.
-fn on_the_clock(&(time_ms, action): &(i64, Move)) -> (u32, Move) {
-    (time_ms.clamp(0, u32::MAX.into()) as u32, action)
-}
-
 impl Game {
     pub fn review(document: Document, name: &str, solver: &mut Solver<Heap>) -> Result<Self> {
         let Document { layout, replay, .. } = document;
         let replay =
             replay.with_context(|| format!("{name} is a board with no moves to review"))?;
-        let board = Board::new(layout)?;
-        let mut review = Review::new(board.clone(), FIRST_DIG);
-        for (time_ms, action) in replay.clicks.iter().map(on_the_clock) {
-            review.step(solver, time_ms, action);
-        }
-        Ok(Self { board, replay, review })
+        let too_large = || format!("{name} is too large to review");
+        let on_the_clock =
+            |&(time_ms, action): &(i64, Move)| (time_ms.clamp(0, u32::MAX.into()) as u32, action);
+        let record = Setup::loaded(&layout, None)
+            .and_then(|setup| Record::of_moves(setup, replay.clicks.iter().map(on_the_clock)))
+            .with_context(too_large)?;
+
+        let mut times_ms: Vec<i64> = record.moves().map(|(time_ms, _)| time_ms.into()).collect();
+        let early_flags = replay.clicks.iter().take_while(|(time_ms, _)| *time_ms < 0).filter(
+            |(_, action)| matches!(action, Move::Flag(cell) if layout.shape().contains(*cell)),
+        );
+        times_ms.iter_mut().zip(early_flags).for_each(|(time_ms, early)| *time_ms = early.0);
+
+        let mut profile = Profile::new(0);
+        let cx = &mut Context::new(&mut profile, solver);
+        let mut coach = Coach::of(record, cx).with_context(too_large)?;
+        coach.finish_review(cx);
+        let review = coach.whole_review().with_context(too_large)?.clone();
+        Ok(Self { size: layout.size(), end_ms: replay.end_ms, review, coach, times_ms })
     }
 
     pub fn outcome(&self) -> &'static str {
@@ -64,28 +74,33 @@ impl Game {
         }
     }
 
+    /// When a move of the review was made.
+    pub fn time_ms(&self, index: usize) -> i64 {
+        self.times_ms[index]
+    }
+
     /// Shows each marked move to `visit`, in order.
     pub fn walk(
         &self,
         solver: &mut Solver<Heap>,
         mut visit: impl FnMut(Moment<'_>, &mut Solver<Heap>) -> Result<()>,
     ) -> Result<()> {
-        let (clicks, mut board) = (&self.replay.clicks, self.board.clone());
-        for (index, &(time_ms, action)) in clicks.iter().enumerate() {
-            if self.review.mark(index).is_some() {
-                let earlier = clicks[..index].iter().map(on_the_clock);
-                let moment = Moment {
-                    before: &board,
-                    time_ms,
-                    action,
-                    think: self.review.thinks().iter().copied().find(|it| it.index == index),
-                    finding: look_back(solver, &board, FIRST_DIG, action, earlier),
-                    is_fatal: index + 1 == clicks.len() && self.review.state() == State::Lost,
-                };
-                visit(moment, solver)?;
-            }
-            board.apply(action);
+        let (mut coach, mut profile) = (self.coach.clone(), Profile::new(0));
+        loop {
+            coach.act(CoachAction::NextFinding, &mut Context::new(&mut profile, solver))?;
+            let (&Showing::Finding(stop), Some(sight)) = (coach.showing(), coach.sight(&profile))
+            else {
+                return Ok(());
+            };
+            let moment = Moment {
+                before: sight.position(),
+                time_ms: self.time_ms(coach.step()),
+                action: stop.action,
+                think: stop.think,
+                finding: stop.finding,
+                is_fatal: stop.is_fatal,
+            };
+            visit(moment, solver)?;
         }
-        Ok(())
     }
 }

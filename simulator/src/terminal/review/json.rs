@@ -54,7 +54,7 @@ pub fn write(
     let counts: Map<_, _> = COUNTED.into_iter().map(|(kind, ..)| count(kind)).collect();
     let fields = json!({
         "outcome": game.outcome(),
-        "time_ms": game.replay.end_ms,
+        "time_ms": game.end_ms,
         "counts": counts,
         "survival": game.review.survival(),
         "findings": findings,

@@ -3,8 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
 
-use mines_core::Heap;
-use mines_core::rules::{Board, Cell, tile};
+use mines_core::rules::{Cell, Position, tile};
 
 /// What fits a terminal of 80 columns. A larger board is cropped around the first mark.
 const MOST_COLUMNS: u32 = 36;
@@ -32,17 +31,22 @@ impl Mark {
     }
 }
 
+/// The cell must be on the board.
+pub fn tile_at(board: Position<'_>, cell: Cell) -> u8 {
+    board.tiles()[(cell.y * board.size().shape().width() + cell.x) as usize]
+}
+
 fn window(side: u32, most: u32, middle: u32) -> Range<u32> {
     let start = middle.saturating_sub(most / 2).min(side.saturating_sub(most));
     start..side.min(start + most)
 }
 
 /// Where a cell has several `marks`, the first one shows.
-pub fn write(out: &mut dyn Write, board: &Board<Heap>, marks: &[(Cell, Mark)]) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, board: Position<'_>, marks: &[(Cell, Mark)]) -> io::Result<()> {
     let unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let colour = io::stdout().is_terminal() && !unwanted;
     let middle = marks.first().map(|(cell, _)| *cell).unwrap_or_default();
-    let columns = window(board.shape().width(), MOST_COLUMNS, middle.x);
+    let columns = window(board.size().shape().width(), MOST_COLUMNS, middle.x);
 
     // A column's number is written downwards.
     for place in [100, 10, 1].into_iter().filter(|place| *place <= columns.end) {
@@ -51,15 +55,15 @@ pub fn write(out: &mut dyn Write, board: &Board<Heap>, marks: &[(Cell, Mark)]) -
         writeln!(out, "     {}", columns.clone().map(digit).collect::<String>())?;
     }
     let mut shown = Vec::new();
-    for y in window(board.shape().height(), MOST_ROWS, middle.y) {
+    for y in window(board.size().shape().height(), MOST_ROWS, middle.y) {
         let mut line = format!("{:3} |", y + 1);
         for cell in columns.clone().map(|x| Cell::new(x, y)) {
             line.push(' ');
             let Some(&(_, mark)) = marks.iter().find(|(marked, _)| *marked == cell) else {
-                line.push(match board.tile(cell) {
-                    Some(tile::UNREVEALED) | None => '.',
-                    Some(b'0') => ' ',
-                    Some(shown) => shown.into(),
+                line.push(match tile_at(board, cell) {
+                    tile::UNREVEALED => '.',
+                    b'0' => ' ',
+                    shown => shown.into(),
                 });
                 continue;
             };

@@ -27,9 +27,9 @@ pub fn write(
     solver: &mut Solver<Heap>,
     with_findings: bool,
 ) -> Result<()> {
-    let (size, review) = (game.board.layout().size(), &game.review);
+    let (size, review) = (game.size, &game.review);
     let board = size.name().map_or_else(|| size.to_string(), String::from);
-    writeln!(out, "{board}, {} after {}.", game.outcome(), game_time(game.replay.end_ms))?;
+    writeln!(out, "{board}, {} after {}.", game.outcome(), game_time(game.end_ms))?;
     if with_findings && (0..review.steps()).any(|index| review.mark(index).is_some()) {
         writeln!(
             out,
@@ -48,7 +48,7 @@ pub fn write(
         writeln!(out, "  The chance of surviving every guess was {chance}%.")?;
     }
     for think in review.thinks() {
-        writeln!(out, "  At {}: {think}", seconds(game.replay.clicks[think.index].0))?;
+        writeln!(out, "  At {}: {think}", seconds(game.time_ms(think.index)))?;
     }
     Ok(())
 }
@@ -78,8 +78,8 @@ fn write_moment(out: &mut dyn Write, moment: &Moment<'_>, solver: &mut Solver<He
     }
     let mut marks = vec![(cell, Mark::Move)];
     if let Move::Chord(_) = action {
-        let is_covered = |&other: &Cell| before.tile(other) == Some(tile::UNREVEALED);
-        let dug = before.shape().neighbours(cell).filter(is_covered);
+        let is_covered = |&other: &Cell| picture::tile_at(before, other) == tile::UNREVEALED;
+        let dug = before.size().shape().neighbours(cell).filter(is_covered);
         marks = dug.map(|other| (other, Mark::Chord)).collect();
     }
     if let Some(finding) = finding {
@@ -91,7 +91,7 @@ fn write_moment(out: &mut dyn Write, moment: &Moment<'_>, solver: &mut Solver<He
     }
 
     let goal = finding.and_then(|it| it.missed).or(think.map(|_| Goal::SafeNear(cell)));
-    let proof = prove(solver, before.position(), goal);
+    let proof = prove(solver, before, goal);
     match (&proof, finding) {
         (Some(proof), _) if proof.conclusion().bound() == Bound::Safe => {
             marks.extend(proof.conclusion().cells().map(|safe| (safe, Mark::Safe)));
@@ -103,7 +103,7 @@ fn write_moment(out: &mut dyn Write, moment: &Moment<'_>, solver: &mut Solver<He
         _ => {}
     }
     picture::write(out, before, &marks)?;
-    write_steps(out, proof, name)?;
+    write_steps(out, proof.as_ref(), name)?;
     let technique = finding.and_then(|it| it.technique).or(think.and_then(|it| it.technique));
     if let Some(lesson) = technique.filter(|lesson| *lesson != Lesson::Guessing) {
         writeln!(out, "  To practise: mines puzzle {lesson}")?;
@@ -131,23 +131,14 @@ fn prove(
     solver.prove(position, goal?).ok().flatten()
 }
 
-/// The steps that prove a goal, if it has any, with cells called as `name` says.
-pub fn write_proof(
+/// With cells called as `name` says.
+pub fn write_steps(
     out: &mut dyn Write,
-    position: Position<'_>,
-    goal: Option<Goal>,
-    name: fn(Cell) -> String,
-) -> Result<()> {
-    write_steps(out, prove(&mut Solver::default(), position, goal), name)
-}
-
-fn write_steps(
-    out: &mut dyn Write,
-    proof: Option<Proof<Heap>>,
+    proof: Option<&Proof<Heap>>,
     name: fn(Cell) -> String,
 ) -> Result<()> {
     let Some(proof) = proof else { return Ok(()) };
     let is_safe = proof.conclusion().bound() == Bound::Safe;
     writeln!(out, "  How to find {}:", if is_safe { "a safe cell" } else { "the mine" })?;
-    Ok(crate::terminal::hint::write_steps(out, &proof, name)?)
+    Ok(crate::terminal::hint::write_steps(out, proof, name)?)
 }

@@ -3,7 +3,8 @@
 use core::fmt::Display;
 
 use crate::activity::history::{Ending, PastGame};
-use crate::handheld::ui::{Ui, format};
+use crate::activity::words;
+use crate::handheld::ui::Ui;
 use crate::handheld::view::{Font, Rect};
 
 /// More bars would be too thin to read, and slow to draw.
@@ -29,7 +30,7 @@ pub(super) fn show(ui: &mut Ui<'_>, panel: Rect, games: &[PastGame], speed: bool
     let theme = ui.theme;
     ui.panel(panel);
     let title = Rect::new(panel.left + 8, panel.top + 3, panel.width() - 16, 16);
-    ui.view.line(title, Font::Bold.left(theme.accent), &format::size_title(size));
+    ui.view.line(title, Font::Bold.left(theme.accent), &words::size_title(size));
     let percent = wins * 100 / count;
     let rate = format_args!("Recent wins: {wins} of {count} ({percent}%)");
     ui.view.line(title, Font::Small.right(theme.text), &rate);
@@ -38,7 +39,7 @@ pub(super) fn show(ui: &mut Ui<'_>, panel: Rect, games: &[PastGame], speed: bool
     let label = |top| Rect::new(panel.left, top, 54, 10);
     let pen = Font::Small.right(theme.muted);
     if wins > 0 {
-        let (time, rate) = (format::precise_time(highest), format::speed(Some(highest)));
+        let (time, rate) = (words::precise_time(highest), words::speed(Some(highest)));
         let top: &dyn Display = if speed { &rate } else { &time };
         ui.view.line(label(floor - TALLEST_BAR as i32 - 1), pen, top);
     } else {

@@ -1,11 +1,11 @@
 //! How the last games went, what to learn from the losses, and the totals of Easy and Hard.
 
 mod chart;
-mod losses;
 
 use super::{Actions, Context, Next, Route, Screen};
 use crate::activity::profile::Profile;
-use crate::handheld::ui::{Button, RADIUS, Ui, format};
+use crate::activity::words;
+use crate::handheld::ui::{Button, RADIUS, Ui};
 use crate::handheld::view::{Command, Font, Rect};
 use crate::logic::rules::Size;
 
@@ -49,7 +49,18 @@ impl Screen for Statistics {
             chart::show(ui, CHART, history.games(), self.charts_speed);
             let other = if self.charts_speed { "Time" } else { "Speed" };
             panel_button(ui, CHART, actions.button(other, SwitchChart));
-            losses::show(ui, LOSSES, history);
+            ui.panel(LOSSES);
+            let area = Rect::new(
+                LOSSES.left + 8,
+                LOSSES.top + 1,
+                LOSSES.width() - 75,
+                LOSSES.height() - 2,
+            );
+            ui.view.centred_paragraph(
+                area,
+                Font::Small.left(ui.theme.text),
+                &words::losses(profile),
+            );
             if let Some((lesson, _)) = history.best_lesson() {
                 panel_button(ui, LOSSES, actions.link("Lesson", Route::Lesson(lesson)).lit(true));
             }
@@ -74,10 +85,10 @@ impl Screen for Statistics {
 fn totals(ui: &mut Ui<'_>, top: i32, size: Size, profile: &Profile) {
     let (theme, (mut wins, mut losses)) = (ui.theme, profile.stats().totals(size));
     let from = |left| Rect::new(left, top, 56, 13);
-    ui.view.line(from(16), Font::Small.left(theme.accent), &format::size_name(size));
+    ui.view.line(from(16), Font::Small.left(theme.accent), &words::size_name(size));
     for (left, name, gap, count) in [(72, "Wins", 31, wins), (154, "Losses", 42, losses)] {
         ui.view.line(from(left), Font::Small.left(theme.muted), &name);
-        ui.view.line(from(left + gap), Font::Small.left(theme.text), &format::count(count));
+        ui.view.line(from(left + gap), Font::Small.left(theme.text), &words::count(count));
     }
     // Halved until a hundred times their sum fits a word.
     while wins.max(losses) >= 1 << 24 {

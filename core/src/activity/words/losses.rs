@@ -1,10 +1,11 @@
 //! What the losses of the whole history came from, and the lesson that would have saved the most.
 
-use core::fmt;
+use core::fmt::{self, Display};
 
+use super::cause;
 use crate::activity::history::{Ending, History};
-use crate::handheld::ui::{Ui, format};
-use crate::handheld::view::{Font, Rect};
+use crate::activity::profile::Profile;
+use crate::logic::memory::Memory;
 
 /// Of equally common ones, what the player can mend comes first.
 const CAUSES: [Ending; 7] = [
@@ -19,11 +20,8 @@ const CAUSES: [Ending; 7] = [
 /// Two lines have room for this many, and a sum of the rest.
 const CAUSES_NAMED: usize = 3;
 
-pub(super) fn show(ui: &mut Ui<'_>, panel: Rect, history: &History) {
-    ui.panel(panel);
-    let area = Rect::new(panel.left + 8, panel.top + 1, panel.width() - 75, panel.height() - 2);
-    let text = fmt::from_fn(|f| describe(f, history));
-    ui.view.centred_paragraph(area, Font::Small.left(ui.theme.text), &text);
+pub fn losses(profile: &Profile<impl Memory>) -> impl Display {
+    fmt::from_fn(|f| describe(f, profile.history()))
 }
 
 fn describe(f: &mut fmt::Formatter<'_>, history: &History) -> fmt::Result {
@@ -45,7 +43,7 @@ fn describe(f: &mut fmt::Formatter<'_>, history: &History) -> fmt::Result {
                 most = place;
             }
         }
-        let (count, (name, plural)) = (counts[most], format::cause(CAUSES[most]));
+        let (count, (name, plural)) = (counts[most], cause(CAUSES[most]));
         if count > 0 {
             write!(f, "{before}{count} {name}{}", if count > 1 { plural } else { "" })?;
         }

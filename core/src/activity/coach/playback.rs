@@ -1,7 +1,7 @@
 //! A record being played back.
 
 use crate::activity::game::Record;
-use crate::logic::memory::Fixed;
+use crate::logic::memory::Memory;
 use crate::logic::rules::{Board, Move, State};
 
 const SPEEDS: [u32; 4] = [1, 2, 4, 8];
@@ -11,9 +11,9 @@ const LONGEST_WAIT_MS: u32 = 2000;
 const SHORTEST_WAIT_MS: u32 = 80;
 
 #[derive(Clone, Debug)]
-pub(super) struct Playback {
+pub(super) struct Playback<M: Memory> {
     /// The board after `step` moves.
-    pub board: Board<Fixed>,
+    pub board: Board<M>,
     pub step: usize,
     /// The first and last step that can be shown.
     pub first: usize,
@@ -24,8 +24,8 @@ pub(super) struct Playback {
     waited_ms: u32,
 }
 
-impl Playback {
-    pub fn new(record: &Record) -> Option<Self> {
+impl<M: Memory> Playback<M> {
+    pub fn new(record: &Record<M>) -> Option<Self> {
         let last = record.moves().count();
         let first = (record.setup.prelude as usize).min(last);
         let mut board = record.board_after(last).ok()?;
@@ -52,12 +52,12 @@ impl Playback {
     }
 
     /// The move that led to this step, with the time on the clock.
-    pub fn latest(&self, record: &Record) -> Option<(u32, Move)> {
+    pub fn latest(&self, record: &Record<M>) -> Option<(u32, Move)> {
         record.moves().nth(self.step.checked_sub(1)?)
     }
 
     /// Says whether the step changed.
-    pub fn seek(&mut self, record: &Record, step: usize) -> bool {
+    pub fn seek(&mut self, record: &Record<M>, step: usize) -> bool {
         let step = step.clamp(self.first, self.last);
         self.playing &= step < self.last;
         if step == self.step {
@@ -76,7 +76,7 @@ impl Playback {
     }
 
     /// Lets time pass, and says whether the next move is due.
-    pub fn wait(&mut self, record: &Record, ms: u32) -> bool {
+    pub fn wait(&mut self, record: &Record<M>, ms: u32) -> bool {
         if !self.playing {
             return false;
         }

@@ -1,0 +1,166 @@
+//! How a lesson stands, and what there is to say of it.
+
+use super::{Sheet, Stage, Tutor};
+use crate::activity::profile::Profile;
+use crate::activity::scene::{Scene, Sight};
+use crate::activity::settings::Pointer;
+use crate::logic::memory::Memory;
+use crate::logic::rules::{Cell, Move};
+use crate::logic::solver::{Percent, Role};
+use crate::logic::teach::{Answer, Lesson, Puzzle};
+
+#[derive(Clone, Copy, Debug)]
+pub struct TutorStatus<'a> {
+    /// `None` in the drill.
+    pub lesson: Option<Lesson>,
+    /// The puzzles solved in a row.
+    pub run: u8,
+    /// Once it has been answered, for the log.
+    pub answered: Option<&'a Puzzle>,
+    pub was_helped: bool,
+    pub message: TutorMessage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TutorMessage {
+    Making,
+    Idea(Lesson),
+    /// With the least risk on the board, in `guessing`.
+    Example(Lesson, Option<Percent>),
+    Solving {
+        /// `None` in the drill.
+        lesson: Option<Lesson>,
+        task: Task,
+        digs_left: u32,
+        flags_left: u32,
+        /// Where the count may be needed.
+        mines_left: Option<u32>,
+    },
+    Right {
+        least_risk: Option<Percent>,
+        /// Told only in the drill.
+        technique: Option<Lesson>,
+        was_helped: bool,
+        run: u8,
+    },
+    /// With the lesson that comes next. After the last, that is the drill.
+    Mastered {
+        next: Option<Lesson>,
+    },
+    Riskier {
+        least_risk: Option<Percent>,
+    },
+    /// The opposite of the move can be proved, or else nothing can.
+    Wrong {
+        action: Move,
+        is_disproved: bool,
+    },
+}
+
+/// What a puzzle asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    Guess,
+    Chord(Cell),
+    Flag(Pointer),
+    Dig,
+    DigAndFlag,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mood {
+    Plain,
+    Good,
+    Bad,
+}
+
+impl TutorMessage {
+    pub fn mood(&self) -> Mood {
+        match self {
+            Self::Right { .. } | Self::Mastered { .. } => Mood::Good,
+            Self::Riskier { .. } | Self::Wrong { .. } => Mood::Bad,
+            _ => Mood::Plain,
+        }
+    }
+}
+
+impl<M: Memory> Tutor<M> {
+    pub fn scene<'a>(&'a self, profile: &'a Profile<M>) -> Scene<'a, M, TutorStatus<'a>> {
+        let (board, sheet) = (self.sight(profile), self.sheet.as_ref());
+        let is_answered = matches!(self.stage, Stage::Right(_) | Stage::Wrong(_));
+        let status = TutorStatus {
+            lesson: self.lesson,
+            run: self.run,
+            answered: sheet.filter(|_| is_answered).map(|sheet| &sheet.puzzle),
+            was_helped: sheet.is_some_and(|sheet| sheet.was_helped),
+            message: match sheet.zip(board.as_ref()) {
+                Some((sheet, sight)) => self.message(sheet, sight),
+                None => TutorMessage::Making,
+            },
+        };
+        Scene { board, status }
+    }
+
+    /// The scene's board alone. The last puzzle stays while the next is made.
+    pub fn sight<'a>(&'a self, profile: &'a Profile<M>) -> Option<Sight<'a, M>> {
+        let sheet = self.sheet.as_ref()?;
+        let mut sight = Sight::new(&sheet.board, sheet.knowledge(), &self.help, profile.settings());
+        sight.takes_moves = matches!(self.stage, Stage::Solving);
+        sight.exercise = Some(&sheet.exercise).filter(|_| !sheet.is_solved);
+        sight.marked = self.number_to_chord().map(|number| (number, Role::Clue));
+        match &self.stage {
+            Stage::Wrong(mistake) => {
+                sight.supposed = Some(&mistake.mines);
+                sight.framed = Some(mistake.action.cell());
+            }
+            &Stage::Right(cell) if sheet.exercise.must_guess() => sight.framed = Some(cell),
+            _ => {}
+        }
+        Some(sight)
+    }
+
+    fn message(&self, sheet: &Sheet<M>, sight: &Sight<'_, M>) -> TutorMessage {
+        let lesson = sheet.puzzle.lesson();
+        let least_risk = sheet.puzzle.safest().next().and_then(|cell| sight.odds_of(cell));
+        match &self.stage {
+            Stage::Making { .. } => TutorMessage::Making,
+            Stage::Idea => TutorMessage::Idea(lesson),
+            Stage::Example => TutorMessage::Example(lesson, least_risk),
+            Stage::Solving => {
+                let needs_the_count =
+                    matches!(self.lesson, None | Some(Lesson::Counting | Lesson::Guessing));
+                TutorMessage::Solving {
+                    lesson: self.lesson,
+                    task: self.task(sheet, sight.settings.pointer),
+                    digs_left: sheet.exercise.digs_left().count() as u32,
+                    flags_left: sheet.exercise.flags_left().count() as u32,
+                    mines_left: needs_the_count.then_some(sight.mines_left() as u32),
+                }
+            }
+            Stage::Right(_) if self.has_just_mastered() => {
+                TutorMessage::Mastered { next: Lesson::ALL.get(lesson as usize + 1).copied() }
+            }
+            Stage::Right(_) => TutorMessage::Right {
+                least_risk,
+                technique: self.lesson.is_none().then_some(lesson),
+                was_helped: sheet.was_helped,
+                run: self.run,
+            },
+            Stage::Wrong(_) if sheet.exercise.must_guess() => TutorMessage::Riskier { least_risk },
+            Stage::Wrong(mistake) => TutorMessage::Wrong {
+                action: mistake.action,
+                is_disproved: matches!(mistake.answer, Answer::Disproved(_)),
+            },
+        }
+    }
+
+    fn task(&self, sheet: &Sheet<M>, pointer: Pointer) -> Task {
+        match (self.lesson, self.number_to_chord()) {
+            _ if sheet.exercise.must_guess() => Task::Guess,
+            (_, Some(number)) => Task::Chord(number),
+            (Some(Lesson::AllMines), _) => Task::Flag(pointer),
+            (Some(Lesson::AllSafe), _) => Task::Dig,
+            _ => Task::DigAndFlag,
+        }
+    }
+}
