@@ -52,6 +52,8 @@ pub struct Image {
     pub bytes: Arc<Vec<u8>>,
     /// Of each block of `MINES.SAV`. They are found by their bytes, and not through the FAT.
     pub places: Vec<usize>,
+    /// Those of them that hold another file's bytes.
+    shared: Vec<usize>,
 }
 
 /// `MINES.SAV` as `cargo xtask flash` makes it.
@@ -116,7 +118,29 @@ impl Image {
             bytes.chunks(BLOCK).zip(0..).filter(|(block, _)| block.starts_with(b"MSAV")).collect();
         let blocks = save_file.unwrap_or_default().chunks(BLOCK);
         let places = blocks.filter_map(|block| by_bytes.get(block).copied()).collect();
-        Self { format, bytes: Arc::new(bytes), places }
+        Self { format, bytes: Arc::new(bytes), places, shared: Vec::new() }
+    }
+
+    /// A card that was formatted whole, given a `MINES.SAV`, and then partitioned. The old boot
+    /// sector lies in front of the table, and still leads to the old file.
+    pub fn partitioned_later() -> Self {
+        let old = Self::new(Format { has_partitions: false, ..Format::FAT16 });
+        assert!(old.places.iter().all(|&place| place < PARTITION));
+        let mut image = Self::new(Format::FAT16);
+        for left in [0..446, BLOCK..PARTITION * BLOCK] {
+            Arc::make_mut(&mut image.bytes)[left.clone()].copy_from_slice(&old.bytes[left]);
+        }
+        image
+    }
+
+    /// Another file has been written to the cluster that starts with this block of ours.
+    pub fn sharing_a_cluster(mut self, index: usize) -> Self {
+        for &place in &self.places[index..][..self.format.cluster_blocks] {
+            let block = &mut Arc::make_mut(&mut self.bytes)[place * BLOCK..][..BLOCK];
+            block.copy_from_slice(&b"Lab notes, p. 1\n".repeat(BLOCK / 16));
+            self.shared.push(place);
+        }
+        self
     }
 
     pub fn disk(&self) -> Disk {
@@ -142,7 +166,8 @@ impl Image {
 
     #[track_caller]
     pub fn assert_only_the_file_was_written(&self, disk: &Disk) {
-        let strays: Vec<_> = disk.written.keys().filter(|&at| !self.places.contains(at)).collect();
+        let is_ours = |place| self.places.contains(place) && !self.shared.contains(place);
+        let strays: Vec<_> = disk.written.keys().filter(|&place| !is_ours(place)).collect();
         assert!(strays.is_empty(), "blocks {strays:?} are not the file's");
     }
 

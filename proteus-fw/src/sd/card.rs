@@ -36,6 +36,8 @@ const READY_FOR_DATA: u32 = 0x900;
 
 /// A card has a second to power up, and half of one to finish a write.
 const TRIES: u32 = 120;
+/// As many as SdFat makes on this controller.
+const TRIES_AFTER_RESET: u32 = 10;
 const BETWEEN_TRIES_MS: u32 = 10;
 /// The most blocks whose addresses in bytes fit a command.
 const MOST_BLOCKS_IN_BYTES: u32 = 1 << 23;
@@ -53,12 +55,19 @@ impl<'a, C: Chip> Card<'a, C> {
     pub async fn start(slot: &'a Slot<C>) -> Result<Self, Trouble> {
         slot.start_controller().await?;
         slot.command(GO_IDLE, 0).await?;
-        let offer = match slot.command(CHECK_VOLTAGE, VOLTAGE_AND_ECHO).await {
-            Ok(echo) if echo & 0xFFF == VOLTAGE_AND_ECHO => AT_3_3_VOLTS | HIGH_CAPACITY,
-            Ok(_) => return Err(Trouble::Failing),
-            // An old card does not know that command.
-            Err(_) => slot.recover().await.map(|()| AT_3_3_VOLTS)?,
-        };
+        // An old card never answers the next command, and no card does while it resets.
+        let mut offer = AT_3_3_VOLTS;
+        for _ in 0..TRIES_AFTER_RESET {
+            slot.pause(BETWEEN_TRIES_MS).await?;
+            match slot.command(CHECK_VOLTAGE, VOLTAGE_AND_ECHO).await {
+                Ok(echo) if echo & 0xFFF == VOLTAGE_AND_ECHO => {
+                    offer |= HIGH_CAPACITY;
+                    break;
+                }
+                Ok(_) => return Err(Trouble::Failing),
+                Err(_) => slot.recover().await?,
+            }
+        }
         let mut tries = TRIES;
         let is_high_capacity = loop {
             slot.command(APPLICATION_NEXT, 0).await?;

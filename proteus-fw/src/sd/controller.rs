@@ -40,6 +40,8 @@ const WRITABLE: u32 = 1 << 10;
 const READABLE: u32 = 1 << 11;
 
 // SYSCTL
+/// Without these the controller stops the card's clock between commands.
+const NO_GATING: u32 = 0b111;
 const CLOCK_ON: u32 = 1 << 3;
 const RESET_ALL: u32 = 0x0100_8000;
 const RESET_CIRCUITS: u32 = 0b11 << 25;
@@ -83,6 +85,12 @@ impl<C: Chip> Slot<C> {
         Port::E.configure(self.chip, CLOCK_PIN | OTHER_PINS, 0);
     }
 
+    /// A failure may have left the pins off, and the card's lines must not float.
+    pub fn connect(&self) {
+        Port::E.configure(self.chip, OTHER_PINS, OTHER_PCR);
+        Port::E.configure(self.chip, CLOCK_PIN, CLOCK_PCR);
+    }
+
     /// It also renews the set-up, which some controllers lose in [`Slot::recover`].
     pub async fn set_clock(&self, dividers: u32) -> Result<(), Trouble> {
         let chip = self.chip;
@@ -91,13 +99,12 @@ impl<C: Chip> Slot<C> {
             chip.write(register, value);
         }
         chip.write(SYSCTL, chip.read(SYSCTL) & !CLOCK_ON);
-        chip.write(SYSCTL, dividers);
+        chip.write(SYSCTL, dividers | NO_GATING);
         self.any_set(PRSSTAT, CLOCK_STABLE, STEP_MS).await?;
         // That flag can come early.
         self.pause(1).await?;
-        chip.write(SYSCTL, dividers | CLOCK_ON);
-        Port::E.configure(chip, OTHER_PINS, OTHER_PCR);
-        Port::E.configure(chip, CLOCK_PIN, CLOCK_PCR);
+        chip.write(SYSCTL, dividers | NO_GATING | CLOCK_ON);
+        self.connect();
         Ok(())
     }
 

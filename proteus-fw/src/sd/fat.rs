@@ -8,14 +8,22 @@ const NAME: [u32; 3] =
 const READ_ONLY: u32 = 0x01;
 /// A folder, the volume's label, or part of a long name.
 const NO_FILE: u32 = 0x18;
+const BOOTABLE: u32 = 0x80;
+/// Partitions that start with a further table, and not with a volume.
+const EXTENDED: u32 = 0x05;
+const EXTENDED_LBA: u32 = 0x0F;
 const FEWEST_FAT16_CLUSTERS: u32 = 4085;
 /// The 65,536 entries that a folder may have. A longer one is a loop.
 const MOST_FOLDER_BLOCKS: u32 = 4096;
 /// Stands for any mark that ends a chain.
 const END: u32 = u32::MAX;
 
-pub(super) trait Disk {
+/// A card, as far as it can be read.
+#[allow(async_fn_in_trait, reason = "no task here moves between threads")]
+pub trait Disk {
+    /// Its size.
     fn blocks(&self) -> u32;
+    /// Fills `block` from that block of the card.
     async fn read(&self, place: u32, block: &mut Block) -> Result<(), Trouble>;
 }
 
@@ -119,7 +127,7 @@ fn entry_in(block: &Block, is_fat32: bool) -> Result<Option<Entry>, Trouble> {
 }
 
 /// Fills `places`, and says whether the file is marked read-only. `block` is scratch memory.
-pub(super) async fn locate(
+pub async fn locate(
     disk: &impl Disk,
     block: &mut Block,
     places: &mut [u32; BLOCKS],
@@ -141,11 +149,34 @@ pub(super) async fn locate(
     if cluster == END { Ok(is_read_only) } else { Err(Trouble::Damaged) }
 }
 
+/// The start and length of each partition in a card's first block, and then of the whole card.
+///
+/// Partitioning leaves the boot sector of an earlier format in front of the table, and that leads
+/// into what are now other files. So the whole card is a volume only if it has no sound table.
+fn possible_volumes(block: &Block) -> [(u32, u32); 5] {
+    let mut volumes = [(0, 0); 5];
+    let (mut has_partitions, mut is_sound) = (false, true);
+    for (entry, volume) in (446..510).step_by(16).zip(&mut volumes) {
+        let (kind, length) = (number(block, entry + 4, 1), number(block, entry + 12, 4));
+        // A boot sector may have code or text here.
+        is_sound &= number(block, entry, 1) & !BOOTABLE == 0;
+        has_partitions |= kind != 0 && length != 0;
+        if !matches!(kind, 0 | EXTENDED | EXTENDED_LBA) {
+            *volume = (number(block, entry + 8, 4), length);
+        }
+    }
+    if !(has_partitions && is_sound) {
+        volumes[4] = (0, u32::MAX);
+    }
+    volumes
+}
+
 async fn first_volume(disk: &impl Disk, block: &mut Block) -> Result<Volume, Trouble> {
-    // The start and length of the whole card, and then of each partition.
-    let mut candidates = [(0, u32::MAX), (0, 0), (0, 0), (0, 0), (0, 0)];
-    for index in 0..candidates.len() {
-        let (start, length) = candidates[index];
+    disk.read(0, block).await?;
+    if !is_signed(block) {
+        return Err(Trouble::ForeignFormat);
+    }
+    for &(start, length) in &possible_volumes(block) {
         let room = length.min(disk.blocks().saturating_sub(start));
         if room == 0 {
             continue;
@@ -153,13 +184,6 @@ async fn first_volume(disk: &impl Disk, block: &mut Block) -> Result<Volume, Tro
         disk.read(start, block).await?;
         if let Some(volume) = Volume::described_by(block, start, room) {
             return Ok(volume);
-        }
-        if index == 0 && is_signed(block) {
-            for (entry, candidate) in (446..).step_by(16).zip(&mut candidates[1..]) {
-                if number(block, entry + 4, 1) != 0 {
-                    *candidate = (number(block, entry + 8, 4), number(block, entry + 12, 4));
-                }
-            }
         }
     }
     Err(Trouble::ForeignFormat)

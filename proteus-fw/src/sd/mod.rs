@@ -6,7 +6,7 @@
 
 mod card;
 mod controller;
-mod fat;
+pub mod fat;
 mod slot;
 #[cfg(test)]
 mod tests;
@@ -92,6 +92,7 @@ impl<'a, C: Chip> CardSaves<'a, C> {
             if slot.look() {
                 self.app.borrow_mut().report_card(None);
                 Err(trouble) = self.serve(settle_ms, buffers).await;
+                slot.connect();
                 self.is_saving.set(false);
             }
             settle_ms = SETTLE_MS;
@@ -117,7 +118,10 @@ impl<'a, C: Chip> CardSaves<'a, C> {
         let survey = &mut Survey::new(places);
         for index in 0..BLOCKS {
             self.read(card, places[index], &mut failed_reads[index], block).await?;
-            survey.add(block);
+            match failed_reads[index] {
+                0 => survey.add(block),
+                _ => survey.add_unreadable(),
+            }
         }
         *is_own = survey.own_blocks(places);
         let file = OwnBlocks { card, places, is_own };

@@ -74,6 +74,12 @@ impl Sketch {
         self.bytes.extend((at..at + length).zip(value.to_le_bytes()));
     }
 
+    /// The partition's bytes, counted from its start.
+    fn volume(&self) -> impl Iterator<Item = (usize, u8)> {
+        let start = START as usize * 512;
+        self.bytes.range(start..).map(move |(at, &byte)| (at - start, byte))
+    }
+
     fn locate(&self) -> Result<[u32; BLOCKS], Trouble> {
         let (block, mut places) = (&mut [0; _], [0; BLOCKS]);
         let context = &mut Context::from_waker(Waker::noop());
@@ -106,6 +112,34 @@ fn a_fragmented_file_is_found_in_any_partition() {
         let place = |index: u32| card.data + 2 * (FIRST_CLUSTER - 2) + index / 2 * 4 + index % 2;
         assert!(card.locate().unwrap().into_iter().eq((0..BLOCKS as u32).map(place)));
         assert!(card.reads.get() < 12);
+    }
+}
+
+#[test]
+fn a_sound_partition_table_comes_before_a_boot_sector_in_front_of_it() {
+    for mut card in [false, true].map(Sketch::new) {
+        let places = card.locate();
+        // The whole card once held a volume just like it.
+        let volume: Vec<_> = card.volume().collect();
+        card.bytes.extend(volume);
+        assert_eq!(card.locate(), places);
+        // The old volume is no way out of a partition that cannot be used.
+        card.put(462 + 4, 1, 0x0F);
+        assert_eq!(card.locate(), Err(Trouble::ForeignFormat));
+        card.put(462 + 4, 1, 0x07);
+        card.put(START as usize * 512 + 11, 2, 0);
+        assert_eq!(card.locate(), Err(Trouble::ForeignFormat));
+    }
+}
+
+#[test]
+fn a_card_without_partitions_is_read_whatever_lies_where_the_table_would() {
+    let of_itself = b"\x80\0\x01\0\x0C\0\0\0\0\0\0\0\x90\x5F\x01\0";
+    for table in [&[][..], b"Disk error. Press any key to restart the computer.", of_itself] {
+        let mut card = Sketch::new(true);
+        let places = card.locate().unwrap().map(|place| place - START);
+        card.bytes = card.volume().chain((446..).zip(table.iter().copied())).collect();
+        assert_eq!(card.locate(), Ok(places));
     }
 }
 

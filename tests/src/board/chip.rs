@@ -246,9 +246,16 @@ impl Chip {
             * u32::from(if flag { self.slot.has_moved } else { !self.slot.senses_a_card() })
     }
 
+    fn card_pins(&self) -> [u32; 6] {
+        std::array::from_fn(|pin| self.register(0x4004_D000 + 4 * pin as u32))
+    }
+
+    pub fn card_is_connected(&self) -> bool {
+        self.card_pins() == sd::CONNECTED
+    }
+
     fn write_sd_controller(&mut self, offset: u32, value: u32) {
-        let pins = std::array::from_fn(|pin| self.register(0x4004_D000 + 4 * pin as u32));
-        if let Err(fault) = self.slot.write(offset, value, self.now(), pins) {
+        if let Err(fault) = self.slot.write(offset, value, self.now(), self.card_pins()) {
             self.fail(fault);
         }
         if self.slot.is_cut() {

@@ -94,8 +94,31 @@ fn once_a_block_vouches_for_the_places_any_torn_one_is_ours_again() {
     let (_, file) = Rig::with_card(flash(VERSION_2), &File::in_fragments_of(1), 1).switch_off();
     for index in 0..BLOCKS - 1 {
         let mut torn = file.clone();
-        torn.blocks[index] = FOREIGN;
+        torn.blocks[index][3..].fill(FOREIGN[0]);
         assert!(torn.own_blocks()[index], "{index}");
+    }
+}
+
+#[test]
+fn a_small_file_that_shares_a_cluster_with_ours_is_stepped_over() {
+    let (kept, used) = player(1, 1);
+    let mut of_our_name = FOREIGN;
+    of_our_name[0] = used.blocks[0][0];
+    let mut of_a_few_bytes = used.blocks[97];
+    of_a_few_bytes[0] = FOREIGN[0];
+    let strangers = [FOREIGN, [0; _], [u32::MAX; _], [1; _], of_our_name, of_a_few_bytes];
+    for (mut file, stranger) in [File::new(), used]
+        .iter()
+        .flat_map(|file| strangers.map(|stranger| (file.clone(), stranger)))
+    {
+        for part in [1..2, 96..100] {
+            file.blocks[part].fill(stranger);
+        }
+        let mut rig = Rig::with_card(kept.clone(), &file, 2);
+        rig.win_easy();
+        let (_, file) = rig.switch_off();
+        assert!(file.blocks[1] == stranger && file.blocks[96..100] == [stranger; 4]);
+        assert_eq!(wins(&Rig::with_card(flash(&[]), &file, 3).stored()), 2);
     }
 }
 

@@ -21,7 +21,17 @@ impl Disk {
         self.written.get(&place).map_or(&self.image[place * BLOCK..][..BLOCK], Vec::as_slice)
     }
 
-    fn blocks(&self) -> usize {
+    /// Breaks off a write. Each byte is then old, new or noise.
+    pub fn tear(&mut self, place: usize, new: &[u8], dice: &mut Dice) {
+        let torn = self.block(place).iter().zip(new).map(|(&old, &new)| {
+            let noise = dice.below(256) as u8;
+            dice.pick(&[old, new, noise]).unwrap()
+        });
+        let torn = torn.collect();
+        self.written.insert(place, torn);
+    }
+
+    pub fn blocks(&self) -> usize {
         self.image.len() / BLOCK
     }
 }
@@ -40,6 +50,8 @@ enum State {
     /// It has had no clock pulses.
     Asleep,
     AwaitingReset,
+    /// Until that cycle.
+    Resetting(u64),
     /// With the cycle at which it has powered up, once it has been asked to.
     Idle(Option<u64>),
     Ready,
@@ -59,6 +71,8 @@ pub struct Card {
     /// The time to find a block, and to program one.
     pub find_us: u64,
     pub busy_ms: u64,
+    /// It misses every command until it has had a clock for this long after a reset.
+    pub reset_ms: u64,
     /// The power fails during the write of this number, from 1.
     pub cut_at: Option<u32>,
     /// It answers each write with an error.
@@ -80,6 +94,7 @@ impl Card {
             kind,
             find_us: 300,
             busy_ms: 3,
+            reset_ms: 2,
             cut_at: None,
             is_worn: false,
             unreadable: Vec::new(),
@@ -91,19 +106,12 @@ impl Card {
         }
     }
 
-    /// As it is after losing power at that cycle. Each byte of a block being programmed is then
-    /// old, new or noise.
+    /// As it is after losing power at that cycle.
     pub fn unpowered(mut self, now: u64) -> Self {
         self.is_programming(now);
         if let State::Programming(place, new, _) = std::mem::replace(&mut self.state, State::Asleep)
         {
-            let mut dice = Dice::new(now);
-            let torn = self.disk.block(place).iter().zip(new).map(|(&old, new)| {
-                let noise = dice.below(256) as u8;
-                dice.pick(&[old, new, noise]).unwrap()
-            });
-            let torn = torn.collect();
-            self.disk.written.insert(place, torn);
+            self.disk.tear(place, &new, &mut Dice::new(now));
             self.tears += 1;
         }
         Self { cut_at: None, ..self }
@@ -132,8 +140,12 @@ impl Card {
         index: u32,
         argument: u32,
         khz: u64,
+        clock_runs_on: bool,
         now: u64,
     ) -> Result<Option<u128>, String> {
+        if matches!(self.state, State::Resetting(until) if until <= now) {
+            self.state = State::Idle(None);
+        }
         let is_identifying =
             matches!(self.state, State::Idle(_) | State::Ready | State::Identified);
         if khz > if is_identifying { 400 } else { 25_000 } {
@@ -143,9 +155,13 @@ impl Card {
         let (state, reply) = match (index, self.state.clone()) {
             (_, State::Programming(..)) => return Err("a command broke into a write".into()),
             // It has just been put in, and the firmware may not know yet.
-            (_, State::Asleep) | (1.., State::AwaitingReset) => return Ok(None),
+            (_, State::Asleep) | (1.., State::AwaitingReset | State::Resetting(_)) => {
+                return Ok(None);
+            }
             (0, _) => {
-                (self.state, self.knows_the_host) = (State::Idle(None), false);
+                let stalls = self.reset_ms > 0 && !clock_runs_on;
+                let until = if stalls { u64::MAX } else { now + self.reset_ms * CYCLES_PER_MS };
+                (self.state, self.knows_the_host) = (State::Resetting(until), false);
                 return Ok(None);
             }
             (8, State::Idle(_)) if self.kind == Kind::Old => return Ok(None),

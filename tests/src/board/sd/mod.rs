@@ -9,11 +9,15 @@ use super::CYCLES_PER_MS;
 pub const REGISTERS: u32 = 0x400B_1000;
 pub const SWITCH_PIN: u32 = 1 << 6;
 
+/// Unless all are set, the card has no clock between commands.
+const NO_GATING: u32 = 0b111;
 const CLOCK_ON: u32 = 1 << 3;
 const COMMAND_DONE: u32 = 1;
 const TRANSFER_DONE: u32 = 1 << 1;
 const COMMAND_TIMEOUT: u32 = 1 << 16;
 const DATA_CRC: u32 = 1 << 21;
+/// The control registers of PTE0 to PTE5, when they lead to the card.
+pub const CONNECTED: [u32; 6] = [0x443, 0x443, 0x440, 0x443, 0x443, 0x443];
 const BLOCK: usize = 512;
 
 #[derive(Default)]
@@ -136,7 +140,7 @@ impl Slot {
     ) -> Result<(), String> {
         self.advance(now);
         match offset {
-            0x0C if pins != [0x443, 0x443, 0x440, 0x443, 0x443, 0x443] => {
+            0x0C if pins != CONNECTED => {
                 return Err("an SD command was sent while the card's pins were not set up".into());
             }
             0x0C => return self.send_command(value, now),
@@ -177,8 +181,9 @@ impl Slot {
         self.commands.push(now);
         let clock = self.cycles_in_a_clock();
         let (index, khz) = (kind >> 24, CYCLES_PER_MS / clock.max(1));
+        let clock_runs_on = self.registers[SYSCTL] & NO_GATING == NO_GATING;
         let reply = match &mut self.card {
-            Some(card) => card.obey(index, self.registers[CMDARG], khz, now)?,
+            Some(card) => card.obey(index, self.registers[CMDARG], khz, clock_runs_on, now)?,
             None => None,
         };
         let times_out = reply.is_none() && kind >> 16 & 3 != 0;

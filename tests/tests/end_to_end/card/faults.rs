@@ -93,6 +93,26 @@ fn blocks_that_cannot_be_read_count_as_torn() {
     assert!(card.unreadable.is_empty() && image.saves(&card.disk).0 == in_flash(&chip));
 }
 
+#[test]
+fn an_old_boot_sector_or_a_shared_cluster_leads_no_write_astray() {
+    for image in [Image::partitioned_later(), Image::new(Format::FAT16).sharing_a_cluster(100)] {
+        let (chip, card) = switched_off(at_the_menu(chip_with(SAVES), card(&image)));
+        image.assert_unharmed(&card.disk);
+        assert!(restored_from(&card) == in_flash(&chip));
+    }
+}
+
+#[test]
+fn a_card_that_is_slow_to_reset_starts() {
+    let image = Image::new(Format::FAT16);
+    for (kind, reset_ms) in [(Kind::HighCapacity, 2), (Kind::HighCapacity, 80), (Kind::Old, 80)] {
+        let mut card = Card::new(image.disk(), kind);
+        card.reset_ms = reset_ms;
+        let (chip, card) = switched_off(at_the_menu(chip_with(SAVES), card));
+        assert!(image.saves(&card.disk).0 == in_flash(&chip), "{kind:?}, {reset_ms} ms");
+    }
+}
+
 /// Where things lie in an image of `Format::FAT32`, whose clusters are one block each.
 struct Fat32<'a> {
     image: &'a Image,
@@ -220,4 +240,5 @@ fn with_a_card_that_is_no_use_play_goes_on() {
     board.chip_mut().slot.is_dead = true;
     board.wait(AT_THE_MENU_MS);
     assert_tells_of(&mut board, Trouble::Failing);
+    assert!(board.chip().card_is_connected(), "the card's lines float");
 }

@@ -60,6 +60,28 @@ pub(super) fn is_whole(block: &Block) -> bool {
     block[at::MAGIC] == MAGIC && block[at::CHECKSUM] == checksum(&block[..at::CHECKSUM])
 }
 
+/// The words that a block has from the day its file is made.
+pub(super) type Head = [u32; at::PLACES];
+
+/// Whether a block that is not whole still bears the head that it should have.
+///
+/// A write leaves the head as it was, so a tear spares much of it. Zeros are common in other files,
+/// so some of the bytes that are left must be of the name, and some of the file's random number.
+pub(super) fn looks_torn(head: &Head, file: u32, index: usize) -> bool {
+    const FEWEST_BYTES_LEFT: u32 = 6;
+    let (mut left, mut telling) = (0, [false; at::PLACES]);
+    for (word, expected) in [MAGIC, VERSION, file, index as u32].into_iter().enumerate() {
+        for shift in [0, 8, 16, 24] {
+            let byte = (expected >> shift) as u8;
+            if byte == (head[word] >> shift) as u8 {
+                left += 1;
+                telling[word] |= byte != 0;
+            }
+        }
+    }
+    left >= FEWEST_BYTES_LEFT && telling[at::MAGIC] && telling[at::FILE]
+}
+
 /// What a player can tell two states apart by.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Summary {

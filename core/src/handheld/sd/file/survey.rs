@@ -1,7 +1,7 @@
 //! Reading the file: which blocks are ours, and where the newest whole state ends.
 
 use super::Trouble;
-use super::block::{self, BLOCKS, Block, COPY_BLOCKS, Label, START, VERSION, at};
+use super::block::{self, BLOCKS, Block, COPY_BLOCKS, Head, Label, START, VERSION, at};
 use crate::handheld::store::Saved;
 use crate::handheld::store::decode::{self, Understood};
 
@@ -26,6 +26,10 @@ pub struct Survey {
     pub(super) places: u32,
     pub(super) file: Option<u32>,
     pub(super) recognised: [bool; BLOCKS],
+    /// Not whole, but with what is left of our head, or with nothing that can be read.
+    looks_torn: [bool; BLOCKS],
+    /// The last block that is not whole, until the file's number is known to judge it by.
+    doubtful: Option<(usize, Head)>,
     added: usize,
     /// The checksum of the last block in the chain of the copy that is being read.
     previous: u32,
@@ -44,6 +48,8 @@ impl Survey {
             places: block::checksum(places),
             file: None,
             recognised: [false; BLOCKS],
+            looks_torn: [false; BLOCKS],
+            doubtful: None,
             added: 0,
             previous: START,
             vouched_for: [0; _],
@@ -55,22 +61,43 @@ impl Survey {
 
     /// Takes the next block, from the first on.
     pub fn add(&mut self, block: &Block) {
+        let Some(index) = self.next_index() else { return };
+        if block::is_whole(block) {
+            self.add_whole(index, block);
+        } else {
+            self.doubtful = block.first_chunk().map(|&head| (index, head));
+        }
+        if let Some(file) = self.file
+            && let Some((index, head)) = self.doubtful.take()
+        {
+            self.looks_torn[index] = block::looks_torn(&head, file, index);
+        }
+    }
+
+    /// Takes the place of [`Survey::add`] for a block that the card cannot read.
+    pub fn add_unreadable(&mut self) {
+        if let Some(index) = self.next_index() {
+            self.looks_torn[index] = true;
+        }
+    }
+
+    fn next_index(&mut self) -> Option<usize> {
         let index = self.added;
         self.added += 1;
         if index == COPY_BLOCKS {
             self.previous = START;
         }
-        let Some(recognised) = self.recognised.get_mut(index) else { return };
-        if !block::is_whole(block) {
-            return;
-        }
+        (index < BLOCKS).then_some(index)
+    }
+
+    fn add_whole(&mut self, index: usize, block: &Block) {
         self.is_newer |= block[at::VERSION] > VERSION;
         let file = *self.file.get_or_insert(block[at::FILE]);
         if (block[at::FILE], block[at::INDEX]) != (file, index as u32) {
             self.is_mixed_up = true;
             return;
         }
-        *recognised = true;
+        self.recognised[index] = true;
         if block[at::PLACES] == self.places {
             for (known, own) in self.vouched_for.iter_mut().zip(&block[at::OWN]) {
                 *known |= own;
@@ -97,10 +124,10 @@ impl Survey {
 
     /// Which blocks may be written.
     ///
-    /// One that is not recognised was torn, or else a damaged FAT has led into another file. It
-    /// counts as ours if it lies on the card just between the recognised ones before and after it.
-    /// At the edge of a fragment it does not, and then another block must vouch for it. The last
-    /// block is never written, so that a torn one always has a recognised one after it.
+    /// One that is not recognised was torn, or else a damaged FAT shares it with another file. It
+    /// counts as ours if it looks torn, and lies on the card just between the recognised ones before
+    /// and after it. At the edge of a fragment it does not, and then another block must vouch for
+    /// it. The last block is never written, so that a torn one always has a recognised one after it.
     pub fn own_blocks(&self, places: &[u32; BLOCKS]) -> [bool; BLOCKS] {
         let mut own = [false; BLOCKS];
         if self.is_newer || self.is_mixed_up {
@@ -113,7 +140,9 @@ impl Survey {
             if self.recognised[index] {
                 for (torn, own) in own.iter_mut().enumerate().take(index).skip(gap) {
                     let is_vouched_for = self.vouched_for[torn / 32] >> (torn % 32) & 1 == 1;
-                    *own = index - gap <= MOST_TORN_IN_A_ROW && (ran_on || is_vouched_for);
+                    let is_in_place =
+                        index - gap <= MOST_TORN_IN_A_ROW && (ran_on || is_vouched_for);
+                    *own = is_in_place && self.looks_torn[torn];
                 }
                 own[index] = index < BLOCKS - 1;
                 (gap, ran_on) = (index + 1, true);
