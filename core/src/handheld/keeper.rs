@@ -96,7 +96,7 @@ impl Keeper {
     pub fn load(&mut self, flash: &mut impl ReadNorFlash) -> Health {
         let health = self.journal.mount(flash, &mut self.saved);
         if health == Health::Damaged {
-            self.saved.lineage.disown_the_past();
+            self.saved.lineage.note_damage();
         }
         self.take_up_the_saved();
         health

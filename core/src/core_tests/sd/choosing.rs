@@ -3,9 +3,8 @@
 use super::super::rig::Rig;
 use super::super::{Flash, at, flash};
 use super::{File, player, wins};
-use crate::handheld::app::Input;
-use crate::handheld::sd::Standing;
-use crate::handheld::sd::Trouble;
+use crate::handheld::app::{Input, Key};
+use crate::handheld::sd::{Standing, Trouble};
 use crate::logic::rules::Size;
 use crate::logic::teach::Lesson;
 
@@ -175,6 +174,43 @@ fn a_reset_reaches_a_card_that_is_in_but_one_that_was_out_only_if_wanted() {
     assert_asks_and_changes_nothing(&without_it.flash, &file);
 }
 
+fn erase_and_leave(rig: &mut Rig) {
+    rig.press("Erase");
+    rig.feed(Input::Key(Key::Escape));
+    rig.wait(300);
+}
+
+#[test]
+fn a_reset_with_one_card_in_reaches_no_other_card_or_proteus() {
+    let (kept, first) = player(1, 1);
+    let mut rig = Rig::with_card(kept.clone(), &File::new(), 2);
+    rig.press("Statistics, Reset");
+    rig.assert_says("here and on the SD card");
+    erase_and_leave(&mut rig);
+    // With more games than the first card has, only the marks tell that it lacks one.
+    for games in 0..3 {
+        let (reset, second) = rig.fork().switch_off();
+        assert_settles_at(&reset, &second, games);
+        assert_asks_and_changes_nothing(&reset, &first);
+        assert_asks_and_changes_nothing(&kept, &second);
+        rig.win_easy();
+    }
+}
+
+#[test]
+fn a_reset_that_kept_its_marks_as_an_earlier_release_did_is_asked_about() {
+    let (kept, first) = player(2, 1);
+    let mut rig = Rig::with_card(kept.clone(), &File::new(), 2);
+    let marks = rig.app.saved().lineage.marks;
+    rig.press("Statistics, Reset");
+    erase_and_leave(&mut rig);
+    rig.app.keeper().saved.lineage.marks[1..].copy_from_slice(&marks[1..]);
+    rig.win_easy();
+    let (reset, second) = rig.switch_off();
+    assert_asks_and_changes_nothing(&reset, &first);
+    assert_asks_and_changes_nothing(&kept, &second);
+}
+
 #[test]
 fn a_damaged_flash_never_replaces_the_card_unasked() {
     let (kept, file) = player(3, 1);
@@ -187,6 +223,14 @@ fn a_damaged_flash_never_replaces_the_card_unasked() {
     let rig = Rig::with_card(damaged(kept.clone()), &file, 2);
     assert!(rig.stored() == file.read().0 && rig.stored().history().len() == 3);
     assert_asks_and_changes_nothing(&damaged(sitting(&kept, None, 1, 3).0), &file);
+    // Nor does what is played on it afterwards, or saved more often than the card was.
+    assert_asks_and_changes_nothing(&sitting(&damaged(kept.clone()), None, 3, 4).0, &file);
+    let mut rig = Rig::on(damaged(kept));
+    rig.press("Settings");
+    (0..20).for_each(|_| rig.press("Dark, Light"));
+    rig.insert(&file);
+    rig.wait(3000);
+    assert!(rig.stored().history().len() == 3 && *rig.file() == file);
 }
 
 #[test]

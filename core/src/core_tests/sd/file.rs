@@ -20,8 +20,9 @@ use crate::logic::rules::{Move, Size};
 
 const FOREIGN: sd::Block = [0x2020_2020; _];
 
+/// The blocks of the copy that a new file gets last.
 fn in_use(file: &File) -> Vec<usize> {
-    (0..BLOCKS).filter(|&index| file.blocks[index][5] != 0).collect()
+    (0..BLOCKS / 2).filter(|&index| file.blocks[index][5] != 0).collect()
 }
 
 /// The file may never be renewed. It has both copies, and blocks that were added to them.
@@ -52,9 +53,10 @@ fn a_tear_at_any_write_leaves_the_old_state_or_the_new_and_saving_recovers() {
         let mut rig = Rig::on(flash(VERSION_1_FULL));
         let mut file = File::in_fragments_of(fragment);
         let mut tears = 0;
-        // The first copy, the second, and then each again.
+        // Each round writes both copies.
         for _ in 0..4 {
             let (old, new) = (file.read().0, rig.stored());
+            let mut has_the_new = false;
             for writes in 0.. {
                 rig.insert(&file);
                 // Each write is followed by a read.
@@ -62,7 +64,9 @@ fn a_tear_at_any_write_leaves_the_old_state_or_the_new_and_saving_recovers() {
                 rig.wait(1500);
                 let is_whole = rig.slot().is_in_use();
                 file = rig.eject();
-                assert!(file.read().0 == *if is_whole { &new } else { &old });
+                let found = file.read().0;
+                has_the_new |= is_whole || found == new;
+                assert!(found == *if has_the_new { &new } else { &old });
                 if is_whole {
                     break;
                 }
@@ -227,7 +231,7 @@ fn the_largest_state_fits_a_copy_with_blocks_to_spare() {
     assert_eq!(saved.profile.kept.stats.rows.len(), 72);
     rig.app.profile().save_at_once();
     rig.insert(&File::new());
-    rig.wait(9000);
+    rig.wait(18_000);
     rig.assert_in_step();
     assert!((60..=72).contains(&in_use(rig.file()).len()), "{}", in_use(rig.file()).len());
 }

@@ -11,8 +11,7 @@ use super::super::{at, flash, seeded};
 use super::{File, player, wins};
 use crate::handheld::app::Input;
 use crate::handheld::calibration::{Calibration, Reading};
-use crate::handheld::sd::Standing;
-use crate::handheld::sd::Trouble;
+use crate::handheld::sd::{BLOCKS, Standing, Trouble};
 use crate::handheld::store::{CAPACITY, Health, Saved};
 
 #[test]
@@ -77,8 +76,36 @@ fn the_copies_take_turns_a_block_at_a_time_and_start_over_when_full() {
         }
     }
     let writes = &rig.slot().writes;
-    assert_eq!((writes.len(), &writes[..4]), (220, &[96, 0, 97, 1][..]));
+    assert_eq!((writes.len(), &writes[..4]), (221, &[96, 0, 97, 1][..]));
     assert_eq!(writes[188..194], [190, 94, 96, 95, 97, 0]);
+}
+
+#[test]
+fn a_card_that_is_brought_up_to_date_gets_its_second_copy_in_idle_time() {
+    let assert_has_two_copies = |rig: &Rig| {
+        for half in [0..BLOCKS / 2, BLOCKS / 2..BLOCKS] {
+            let mut file = rig.file().clone();
+            file.blocks[half].fill([0; _]);
+            assert!(file.read().0 == rig.stored());
+        }
+    };
+    assert_has_two_copies(&Rig::with_card(flash(VERSION_1_FULL), &File::new(), 1));
+
+    let mut rig = Rig::with_card(flash(VERSION_1_FULL), &player(2, 2).1, 1);
+    rig.press("This Proteus, Replace");
+    rig.wait(5000);
+    assert_has_two_copies(&rig);
+
+    // The power button does not wait for it, and the next start makes it up.
+    let mut rig = Rig::on(flash(VERSION_1_FULL));
+    rig.insert(&File::new());
+    rig.slot().write_ms = 500;
+    while rig.file().read().0 != rig.stored() {
+        rig.wait(100);
+    }
+    let (kept, file) = rig.switch_off();
+    assert_eq!(file.blocks.iter().filter(|block| block[6] != 0).count(), 1);
+    assert_has_two_copies(&Rig::with_card(kept, &file, 2));
 }
 
 #[test]

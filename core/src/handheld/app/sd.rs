@@ -48,7 +48,9 @@ impl Router {
             Page::Title(..) => Next::Same,
             Page::SdCard(SdCard::Restoring, _) if is_restoring => Next::Same,
             _ if is_restoring => Next::Go(Route::Restoring),
-            Page::SdCard(SdCard::State, _) | Page::Settings(..) => Next::redraw_if(has_changed),
+            Page::SdCard(SdCard::State, _) | Page::Settings(..) | Page::ConfirmReset(..) => {
+                Next::redraw_if(has_changed)
+            }
             Page::SdCard(SdCard::Question | SdCard::Confirm(_), _) if is_apart => {
                 self.has_asked_which_saves = true;
                 Next::Same

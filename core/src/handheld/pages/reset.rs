@@ -19,7 +19,11 @@ impl Screen for ConfirmReset {
     }
 
     fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<Erase>, _: &Profile) {
-        let text = "This erases all wins, losses, streaks and records, for every size, and the history. It cannot be undone.";
+        let text = if ui.storage.card.follows() {
+            "This erases all wins, losses, streaks, records and history, here and on the SD card. It cannot be undone."
+        } else {
+            "This erases all wins, losses, streaks and records, for every size, and the history. It cannot be undone."
+        };
         let answers =
             [Button::new("Cancel", Command::Back).lit(true), actions.button("Erase", Erase)];
         ui.dialog("Reset statistics?", &text, &answers);

@@ -54,11 +54,18 @@ impl Lineage {
         self.remember(ON_CARDS);
     }
 
-    /// For a state that may lack some of what its ancestors had. It then replaces none of them
-    /// unasked, and gives way to a copy with its own mark.
+    /// For a state that lacks what its ancestors had. It then replaces none of them unasked.
     pub fn disown_the_past(&mut self) {
         self.marks[1..].fill(NONE);
-        self.saves = 0;
+    }
+
+    /// For a state that may lack some of what its own mark stands for. It gives way to a copy with
+    /// that mark, and nothing that grows out of it replaces one unasked.
+    pub fn note_damage(&mut self) {
+        self.disown_the_past();
+        if self.has_deeds() {
+            self.add_deed(after_damage(self.mark()));
+        }
     }
 
     fn remember(&mut self, list: Range<usize>) {
@@ -69,7 +76,8 @@ impl Lineage {
     }
 
     fn grew_out_of(&self, other: &Self) -> bool {
-        !other.has_deeds() || self.marks.iter().any(|&mark| mark == other.mark())
+        let covers = |mark| mark == other.mark() || after_damage(mark) == other.mark();
+        !other.has_deeds() || self.marks.iter().any(|&mark| mark != NONE && covers(mark))
     }
 
     pub fn compared_with(&self, other: &Self) -> Kinship {
@@ -81,4 +89,9 @@ impl Lineage {
             (false, false) => Kinship::Apart,
         }
     }
+}
+
+/// The mark of what is left of a state with this one.
+fn after_damage(mark: u32) -> u32 {
+    mark.wrapping_add(1)
 }

@@ -18,7 +18,7 @@ pub(crate) enum Standing {
     Trouble(Trouble),
     BeingRead,
     InStep,
-    /// It lacks the last save, which mostly takes a moment.
+    /// It lacks the last save, which mostly takes a moment, or its second copy.
     Behind,
     /// It is getting a whole new copy.
     FarBehind,
@@ -28,6 +28,13 @@ pub(crate) enum Standing {
     Apart(Summary),
     /// The player has chosen the profile.
     Overruled,
+}
+
+impl Standing {
+    /// Whether the card takes each save.
+    pub fn follows(self) -> bool {
+        matches!(self, Self::InStep | Self::Behind | Self::FarBehind)
+    }
 }
 
 /// Whose saves to keep.
@@ -91,25 +98,26 @@ impl Keeper {
     }
 
     pub fn card_follows(&self) -> bool {
-        matches!(self.sd.standing, Standing::InStep | Standing::Behind | Standing::FarBehind)
+        self.sd.standing.follows()
     }
 
     pub fn note_stake(&mut self, stake: Stake) {
         // Moves that no card follows must not be wound back by one, and one deed covers them all.
         if stake > Stake::Move || !(self.card_follows() || self.sd.has_left_the_card_behind) {
-            self.add_deed();
-        }
-        // A card that is out may be another player's only copy of what was erased.
-        if stake == Stake::Reset && !self.card_follows() {
-            self.saved.lineage.disown_the_past();
+            self.add_deed(stake);
         }
     }
 
     /// Takes note of something that no copy may replace unasked.
-    fn add_deed(&mut self) {
+    fn add_deed(&mut self, stake: Stake) {
         let lineage = &mut self.saved.lineage;
         if !core::mem::replace(&mut self.sd.has_done_a_deed, true) {
             lineage.remember_as_a_start();
+        }
+        // Any other card may be someone's only copy of what was erased, and may have the same mark
+        // as the one in the slot. That one needs no mark, as it follows already.
+        if stake == Stake::Reset {
+            lineage.disown_the_past();
         }
         lineage.add_deed(self.saved.profile.random(lineage.mark().into()) as u32);
         self.sd.has_left_the_card_behind = !self.card_follows();

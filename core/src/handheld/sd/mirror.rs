@@ -1,6 +1,6 @@
 //! Decides, for one card, which block of its file to read or write next.
 
-use super::file::{BLOCKS, Block, Reader, Survey, Trouble, Whole, Writer};
+use super::file::{BLOCKS, Block, Label, Reader, Summary, Survey, Trouble, Whole, Writer};
 use super::lineage::Kinship;
 use super::link::Standing;
 use crate::handheld::keeper::Keeper;
@@ -79,7 +79,9 @@ impl Mirror {
                 return Ok(Request::Read(index));
             }
             Job::ReadingBack => {
-                self.in_step_at = self.writer.check(block)?;
+                // The first copy stays up to date while the second is being written.
+                let still = self.in_step_at.filter(|&saves| saves == keeper.saved.lineage.saves);
+                self.in_step_at = self.writer.check(block)?.or(still);
                 self.job = Job::Following;
             }
         }
@@ -98,11 +100,11 @@ impl Mirror {
             }
             return;
         }
-        let ours = keeper.lineage();
+        let ours = Label { lineage: keeper.lineage(), summary: Summary::of(keeper.profile()) };
         let kinship = match &self.found {
             None if keeper.saved.is_blank() => Kinship::Same,
             Some(found) if keeper.card() != Standing::Overruled => {
-                match ours.compared_with(&found.label.lineage) {
+                match found.label.kinship_of(&ours) {
                     Kinship::Older => return keeper.set_card(Standing::Ahead),
                     // One of the answers could not be carried out, so the trouble comes first.
                     Kinship::Apart if self.obstacle.is_none() => {
@@ -113,7 +115,10 @@ impl Mirror {
             }
             _ => Kinship::Newer,
         };
-        self.in_step_at = (kinship == Kinship::Same).then_some(ours.saves);
+        match kinship {
+            Kinship::Same => self.in_step_at = Some(ours.lineage.saves),
+            _ => self.writer.renew_both_copies(),
+        }
         self.job = Job::Following;
     }
 
@@ -127,8 +132,9 @@ impl Mirror {
             return Err(obstacle);
         }
         let is_in_step = self.in_step_at == Some(keeper.saved.lineage.saves);
+        let is_done = is_in_step && (is_off || !self.writer.lacks_a_second_copy());
         keeper.set_card(match self.in_step_at {
-            _ if is_in_step => Standing::InStep,
+            _ if is_done => Standing::InStep,
             Some(_) => Standing::Behind,
             None => Standing::FarBehind,
         });
@@ -137,7 +143,7 @@ impl Mirror {
             // behind it.
             keeper.hasten_the_next_save();
         }
-        if is_in_step || keeper.flash_is_behind() {
+        if is_done || keeper.flash_is_behind() {
             return Ok(Request::Nothing);
         }
         let index = self.writer.fill(block, &keeper.saved, is_off)?;

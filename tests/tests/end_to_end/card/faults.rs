@@ -19,7 +19,7 @@ fn chip_ahead_of_its_card(image: &Image) -> (Flash, Card) {
 }
 
 #[test]
-fn a_cut_at_every_write_leaves_the_old_state_and_saving_recovers() {
+fn a_cut_at_every_write_leaves_the_old_state_or_the_new_and_saving_recovers() {
     let scattered = Image::new(Format { is_fragmented: true, ..Format::FAT32 });
     let whole = Image::new(Format::FAT16);
     for (image, (chip, mut card)) in [
@@ -29,13 +29,16 @@ fn a_cut_at_every_write_leaves_the_old_state_and_saving_recovers() {
         let (old, new) = (image.saves(&card.disk).0, in_flash(&chip));
         assert!(old != new);
         // Each run begins with the tears of all before it.
+        let mut has_the_new = false;
         for write in 1.. {
             card.cut_at = Some(card.writes + write);
             let mut board = at_the_menu(chip.clone(), card);
             let was_cut = board.is_off();
             card = board.take_card();
             image.assert_unharmed(&card.disk);
-            assert!(restored_from(&card) == *if was_cut { &old } else { &new }, "write {write}");
+            let found = restored_from(&card);
+            has_the_new |= !was_cut || found == new;
+            assert!(found == *if has_the_new { &new } else { &old }, "write {write}");
             if !was_cut {
                 assert!(write > 5 && card.tears == write - 1);
                 break;

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use crate::activity::game::Game;
 use crate::activity::profile::Profile;
-use crate::handheld::sd::lineage::Lineage;
+use crate::handheld::sd::lineage::{Kinship, Lineage};
 use crate::handheld::store::Saved;
 use crate::handheld::store::checksum::Checksum;
 use crate::handheld::store::codes::{halves, split};
@@ -112,6 +112,20 @@ pub(crate) struct Label {
 }
 
 impl Label {
+    /// How another state stands to this one.
+    ///
+    /// An earlier release kept its marks through a reset. So whatever they say, a state with fewer
+    /// games never replaces one with more.
+    pub fn kinship_of(&self, other: &Self) -> Kinship {
+        let (games, others) = (self.summary.games, other.summary.games);
+        match other.lineage.compared_with(&self.lineage) {
+            Kinship::Older if others <= games => Kinship::Older,
+            Kinship::Same if others == games => Kinship::Same,
+            Kinship::Newer if others >= games => Kinship::Newer,
+            _ => Kinship::Apart,
+        }
+    }
+
     pub(super) fn read(block: &Block) -> Self {
         let mut lineage = Lineage { saves: block[at::SAVES], ..Lineage::default() };
         lineage.marks.copy_from_slice(&block[at::MARKS]);

@@ -7,8 +7,8 @@ mod block;
 mod survey;
 mod writer;
 
-pub(crate) use block::Summary;
 pub use block::{BLOCKS, Block, FILE_BYTES};
+pub(crate) use block::{Label, Summary};
 pub use survey::Survey;
 pub(crate) use survey::{Reader, Whole};
 pub(crate) use writer::Writer;

@@ -35,6 +35,8 @@ pub struct Survey {
     previous: u32,
     /// A bit for each block that was ours at some time when all lay just where they do now.
     vouched_for: [u32; BLOCKS / 32],
+    /// For each copy, whether it has a whole state.
+    pub(super) has_a_state: [bool; 2],
     pub(crate) newest: Option<Whole>,
     pub(crate) is_newer: bool,
     /// A block is out of order or another file's, so the way to the blocks cannot be trusted.
@@ -53,6 +55,7 @@ impl Survey {
             added: 0,
             previous: START,
             vouched_for: [0; _],
+            has_a_state: [false; 2],
             newest: None,
             is_newer: false,
             is_mixed_up: false,
@@ -106,6 +109,7 @@ impl Survey {
         if block[at::PREVIOUS] == self.previous {
             let (generation, checksum) = (block[at::GENERATION], block[at::CHECKSUM]);
             self.previous = checksum;
+            self.has_a_state[usize::from(index >= COPY_BLOCKS)] |= generation > 0;
             if generation > self.generation() {
                 self.newest =
                     Some(Whole { end: index, generation, checksum, label: Label::read(block) });

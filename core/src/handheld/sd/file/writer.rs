@@ -30,6 +30,8 @@ pub(crate) struct Writer {
     /// The copy that has the newest whole state.
     newest: usize,
     copies: [Option<Progress>; 2],
+    /// For each copy, whether it has a whole state that is worth falling back on.
+    has_a_state: [bool; 2],
     /// The checksum of the block that was filled last.
     checksum: u32,
 }
@@ -45,6 +47,7 @@ impl Writer {
             // So the very first write is amid the file, where its place shows a torn block as ours.
             newest: survey.newest.as_ref().map_or(0, |whole| whole.end / COPY_BLOCKS),
             copies: [None; 2],
+            has_a_state: survey.has_a_state,
             checksum: 0,
         }
     }
@@ -56,6 +59,15 @@ impl Writer {
 
     pub fn has_begun(&self) -> bool {
         self.copies.iter().any(Option::is_some)
+    }
+
+    /// For a file whose states are out of date, or another player's.
+    pub fn renew_both_copies(&mut self) {
+        self.has_a_state = [false; 2];
+    }
+
+    pub fn lacks_a_second_copy(&self) -> bool {
+        self.has_a_state[0] != self.has_a_state[1]
     }
 
     /// The block that a copy would go on in, if it has begun and is not full.
@@ -92,6 +104,7 @@ impl Writer {
         let copy = if stays { self.newest } else { self.newest + 1 } % 2;
         if self.next_block(copy).is_none() {
             let next = copy * COPY_BLOCKS;
+            self.has_a_state[copy] = false;
             self.copies[copy] =
                 Some(Progress { next, previous: START, written: Written::default() });
         }
@@ -104,6 +117,7 @@ impl Writer {
         if progress.written.has_all_of(saved) {
             self.generation = self.generation.checked_add(1).ok_or(Trouble::Damaged)?;
             self.newest = copy;
+            self.has_a_state[copy] = true;
             block[at::GENERATION] = self.generation;
         }
         Label::write(saved, block);
