@@ -33,4 +33,5 @@ pub use {
     flash::{FSTAT, FSTAT_DONE},
     lcd::{STROBE, STROBE_PHASE_CYCLES, Strobe},
     run::{App, Workspace, run},
+    sd::fat,
 };

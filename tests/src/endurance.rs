@@ -2,7 +2,8 @@
 //! all means that nothing was.
 
 use crate::figures::{Figure, Limit, figure};
-use crate::person::{Life, lives};
+use crate::person::classmates::{self, Term};
+use crate::person::{Life, lives, on_every_core};
 
 const ERASES_A_SECTOR_TAKES: f64 = 10_000.0;
 /// A hundred hours reach all but the rare ones: `no-deal`, and those for a card that differs.
@@ -61,5 +62,32 @@ pub fn figures(people: u64, hours_each: u64) -> Vec<Figure> {
             lives.iter().map(lifetime).fold(f64::MAX, f64::min).floor(),
             Limit::AtLeast(5000.0),
         ),
+    ]
+}
+
+/// The lower limits show that each kind of event has had its share of the sittings.
+pub fn classmates(pairs: u64, sittings_each: u32) -> Vec<Figure> {
+    let kinds = classmates::kinds_of_card();
+    let terms = on_every_core(pairs, |seed| classmates::term(seed, sittings_each, &kinds));
+    let planned = pairs as f64 * f64::from(sittings_each);
+    let row = |name: &str, count: fn(&Term) -> u32, one_in: f64| {
+        let sum = terms.iter().map(count).sum::<u32>();
+        figure(name, sum.into(), Limit::AtLeast(planned / one_in))
+    };
+    vec![
+        row(
+            "Sittings with no result lost unasked, and no byte outside our file changed",
+            |term| term.sittings,
+            1.0,
+        ),
+        row("Games finished", |term| term.games, 1.0),
+        row("Swaps of cards while the game is on", |term| term.swaps, 10.0),
+        row("Resets", |term| term.resets, 20.0),
+        row("Loads that wiped the flash", |term| term.loads, 20.0),
+        row("Cuts", |term| term.cuts, 10.0),
+        row("Torn writes to a card", |term| term.card_tears, 100.0),
+        row("Restores with no question", |term| term.restores, 50.0),
+        row("Answers that kept the Proteus's saves", |term| term.kept_the_proteus, 20.0),
+        row("Answers that kept the card's", |term| term.kept_the_card, 20.0),
     ]
 }

@@ -44,6 +44,7 @@ fn main() -> ExitCode {
         ("The device's solver", &|| figures::solving(2000, 1000)),
         ("An unsteady hand", &|| mines_tests::hands::figures(2000, 400)),
         ("The simulated person", &|| endurance::figures(40, 50)),
+        ("Two classmates and their cards", &|| endurance::classmates(20, 500)),
         ("Proofs, grades and puzzles", &|| mines_tests::teaching::figures(300)),
     ];
     let names = |word: &str, title: &str| title.to_lowercase().contains(&word.to_lowercase());

@@ -10,7 +10,7 @@ use super::Person;
 /// Long enough for the longest hold setting.
 const HOLD_MS: u64 = 800;
 /// The left rim, which no button is near.
-const NOWHERE: Rectangle = Rectangle::new(Point::new(0, 110), Size::new(2, 20));
+pub const NOWHERE: Rectangle = Rectangle::new(Point::new(0, 110), Size::new(2, 20));
 
 impl Person {
     pub(super) fn act(&mut self) {

@@ -13,7 +13,7 @@ const AT_ONCE: u64 = 0;
 const SOON_MS: u64 = 200;
 const MOVES_MS: u64 = 9200;
 
-const GAMES_KEPT: usize = 50;
+pub const GAMES_KEPT: usize = 50;
 
 pub const SETTINGS: [&str; 3] = ["settings", "controls", "grade"];
 

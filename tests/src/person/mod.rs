@@ -4,6 +4,7 @@
 //! It sees only the public interface. On a screen it has no habit for, it presses any button.
 
 mod card;
+pub mod classmates;
 mod habits;
 mod hand;
 mod handheld;
@@ -220,15 +221,18 @@ fn restored_from(mut card: Card) -> Flash {
     flash(&handheld.flash.bytes)
 }
 
-/// The lives of that many people, on every core.
+/// The lives of that many people.
 pub fn lives(people: u64, hours_each: u64) -> Vec<Life> {
+    on_every_core(people, |seed| Person::new(seed).live(hours_each))
+}
+
+/// What comes of each of that many seeds.
+pub fn on_every_core<T: Send>(seeds: u64, run: impl Fn(u64) -> T + Sync) -> Vec<T> {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let live = |first: u64| -> Vec<Life> {
-        (first..people).step_by(threads).map(|seed| Person::new(seed).live(hours_each)).collect()
-    };
+    let share = |first: u64| -> Vec<T> { (first..seeds).step_by(threads).map(&run).collect() };
     std::thread::scope(|scope| {
         let workers: Vec<_> =
-            (0..threads as u64).map(|first| scope.spawn(move || live(first))).collect();
+            (0..threads as u64).map(|first| scope.spawn(move || share(first))).collect();
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
     })
 }

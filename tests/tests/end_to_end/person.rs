@@ -7,6 +7,11 @@ fn a_person_loses_nothing() {
 }
 
 #[test]
+fn classmates_lose_nothing_unasked() {
+    assert_hold(endurance::classmates(2, 200));
+}
+
+#[test]
 fn an_unsteady_hand_is_not_cheated() {
     assert_hold(mines_tests::hands::figures(2000, 20));
 }
