@@ -31,6 +31,8 @@ export async function handOn(page: Page) {
     await session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: now / 1000 });
   }
   const hand = {
+    /** The last event's stamp, as from `Date.now()`. */
+    now: () => now,
     /** Each of these takes every finger that is then down. */
     down: (...points: Point[]) => send('touchStart', 30, points),
     move: (afterMs: number, ...points: Point[]) => send('touchMove', afterMs, points),

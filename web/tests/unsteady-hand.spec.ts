@@ -8,6 +8,8 @@ import { covered, test } from './harness/fixtures';
 const TOUCHES = Number(process.env.TOUCHES ?? 201);
 /** Standard deviations along each axis, in CSS pixels. */
 const [AIM, TAP_ROLL, HOLD_WANDER] = [3, 2, 3.5];
+/** Less than the time between two touches. */
+const CLOCKS_DIFFER_MS = 25;
 
 function dice(seed: number) {
   let state = seed;
@@ -31,7 +33,7 @@ test('under 0.5% of touches do something else than was meant', async ({ page, bo
   const size = (await centreOf(page, 16, 0)).y - (await centreOf(page, 15, 0)).y;
   // Columns 12 to 17 are in view however the board is panned.
   let corner = await centreOf(page, 12, 0);
-  const slips = [];
+  const touches = [];
 
   for (let count = 0; count < TOUCHES; count++) {
     const [x, y] = [12 + Math.floor(uniform() * 6), Math.floor(uniform() * 16)];
@@ -45,16 +47,26 @@ test('under 0.5% of touches do something else than was meant', async ({ page, bo
       corner = await centreOf(page, 12, 0);
     } else {
       const ms = kind === 'tap' ? around(90, 0.3) : 250 + around(220, 0.5);
-      await hand.down(start);
-      await hand.move(ms * 0.9, off(start, kind === 'tap' ? TAP_ROLL : HOLD_WANDER));
-      await hand.lift(ms * 0.1);
+      const end = off(start, kind === 'tap' ? TAP_ROLL : HOLD_WANDER);
+      // They arrive in order, and waiting for each would cost a frame.
+      await Promise.all([hand.down(start), hand.move(ms * 0.9, end), hand.lift(ms * 0.1)]);
     }
-    const [meant, done] = [
-      kind === 'swipe' ? '' : `${kind} ${x} ${y}`,
-      String(await board.moves()),
-    ];
-    if (done !== meant) slips.push(`meant '${meant}', did '${done}'`);
+    touches.push({
+      meant: kind === 'swipe' ? '' : `${kind} ${x} ${y}`,
+      until: hand.now(),
+      did: [],
+    });
   }
+
+  const { moves, origin } = await page.evaluate(() => ({
+    moves: harness.moves,
+    origin: performance.timeOrigin,
+  }));
+  for (const { kind, x, y, timeStamp } of moves) {
+    const touch = touches.find(({ until }) => origin + timeStamp < until + CLOCKS_DIFFER_MS);
+    touch.did.push(`${kind} ${x} ${y}`);
+  }
+  const slips = touches.filter(({ meant, did }) => String(did) !== meant);
   console.log(`${slips.length} of ${TOUCHES} touches slipped, on cells of ${size} pixels`, slips);
   expect(slips.length / TOUCHES).toBeLessThan(0.005);
 });

@@ -196,12 +196,12 @@ function drawGleam({ state, pen, size, colour }: Scene, progress: number): void 
   const { width, height } = shape(state.camera);
   const band = (width + height) / 6;
   const front = progress * (width + height + 2 * band) - band;
-  pen.fillStyle = colour('good');
+  pen.fillStyle = colour('guess');
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       const strength = 1 - Math.abs(x + y - front) / band;
       if (strength <= 0) continue;
-      pen.globalAlpha = 0.4 * strength;
+      pen.globalAlpha = 0.55 * strength;
       pen.fillRect(x * size, y * size, size, size);
     }
   }
