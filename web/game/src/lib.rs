@@ -3,6 +3,7 @@
 
 pub mod mouse;
 pub mod picture;
+pub mod storage;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 
