@@ -6,8 +6,9 @@ use std::process::{Command, Stdio};
 use std::{fs, thread};
 
 use mines_core::deal::Deal;
+use mines_core::review::{Kind, look_back};
 use mines_core::rules::{Board, Cell, Layout, Move, Size, State};
-use mines_core::solver::{SolveError, Solver};
+use mines_core::solver::{FirstDig, SolveError, Solver};
 use mines_core::{Fixed, Heap};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -36,6 +37,7 @@ pub fn figures(instructions: fn(&Command) -> f64) -> Vec<Figure> {
         vec![wins("a safe corner", CLASSIC, 40.5), wins("an opening at (3,3)", MODERN, 54.0)];
     figures.extend(guessing_on_the_device(2000));
     figures.extend(reviewing_on_the_device(300));
+    figures.extend(judging_a_sealed_region_on_the_device());
     figures.extend(reviewing_files(instructions));
     figures
 }
@@ -155,15 +157,54 @@ fn careless_game(seed: u64) -> (Layout<Heap>, Vec<(u32, Move)>) {
     (board.layout().clone(), moves)
 }
 
+fn review_request(layout: &Layout<Heap>, moves: &[(u32, Move)]) -> Vec<u32> {
+    let mut request = vec![REQUEST_REVIEW];
+    request.extend(layout.mines().flat_map(|mine| [mine.x, mine.y]));
+    for &(time_ms, action) in moves {
+        let cell = action.cell();
+        request.extend([time_ms, u32::from(action == Move::Flag(cell)), cell.x, cell.y]);
+    }
+    request
+}
+
+/// A guess in the largest region that is searched: 32 cells of Expert, with two mines, behind
+/// a wall of mines. All else is open, but for one safe cell under a flag.
+pub fn judging_a_sealed_region_on_the_device() -> Vec<Figure> {
+    let shape = Size::EXPERT.shape();
+    let is_inside = |cell: &Cell| cell.x < 8 && cell.y < 4;
+    let is_mine = |cell: &Cell| {
+        let is_wall = cell.x <= 8 && cell.y <= 4 && !is_inside(cell);
+        is_wall || matches!((cell.x, cell.y), (0..2, 0) | (0..24, 9) | (_, 12 | 15))
+    };
+    let layout = Layout::<Heap>::new(shape, shape.cells().filter(is_mine)).unwrap();
+    let (flag, guess) = (Move::Flag(Cell::new(29, 0)), Move::Dig(Cell::new(7, 3)));
+    let safe = shape.cells().filter(|cell| !is_mine(cell));
+    let outside = safe.clone().filter(|cell| !is_inside(cell)).map(Move::Dig);
+    let plan = [flag].into_iter().chain(outside).chain([guess, flag]).chain(safe.map(Move::Dig));
+    let (mut board, mut moves, mut guess_at) = (Board::new(layout.clone()).unwrap(), vec![], None);
+    for action in plan {
+        if action == guess && guess_at.is_none() {
+            let finding = look_back(&mut Solver::default(), &board, FirstDig::Made, guess, []);
+            assert_eq!(finding.map(|finding| finding.kind), Some(Kind::UnavoidableGuess));
+            guess_at = Some(moves.len());
+        }
+        if board.apply(action) {
+            moves.push((0, action));
+        }
+    }
+
+    let (steps, stack) = probe(review_request(&layout, &moves));
+    let name = "Judging a guess in a sealed region of 32 cells, instructions";
+    vec![
+        figure(name, steps[guess_at.unwrap()] as f64, Limit::AtMost(LONGEST_STEP)),
+        figure("Its stack, the review included, KiB", stack, Limit::AtMost(14.0)),
+    ]
+}
+
 pub fn reviewing_on_the_device(games: u64) -> Vec<Figure> {
     let (mut requests, mut lengths) = (Vec::new(), Vec::new());
     for (layout, moves) in (0..games).map(careless_game) {
-        requests.push(REQUEST_REVIEW);
-        requests.extend(layout.mines().flat_map(|mine| [mine.x, mine.y]));
-        for &(time_ms, action) in &moves {
-            let cell = action.cell();
-            requests.extend([time_ms, u32::from(action == Move::Flag(cell)), cell.x, cell.y]);
-        }
+        requests.extend(review_request(&layout, &moves));
         lengths.push(moves.len());
     }
     let (steps, stack) = probe(requests);

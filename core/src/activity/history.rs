@@ -7,7 +7,7 @@ use crate::logic::deal::{Deal, Grade};
 use crate::logic::memory::{Fixed, Memory};
 use crate::logic::review::{self, Kind};
 use crate::logic::rules::{Cell, Size, State};
-use crate::logic::solver::{Percent, Solver};
+use crate::logic::solver::Solver;
 use crate::logic::teach::Lesson;
 
 pub(crate) const CAPACITY: usize = 50;
@@ -26,7 +26,7 @@ pub enum Ending {
     NeedlessGuess,
     /// A guess while no cell was provably safe.
     ForcedGuess,
-    /// A 50/50 that nothing could ever have settled.
+    /// A guess that no dig elsewhere could ever have helped, such as a 50/50.
     UnavoidableGuess,
     /// It was under way when another game had its first dig.
     Forfeited,
@@ -241,9 +241,7 @@ pub fn cause_of_loss<M: Memory>(
         _ => return None,
     };
     // No lesson saves a player whose guess was as good as any.
-    let percent = |chance: Option<f64>| Percent::of(chance.unwrap_or(0.0));
-    let was_bad_luck = finding.kind == Kind::UnavoidableGuess
-        || percent(finding.risk) == percent(finding.least_risk);
+    let was_bad_luck = finding.was_as_safe_as_any();
     let lesson = finding.technique.filter(|&lesson| lesson != Lesson::Guessing || !was_bad_luck);
     Some((ending, lesson))
 }

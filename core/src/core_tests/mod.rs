@@ -22,6 +22,7 @@ mod rig;
 mod rules;
 mod saves;
 mod sd;
+mod sealed;
 mod solver;
 mod step_checker;
 mod touch;

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::guess::{around, bit, layouts_of};
+use super::guess::{bit, layouts_of};
+use super::sealed::sealed_regions;
 use super::{at, layout};
 use crate::logic::deal::Deal;
 use crate::logic::review::{Finding, Kind, Review, judge, look_back};
 use crate::logic::rng::{Rng, Stream};
 use crate::logic::rules::Move::{Chord, Dig, Flag};
-use crate::logic::rules::{Board, Cell, Layout, Move, Position, Shape, Size, tile};
+use crate::logic::rules::{Board, Cell, Layout, Move, Position, Size, tile};
 use crate::logic::solver::{FirstDig, Knowledge, Solver};
 use crate::logic::teach::Lesson;
 use crate::{Fixed, Heap};
@@ -106,24 +107,6 @@ fn the_three_longest_thinks_are_kept_with_their_techniques() {
     assert_eq!([2, 4].map(|at| review.mark(at)), [Some(Kind::ForcedGuess), Some(Kind::LongThink)]);
 }
 
-/// Whether a cell lies in a sealed 50/50, from the layouts alone. `seen` lists the cells of each
-/// number.
-fn is_sealed(shape: Shape, set: &[u32], seen: &[u32], cell: u32) -> bool {
-    let everywhere = set.iter().fold(u32::MAX, |all, layout| all & layout);
-    let uncertain = set.iter().fold(0, |any, layout| any | layout) & !everywhere;
-    let links = seen.iter().chain(&[u32::MAX]).map(|cells| cells & uncertain);
-    let links: Vec<_> = links.filter(|cells| cells.count_ones() == 2).collect();
-    let mut chain = cell;
-    while let Some(link) = links.iter().find(|&&link| link & chain != 0 && link & !chain != 0) {
-        chain |= link;
-    }
-    let (one_way, other_way) = (set[0] & chain, !set[0] & chain);
-    let looks_alike =
-        |cells: u32| (one_way & cells).count_ones() == (other_way & cells).count_ones();
-    let mut witnesses = shape.cells().filter(|&cell| bit(shape, cell) & (chain | everywhere) == 0);
-    looks_alike(u32::MAX) && witnesses.all(|cell| looks_alike(around(shape, cell)))
-}
-
 /// The kind, the risk and the least risk of digging `cells`.
 fn brute_force(board: &Board<Heap>, cells: u32) -> Option<(Kind, f64, f64)> {
     let (shape, set) = (board.shape(), layouts_of(board.position()));
@@ -131,14 +114,17 @@ fn brute_force(board: &Board<Heap>, cells: u32) -> Option<(Kind, f64, f64)> {
         set.iter().filter(|&&layout| layout & cells != 0).count() as f64 / set.len() as f64
     };
     let is_open = |cell: &Cell| board.tile(*cell).and_then(tile::number).is_some();
-    let seen: Vec<_> = shape.cells().filter(is_open).map(|cell| around(shape, cell)).collect();
     let covered = || shape.cells().filter(|cell| !is_open(cell)).map(|cell| bit(shape, cell));
     let (risk, least) = (risk_of(cells), covered().map(risk_of).fold(1.0, f64::min));
-    let mut halves = covered().filter(|&cell| cell & cells != 0 && risk_of(cell) == 0.5);
+    // A chord is unavoidable only if it risks no more than one of its cells does.
+    let is_sealed = || {
+        let sealed: u32 = sealed_regions(board.position(), &set).iter().sum();
+        covered().any(|cell| cell & cells & sealed != 0 && risk_of(cell) == risk)
+    };
     let kind = match risk {
         0.0 => return None,
         1.0 => Kind::Mine,
-        0.5 if halves.any(|cell| is_sealed(shape, &set, &seen, cell)) => Kind::UnavoidableGuess,
+        _ if is_sealed() => Kind::UnavoidableGuess,
         _ if least == 0.0 => Kind::NeedlessGuess,
         _ => Kind::ForcedGuess,
     };

@@ -13,3 +13,10 @@ fn the_review_keeps_to_its_budget_on_the_device() {
         assert!(figure.holds(), "{figure}");
     }
 }
+
+#[test]
+fn the_largest_sealed_region_keeps_to_that_budget_too() {
+    for figure in coaching::judging_a_sealed_region_on_the_device() {
+        assert!(figure.holds(), "{figure}");
+    }
+}

@@ -54,7 +54,7 @@ pub fn cause(ending: Ending) -> (&'static str, &'static str) {
         Ending::WrongFlag => ("wrong flag", "s"),
         Ending::NeedlessGuess => ("needless guess", "es"),
         Ending::ForcedGuess => ("forced guess", "es"),
-        Ending::UnavoidableGuess => ("true 50/50", "s"),
+        Ending::UnavoidableGuess => ("unavoidable", ""),
         Ending::Forfeited => ("left unfinished", ""),
         Ending::NotJudged => ("not judged", ""),
     }

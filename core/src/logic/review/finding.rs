@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::logic::rules::{Cell, Move};
-use crate::logic::solver::Percent;
+use crate::logic::solver::{Percent, Sealed};
 use crate::logic::teach::{Goal, Lesson};
 
 /// What a review remarks on.
@@ -16,7 +16,8 @@ pub enum Kind {
     NeedlessGuess,
     /// A guess while no cell was provably safe.
     ForcedGuess,
-    /// A 50/50 that nothing could ever have settled, whatever else was safe.
+    /// A guess among cells that no dig elsewhere could ever have told more about, such as a 50/50,
+    /// whatever else was safe.
     UnavoidableGuess,
     /// A flag put on a cell without a mine.
     WrongFlag,
@@ -72,6 +73,8 @@ pub struct Finding {
     pub wrong_flag: Option<Cell>,
     /// The time on the clock when that flag was placed.
     pub flagged_ms: Option<u32>,
+    /// Of an unavoidable guess.
+    pub(super) sealed: Option<Sealed>,
 }
 
 impl Finding {
@@ -87,7 +90,19 @@ impl Finding {
             technique: None,
             wrong_flag: None,
             flagged_ms: None,
+            sealed: None,
         }
+    }
+
+    /// Whether no better guess was to be had, in whole percent. A guess in a sealed region has to
+    /// be made some time, so only that region counts.
+    pub(crate) fn was_as_safe_as_any(&self) -> bool {
+        let least = match self.sealed {
+            Some(Sealed::FiftyFifty | Sealed::Safest) => return true,
+            Some(Sealed::Riskier(least)) => least,
+            None => percent(self.least_risk),
+        };
+        percent(self.risk) <= least
     }
 }
 
@@ -100,14 +115,21 @@ impl fmt::Display for Finding {
             }
             return f.write_str(".");
         }
-        let percent = |chance: Option<f64>| Percent::of(chance.unwrap_or(0.0));
         let (risk, least) = (percent(self.risk), percent(self.least_risk));
         let is_provable = self.missed.is_some();
         f.write_str(match self.kind {
             Kind::NotJudged | Kind::LongThink => "Not judged: that position was too complex.",
             Kind::WrongFlag if is_provable => "A wrong flag: this cell was provably safe.",
             Kind::WrongFlag => "A wrong flag: there is no mine here.",
-            Kind::UnavoidableGuess => "An unavoidable 50/50: nothing could ever have settled it.",
+            Kind::UnavoidableGuess => match self.sealed {
+                Some(Sealed::FiftyFifty) => "An unavoidable 50/50: nothing could ever have settled it.",
+                Some(Sealed::Riskier(least)) if least < risk => {
+                    return write!(f, "A guess here was unavoidable, but this cell had {risk} risk and another only {least}.");
+                }
+                _ => {
+                    return write!(f, "An unavoidable guess at {risk} risk: no dig elsewhere could have helped.");
+                }
+            },
             _ if matches!(self.action, Move::Chord(_)) => {
                 return write!(f, "The chord trusted an unproven flag, at {risk} risk.");
             }
@@ -124,6 +146,10 @@ impl fmt::Display for Finding {
             }
         })
     }
+}
+
+fn percent(chance: Option<f64>) -> Percent {
+    Percent::of(chance.unwrap_or(0.0))
 }
 
 /// A long pause before a move. It displays as a plain sentence.

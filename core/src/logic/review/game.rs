@@ -1,7 +1,7 @@
 //! A whole game, judged one move at a time.
 
 use super::judge::weigh_with_hindsight;
-use super::{Kind, Think};
+use super::{Finding, Kind, Think};
 use crate::logic::memory::{LOG_CAPACITY, List, MAX_CELLS, Memory};
 use crate::logic::rules::{Board, Cell, Move, State};
 use crate::logic::solver::{FirstDig, Solver};
@@ -45,16 +45,13 @@ impl<M: Memory> Review<M> {
         }
     }
 
-    /// Judges the next move and makes it. The work is that of one hint and one set of odds at
-    /// most, and usually far less.
+    /// Judges the next move and makes it. The work is at most that of one hint, one set of odds
+    /// and a capped search for a sealed region, and usually far less.
     pub fn step(&mut self, solver: &mut Solver<M>, time_ms: u32, action: Move) {
         let mut mark = None;
         if !self.board.state().is_over() && self.board.would_change(action) {
             self.note_think(solver, time_ms, action.cell());
-            if !self.is_plainly_safe(solver, action)
-                && let Some(finding) =
-                    weigh_with_hindsight(solver, &self.board, self.first_dig, action)
-            {
+            if let Some(finding) = self.weigh(solver, action) {
                 mark = Some(finding.kind);
                 self.counts[finding.kind as usize] += 1;
                 if let (true, Some(risk)) = (finding.kind.is_guess(), finding.risk) {
@@ -68,17 +65,20 @@ impl<M: Memory> Review<M> {
         self.steps += 1;
     }
 
-    fn is_plainly_safe(&mut self, solver: &mut Solver<M>, action: Move) -> bool {
-        let (position, shape) = (self.board.position(), self.board.shape());
-        let cells = position.targets(action);
-        if cells.is_empty() || self.known_safe.try_resize(shape.area(), false).is_err() {
-            return false;
+    fn weigh(&mut self, solver: &mut Solver<M>, action: Move) -> Option<Finding> {
+        let (cells, shape) = (self.board.targets(action), self.board.shape());
+        // Flags and first digs are judged without the solver.
+        let asks_the_solver = !cells.is_empty()
+            && self.board.state() == State::Playing
+            && self.known_safe.try_resize(shape.area(), false).is_ok();
+        if asks_the_solver && cells.iter().all(|&cell| self.known_safe[shape.index(cell)]) {
+            return None;
         }
-        let are_in = |known: &[bool]| cells.iter().all(|&cell| known[shape.index(cell)]);
-        if !are_in(&self.known_safe) {
-            solver.note_plainly_safe(position, &mut self.known_safe);
+        let finding = weigh_with_hindsight(solver, &self.board, self.first_dig, action);
+        if asks_the_solver && finding.is_none() {
+            solver.note_safe_cells(&mut self.known_safe);
         }
-        are_in(&self.known_safe)
+        finding
     }
 
     fn note_think(&mut self, solver: &mut Solver<M>, time_ms: u32, near: Cell) {

@@ -86,7 +86,7 @@ fn weigh<M: Memory>(
     let least_risk = stake.safest.map(|(_, risk)| risk);
     let (kind, missed) = if stake.risk == 1.0 {
         (Kind::Mine, Some(Goal::Mine(stake.cell)))
-    } else if stake.is_sealed {
+    } else if stake.sealed.is_some() {
         (Kind::UnavoidableGuess, None)
     } else if least_risk == Some(0.0) {
         (Kind::NeedlessGuess, Some(Goal::SafeNear(stake.cell)))
@@ -98,6 +98,7 @@ fn weigh<M: Memory>(
         risk: Some(stake.risk),
         least_risk,
         safest: stake.safest.map(|(cell, _)| cell),
+        sealed: stake.sealed,
         missed,
         technique: missed.is_none().then_some(Lesson::Guessing),
         ..Finding::new(kind, action)

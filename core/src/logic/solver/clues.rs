@@ -6,7 +6,7 @@ use crate::logic::memory::{List, MAX_CELLS, MAX_HEIGHT, MAX_WIDTH, Memory};
 use crate::logic::rules::{Cell, DIRECTIONS, Position, Size, tile};
 
 /// Cells are kept with a border around them, so that every cell has eight neighbours.
-const MAX_SPOTS: usize = ((MAX_WIDTH + 2) * (MAX_HEIGHT + 2)) as usize;
+pub(super) const MAX_SPOTS: usize = ((MAX_WIDTH + 2) * (MAX_HEIGHT + 2)) as usize;
 /// The longest side, which keeps a group's number within `Spot::link`.
 pub(super) const MAX_SIDE: u32 = 255;
 
@@ -180,7 +180,7 @@ impl<M: Memory> Clues<M> {
         decisive
     }
 
-    /// Takes back the settling of a cell as a clue.
+    /// Takes back the settling of a cell as a clue, or as safe.
     pub fn cover(&mut self, cell: usize) {
         self.spots[cell] = Spot { kind: Content::Unknown, ..Spot::BORDER };
         self.unknown_cells += 1;

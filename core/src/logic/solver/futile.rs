@@ -1,4 +1,4 @@
-//! Cells where waiting or digging can teach nothing: sealed 50/50s, and dead cells.
+//! Cells where waiting or digging can teach nothing: sealed chains of pairs, and dead cells.
 
 use super::Solver;
 use super::clues::Content;
@@ -62,9 +62,10 @@ impl<M: Memory> Solver<M> {
         own == 0 || clues.neighbours(spot).any(sees_the_same)
     }
 
-    /// Whether a cell is part of a 50/50 that no other cell's number, nor the mine total, can ever
-    /// settle. The certain cells must have been settled.
-    pub(super) fn is_sealed(&self, spot: usize) -> bool {
+    /// Whether a cell lies in a chain of pairs that no other cell's number, nor the mine total, can
+    /// ever settle. It is the commonest sealed region, and the only one that is found without
+    /// working out the odds again. The certain cells must have been settled.
+    pub(super) fn is_in_a_sealed_chain(&self, spot: usize) -> bool {
         let clues = &self.clues;
         if clues.unknown_cells == 2 {
             // The total links the last two cells, whether or not a number does.

@@ -137,7 +137,8 @@ impl<M: Memory> Solver<M> {
 
     fn first_sealed_cell(&self) -> Option<usize> {
         let is_even = |risk: u64| risk.abs_diff(0.5f64.to_bits()) <= ROUNDING;
-        (0..self.clues.spots.len())
-            .find(|&spot| self.risk_bits(spot).is_some_and(is_even) && self.is_sealed(spot))
+        (0..self.clues.spots.len()).find(|&spot| {
+            self.risk_bits(spot).is_some_and(is_even) && self.is_in_a_sealed_chain(spot)
+        })
     }
 }

@@ -170,15 +170,18 @@ impl<M: Memory> Solver<M> {
             self.interior = interior;
             (after, blend(self.lowest_live_risks()))
         });
-        let spent = WORK_PER_ENTRY * self.table.entries.len()
-            + WORK_PER_GROUP * self.table.groups.len()
-            + WORK_PER_SPOT * self.clues.spots.len();
+        let spent = self.work_in_the_table() + WORK_PER_SPOT * self.clues.spots.len();
         *work = work.saturating_sub(spent as i32);
 
         self.clues.cover(spot);
         let others = self.clues.active.len() - 1;
         self.clues.active.truncate(others);
         result
+    }
+
+    /// What the last set of odds took, but for the passes over the board.
+    pub(super) fn work_in_the_table(&self) -> usize {
+        WORK_PER_ENTRY * self.table.entries.len() + WORK_PER_GROUP * self.table.groups.len()
     }
 }
 

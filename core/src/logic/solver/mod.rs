@@ -25,6 +25,7 @@ mod knowledge;
 mod layouts;
 mod lookahead;
 mod reason;
+mod sealed;
 mod stake;
 mod sweep;
 mod table;
@@ -41,6 +42,7 @@ pub use knowledge::{FirstDig, Knowledge};
 use layouts::Layouts;
 #[doc(hidden)]
 pub use reason::Percent;
+pub(crate) use sealed::Sealed;
 use table::Table;
 
 use crate::logic::memory::{Full, Memory};

@@ -3,7 +3,7 @@
 use super::clues::Content;
 use super::futile::CERTAIN;
 use super::layouts::Layouts;
-use super::{ROUNDING, SolveError, Solver};
+use super::{ROUNDING, Sealed, SolveError, Solver};
 use crate::logic::memory::Memory;
 use crate::logic::rules::{Cell, Position};
 
@@ -15,8 +15,8 @@ pub(crate) struct Stake {
     pub risk: f64,
     /// The nearest of the safest cells, with its chance; unknown past the work limit.
     pub safest: Option<(Cell, f64)>,
-    /// Whether it risks a sealed 50/50 and nothing more.
-    pub is_sealed: bool,
+    /// How that cell stands in its sealed region, if the move risks no more than it does.
+    pub sealed: Option<Sealed>,
 }
 
 impl<M: Memory> Solver<M> {
@@ -34,7 +34,7 @@ impl<M: Memory> Solver<M> {
         let plain_mine = cells.iter().find(|&&cell| self.kind(cell) == Content::Mine);
         let layouts = match (self.count_layouts(), plain_mine) {
             (Err(SolveError::TooComplex), Some(&cell)) => {
-                return Ok(Some(Stake { cell, risk: 1.0, safest: None, is_sealed: false }));
+                return Ok(Some(Stake { cell, risk: 1.0, safest: None, sealed: None }));
             }
             (layouts, _) => layouts?,
         };
@@ -49,29 +49,32 @@ impl<M: Memory> Solver<M> {
         if risk == 0 {
             return Ok(None);
         }
-        let safest = Some(self.nearest_safest(cell, risk));
-        let mut stake = Stake { cell, risk: f64::from_bits(risk), safest, is_sealed: false };
+        let safest @ (_, least_risk) = self.nearest_safest(cell, risk);
+        let mut stake =
+            Stake { cell, risk: f64::from_bits(risk), safest: Some(safest), sealed: None };
         if risk < CERTAIN {
-            self.settle_certain_cells();
-            stake.is_sealed = self.is_sealed(self.clues.spot_of(cell));
+            stake.sealed = self.sealed(self.clues.spot_of(cell), least_risk == 0.0);
             if cells.len() > 1 {
                 let together = self.risk_together(cells, layouts.ok_or(SolveError::TooComplex)?)?;
                 if together.to_bits() > risk + ROUNDING || together.to_bits() == CERTAIN {
                     stake.risk = together;
-                    stake.is_sealed = false;
+                    stake.sealed = None;
                 }
             }
         }
         Ok(Some(stake))
     }
 
-    /// Sets the flag of each cell, row by row, that single clues prove safe.
-    pub(crate) fn note_plainly_safe(&mut self, position: Position<'_>, safe: &mut [bool]) {
-        if self.load(position).is_ok() && self.clues.apply_single_clues().is_ok() {
-            for (spot, content) in self.clues.spots.iter().enumerate() {
-                if content.kind == Content::Safe {
-                    safe[position.size.shape().index(self.clues.cell_of(spot))] = true;
-                }
+    /// Once `stake` has found a move safe: sets the flag of each cell, row by row, that it proved
+    /// safe on the way.
+    pub(crate) fn note_safe_cells(&mut self, safe: &mut [bool]) {
+        // Single clues may have been enough, and then there are no odds.
+        if self.table.linked {
+            self.settle_certain_cells();
+        }
+        for (spot, content) in self.clues.spots.iter().enumerate() {
+            if content.kind == Content::Safe {
+                safe[self.clues.size.shape().index(self.clues.cell_of(spot))] = true;
             }
         }
     }

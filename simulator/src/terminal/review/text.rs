@@ -117,7 +117,7 @@ fn write_chords_kind(out: &mut dyn Write, chord: &Finding) -> Result<()> {
         Kind::Mine => "It was sure to hit a mine.",
         Kind::NeedlessGuess => "That was a needless guess: another cell was provably safe.",
         Kind::ForcedGuess => "That was a forced guess: no cell was provably safe.",
-        Kind::UnavoidableGuess => "That was an unavoidable 50/50.",
+        Kind::UnavoidableGuess => "That was an unavoidable guess.",
         _ => return Ok(()),
     };
     Ok(writeln!(out, "  {kind}")?)
