@@ -1,4 +1,5 @@
 import { render } from 'preact';
+import { startGame } from './game';
 import { App } from './shell/app';
 import { DownloadError, showFault, watchForPanics } from './shell/fault';
 import { keepOffline } from './shell/offline';
@@ -16,6 +17,7 @@ async function start(root: HTMLElement): Promise<void> {
   await loadGame().catch((cause: unknown) => {
     throw new DownloadError(cause);
   });
+  await startGame();
   root.replaceChildren();
   render(<App />, root);
   keepOffline();

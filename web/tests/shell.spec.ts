@@ -10,7 +10,8 @@ test('the first visit fetches at most 250 KB, all from its own folder', async ({
   const responses = [];
   page.on('response', (response) => responses.push(response));
   await page.goto('./', { waitUntil: 'networkidle' });
-  await expect(page).toHaveTitle(/^Play/);
+  await page.getByRole('gridcell', { name: 'E5' }).click();
+  await expect(page.getByRole('grid')).toHaveAttribute('data-state', /playing|won/);
   const urls = responses.map((response) => response.url());
   expect(urls.filter((url) => !url.startsWith(baseURL))).toEqual([]);
   expect(urls.filter((url) => url.endsWith('.wasm'))).toEqual([expect.stringContaining('game')]);

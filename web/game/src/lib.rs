@@ -1,8 +1,11 @@
 //! The wasm that the first visit loads: play, lessons and review. Every byte here delays the first
 //! dig, so whatever can wait belongs in `mines-web-library`.
 
+mod game;
 pub mod mouse;
 pub mod picture;
+mod screen;
+mod screens;
 pub mod storage;
 
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -19,7 +19,7 @@ pub struct Picture {
     pub cells: Vec<u8>,
     /// What is written on the groups' outlines.
     pub labels: Vec<Label>,
-    /// The indices of cells to draw a ring around.
+    /// The indices of cells to draw a frame around.
     pub rings: Vec<u32>,
     /// The indices of cells to bring into view. The view moves only when this list changes.
     pub reveal: Vec<u32>,

@@ -44,7 +44,7 @@ export function paintMarks(state: State, marks: Marks, colour: Palette, now: num
   pen.save();
   pen.translate(left, top);
   for (const [group, cells] of groups) drawOutline(scene, group, cells);
-  for (const index of picture.rings) drawRing(scene, index, size * 0.68, colour('text'));
+  for (const index of picture.rings) drawFrame(scene, index);
   for (const { group, text } of picture.labels) {
     for (const index of labelPlaces(state, groups.get(group) ?? [])) {
       drawLabel(scene, group, index, text);
@@ -159,6 +159,17 @@ function drawLabel(scene: Scene, group: number, index: number, text: string): vo
 function centreOf({ state, size }: Scene, index: number): Point {
   const { x, y } = spotOf(state.camera, index);
   return { x: (x + 0.5) * size, y: (y + 0.5) * size };
+}
+
+function drawFrame(scene: Scene, index: number): void {
+  const { state, pen, size, colour } = scene;
+  const { x, y } = centreOf(scene, index);
+  const width = Math.max(2 * state.camera.pixelRatio, size / 14);
+  const side = size - width;
+  const frame = new Path2D();
+  frame.rect(x - side / 2, y - side / 2, side, side);
+  pen.lineJoin = 'round';
+  strokeTwice(pen, frame, [width * 1.8, colour('open')], [width, colour('text')]);
 }
 
 function drawRing(scene: Scene, index: number, radius: number, colour: string): void {

@@ -1,13 +1,12 @@
-import type { ComponentType, VNode } from 'preact';
-import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
+import type { VNode } from 'preact';
+import { useErrorBoundary, useLayoutEffect } from 'preact/hooks';
 import Play from '../pages/play';
 import { Announcer } from '../ui/announce';
 import { Icon, type IconName } from '../ui/icon';
 import { Page } from '../ui/page';
-import { DownloadError, Fault, showFault } from './fault';
+import { showFault } from './fault';
+import { lazy, type PageComponent } from './lazy';
 import { type PageProps, type Route, useRoute } from './router';
-
-type PageComponent = ComponentType<PageProps>;
 
 interface Place {
   name: string;
@@ -73,24 +72,4 @@ function Missing({ route }: { route: Route }): VNode {
       </p>
     </Page>
   );
-}
-
-/** A page that is fetched when it is first opened. If that fails, the other places still work. */
-function lazy(load: () => Promise<{ default: PageComponent }>): PageComponent {
-  let Loaded: PageComponent | undefined;
-  return function Lazy(props: PageProps): VNode | null {
-    const [outcome, setOutcome] = useState<DownloadError | 'loaded'>();
-    useEffect(() => {
-      if (Loaded) return;
-      load().then(
-        (module) => {
-          Loaded = module.default;
-          setOutcome('loaded');
-        },
-        (cause: unknown) => setOutcome(new DownloadError(cause)),
-      );
-    }, []);
-    if (outcome instanceof DownloadError) return <Fault error={outcome} />;
-    return Loaded ? <Loaded {...props} /> : null;
-  };
 }

@@ -1,47 +1,32 @@
-// The colours are in style/tokens.css, under the root's `data-theme`.
+// The colours are in style/tokens.css, under the root's `data-theme`. The choice is the game's.
 
-export const THEMES = [
-  { value: 'system', label: 'System' },
-  { value: 'light', label: 'Light' },
-  { value: 'dark', label: 'Dark' },
-  { value: 'colour-safe', label: 'Colour-safe' },
-] as const;
-
-export type Theme = (typeof THEMES)[number]['value'];
-
-// localStorage can be read before the first paint, which IndexedDB cannot.
+/** In the order of the settings' row. */
+const THEMES = ['system', 'light', 'dark', 'colour-safe'];
+/** A copy of the choice, since localStorage can be read before the first paint. */
 const KEY = 'proteus-mines-theme';
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
-let chosen: Theme = 'system';
+let chosen = 'system';
 
 export function startTheme(): void {
-  restore();
+  try {
+    chosen = THEMES.find((theme) => theme === localStorage.getItem(KEY)) ?? chosen;
+  } catch {
+    // Storage is refused, so there is no copy.
+  }
+  apply();
   systemIsDark.addEventListener('change', apply);
-  addEventListener('storage', restore);
 }
 
-export function chosenTheme(): Theme {
-  return chosen;
-}
-
-export function chooseTheme(theme: Theme): void {
+export function showTheme(place: number): void {
+  const theme = THEMES[place] ?? chosen;
+  if (theme === chosen) return;
   chosen = theme;
   apply();
   try {
     localStorage.setItem(KEY, theme);
   } catch {
-    // Storage is refused, so the choice lasts for this visit.
+    // Storage is refused, so the next visit starts in the system's colours.
   }
-}
-
-function restore(): void {
-  try {
-    const stored = localStorage.getItem(KEY);
-    chosen = THEMES.find(({ value }) => value === stored)?.value ?? 'system';
-  } catch {
-    // Storage is refused, so there is no earlier choice.
-  }
-  apply();
 }
 
 function apply(): void {

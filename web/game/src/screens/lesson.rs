@@ -1,0 +1,99 @@
+//! The screen of a lesson.
+
+use mines_core::Heap;
+use mines_core::activity::mastery::RUN_TO_MASTER;
+use mines_core::activity::settings::Pointer;
+use mines_core::activity::{HelpAction, Offer, Profile, Task, Tutor, TutorAction, TutorMessage};
+use mines_core::teach::Lesson;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{help, sight};
+use crate::picture::BoardState;
+use crate::screen::{Buttons, Command, Place, Screen};
+
+/// A lesson's screen, with the run.
+#[derive(Serialize, Tsify)]
+pub struct LessonScreen {
+    /// The board, the words and the buttons.
+    pub screen: Screen,
+    /// The lesson's title, or the drill's.
+    pub name: &'static str,
+    /// The puzzles solved in a row.
+    pub run: u8,
+    /// The run that masters a lesson.
+    pub goal: u8,
+    /// The link's name of what comes after a lesson that is mastered.
+    pub next: &'static str,
+}
+
+/// `None` until the first puzzle is made.
+pub fn lesson(
+    tutor: &Tutor<Heap>,
+    profile: &Profile<Heap>,
+    pointer: Pointer,
+) -> Option<LessonScreen> {
+    let scene = tutor.scene(profile);
+    let (sight, mut message) = (scene.board?, scene.status.message);
+    if let TutorMessage::Solving { task: Task::Flag(own), .. } = &mut message {
+        *own = pointer;
+    }
+    let mut picture = sight::picture(&sight, None);
+    // A puzzle whose last cell opens is no won game.
+    picture.state = BoardState::Playing;
+    let mut screen =
+        Screen::new(picture, message.title(), message.mood().into(), message.to_string());
+    screen.speak(&message.with_names());
+    screen.advise(&sight);
+    screen.lesson = "";
+    let offers = |action| tutor.offers(action, profile);
+    let of_a_proof = help::proof_buttons(&sight, &|help| offers(TutorAction::Help(help)));
+    screen.buttons = of_a_proof.unwrap_or_else(|| buttons(message, &offers)).0;
+    Some(LessonScreen {
+        screen,
+        name: scene.status.lesson.map_or("Drill", Lesson::title),
+        run: scene.status.run,
+        goal: RUN_TO_MASTER,
+        next: match message {
+            TutorMessage::Mastered { next: Some(lesson) } => lesson.name(),
+            _ => "drill",
+        },
+    })
+}
+
+fn buttons(message: TutorMessage, offers: &dyn Fn(TutorAction) -> Offer) -> Buttons {
+    use Place::{Main, Side};
+    let mut buttons = Buttons::default();
+    let mut add = |place, label, command, offer| buttons.add(place, label, command, offer);
+    let (why, next) = (offers(TutorAction::Help(HelpAction::Why)), offers(TutorAction::NextPuzzle));
+    match message {
+        TutorMessage::Making => {}
+        TutorMessage::Idea(_) => {
+            add(Side, "Skip", Command::NextPuzzle, next);
+            add(Main, "Show an example", Command::Example, offers(TutorAction::ShowExample));
+        }
+        TutorMessage::Solving { .. } => {
+            add(Side, "Flag", Command::FlagMode, offers(TutorAction::FlagMode(true)));
+            add(Side, "Hint", Command::Hint, offers(TutorAction::Hint));
+        }
+        TutorMessage::Example(..) => {
+            add(Side, "Why", Command::Why, why);
+            add(Main, "Try it", Command::NextPuzzle, next);
+        }
+        TutorMessage::Mastered { next: lesson } => {
+            add(Side, "More", Command::NextPuzzle, next);
+            add(Side, "Play", Command::RealBoard, offers(TutorAction::PlayARealBoard));
+            add(
+                Main,
+                if lesson.is_some() { "Next lesson" } else { "Drill" },
+                Command::NextLesson,
+                next,
+            );
+        }
+        TutorMessage::Right { .. } | TutorMessage::Riskier { .. } | TutorMessage::Wrong { .. } => {
+            add(Main, "Why", Command::Why, why);
+            add(Main, "Next puzzle", Command::NextPuzzle, next);
+        }
+    }
+    buttons
+}

@@ -1,0 +1,92 @@
+// The tab's one game. Every change goes through `act`, which stores it, sounds it and shows it.
+
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { setGameUnderWay } from '../shell/offline';
+import { playTones } from '../shell/sound';
+import { showTheme } from '../shell/theme';
+import { commit, load, now, onChange } from '../storage';
+import { Game } from '../wasm/mines_web_game';
+
+/** A deal goes on this long at a time. Nearly all end within the first stretch. */
+const WORK_MS = 80;
+
+export let game: Game;
+const watchers = new Set<() => void>();
+/** Writes that must end before anything more shows. */
+let awaited = 0;
+let workTimer: number | undefined;
+/** Whether this tab was the last to be opened or to change the stored game. */
+let isDriving = false;
+
+/** Call it once the wasm has loaded. */
+export async function startGame(): Promise<void> {
+  const [seed = 0n, keySeed = 0n] = crypto.getRandomValues(new BigUint64Array(2));
+  game = new Game(seed, keySeed);
+  game.useMouse(!matchMedia('(pointer: coarse)').matches);
+  await takeUpStored();
+  isDriving = true;
+  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (visit?.type === 'navigate') game.dealIfOver();
+  onChange(() => void takeUpStored());
+}
+
+async function takeUpStored(): Promise<void> {
+  const { state, summary } = await load();
+  isDriving = false;
+  game.restore(state, summary, performance.now());
+  if (document.hidden) game.hide(performance.now());
+  work();
+  show();
+}
+
+/** Resolves once the change is stored, or cannot be. */
+export async function act(change: (game: Game) => void): Promise<void> {
+  change(game);
+  work();
+  const { state, entries, store_first: storeFirst, notes } = game.takeChanges(now());
+  const present = (): void => {
+    playTones(notes.map(([hz, ms]) => ({ hz, ms })));
+    show();
+  };
+  if (!storeFirst) present();
+  if (state === undefined) return;
+  isDriving = true;
+  awaited += Number(storeFirst);
+  const outcome = await commit({ state, entries });
+  awaited -= Number(storeFirst);
+  if (storeFirst) present();
+  if (outcome === 'conflict') await takeUpStored();
+}
+
+/** Stores the running clock. Only one tab does, so that none undoes another's move. */
+export function storeClock(upTo: number): void {
+  if (isDriving) void act(() => game.runClock(upTo));
+}
+
+function work(): void {
+  clearTimeout(workTimer);
+  const end = performance.now() + WORK_MS;
+  while (game.playWork(performance.now())) {
+    if (performance.now() < end) continue;
+    workTimer = window.setTimeout(() => void act(() => {}));
+    return;
+  }
+}
+
+function show(): void {
+  if (awaited > 0) return;
+  setGameUnderWay(game.isUnderWay());
+  showTheme(game.theme());
+  for (const watcher of watchers) watcher();
+}
+
+/** What `read` gives, kept up to date. It is not read while a result waits to be stored. */
+export function useGame<T>(read: (game: Game) => T): T {
+  const [value, setValue] = useState(() => read(game));
+  useLayoutEffect(() => {
+    const update = (): void => setValue(read(game));
+    watchers.add(update);
+    return () => void watchers.delete(update);
+  }, []);
+  return value;
+}

@@ -1,0 +1,149 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { act, game, useGame } from '../game';
+import { GameBoard } from '../game/board';
+import { Actions, menuItems, type Run, Tools, useButtonKeys } from '../game/buttons';
+import { SharedLink } from '../game/share';
+import { Words } from '../game/words';
+import { useKeys } from '../shell/keys';
+import { go, type PageProps, replace } from '../shell/router';
+import { StorageNotice } from '../storage';
+import { Icon } from '../ui/icon';
+import { Menu } from '../ui/menu';
+import { Notice } from '../ui/notice';
+import { BoardScreen } from '../ui/page';
+import { Command, type PlayScreen, Topic } from '../wasm/mines_web_game';
+import { Clock, useClockWhileSeen } from './clock';
+import { openLink } from './link';
+
+export function GameScreen({ route }: PageProps): VNode {
+  const [badLink, setBadLink] = useState<string>();
+  const [shared, setShared] = useState<string>();
+  useState(() => game.enterPlay(performance.now()));
+  const play = useGame(() => ({ ...game.playScreen(), isNewcomer: game.isNewcomer() }));
+  const { screen } = play;
+  useClockWhileSeen();
+  useLayoutEffect(() => {
+    if (String(route.query) !== '') void act(() => setBadLink(openLink(game, route.query)));
+  }, [route]);
+
+  /** The address must not name a board that is no longer the one in play. */
+  function leaveBoard(): void {
+    if (String(route.query) !== '') replace('#/play');
+    setBadLink(undefined);
+    setShared(undefined);
+  }
+
+  async function share(timeStamp: number): Promise<void> {
+    let query: string | undefined;
+    await act(() => {
+      query = game.shareGame(timeStamp);
+    });
+    setShared(query);
+  }
+
+  const run: Run = (command, timeStamp) => {
+    if (command === Command.Review) return go('#/play/review');
+    if (command === Command.FindMistake) return go('#/play/review?mistake');
+    if (command === Command.Share) return void share(timeStamp);
+    if (command === Command.NewGame || command === Command.BackToGame) leaveBoard();
+    void act(() => game.playCommand(command, timeStamp));
+  };
+  useButtonKeys({ screen, run });
+  useKeys({ f2: (event) => run(Command.NewGame, event.timeStamp) });
+
+  const tools = (
+    <>
+      <SizeMenu size={play.size} onChosen={leaveBoard} />
+      <span class="spacer" />
+      <span class="counters">
+        <span class="counter" role="img" aria-label={`Mines left: ${play.mines_left ?? 'hidden'}`}>
+          <Icon name="mine" />
+          {play.mines_left ?? '–'}
+        </span>
+        <Clock isRunning={play.is_running} />
+      </span>
+      <span class="tool-slot">
+        <Tools screen={screen} run={run} />
+      </span>
+      <span class="tool-slot">
+        {menuItems({ screen, run }).length > 0 && <Menu items={menuItems({ screen, run })} />}
+      </span>
+    </>
+  );
+  const board = (
+    <GameBoard
+      picture={screen.picture}
+      onCell={(touch, x, y, timeStamp) => act(() => game.playCell(touch, x, y, timeStamp))}
+    />
+  );
+  return (
+    <BoardScreen
+      title="Play"
+      size={screen.picture}
+      tools={tools}
+      board={board}
+      actions={<Actions screen={screen} run={run} />}
+    >
+      <StorageNotice />
+      {badLink && (
+        <Notice kind="problem" onDismiss={leaveBoard}>
+          {badLink}
+        </Notice>
+      )}
+      {shared && <SharedLink query={shared} onDismiss={() => setShared(undefined)} />}
+      <Words screen={screen} />
+      {play.isNewcomer && screen.mood === 'quiet' && (
+        <Notice onDismiss={() => act(() => game.welcome())}>
+          New here? <a href="#/train/all-mines">Take the first lesson.</a>
+        </Notice>
+      )}
+      <Facts play={play} />
+    </BoardScreen>
+  );
+}
+
+function SizeMenu({ size, onChosen }: { size: string; onChosen: () => void }): VNode {
+  const [rungs] = useState(() => game.ladder().rungs);
+  const sizes = rungs.map(({ size, name, detail }) => ({
+    label: name,
+    detail,
+    onSelect(): void {
+      onChosen();
+      void act(() => game.openSize(size));
+    },
+  }));
+  const { choices, chosen } = useGame(() => game.row(Topic.Grade));
+  const onSelect = (): void => go('#/play/new');
+  const more = [
+    { label: 'Grade', detail: choices[chosen], onSelect },
+    { label: 'Custom or numbered', onSelect },
+  ];
+  return <Menu label="New game" text={size} items={[...sizes, ...more]} />;
+}
+
+/** A finished game's figures, or else what the board is. A tap explains their terms. */
+function Facts({ play }: { play: PlayScreen }): VNode | null {
+  if (play.figures.length === 0) {
+    if (play.screen.mood !== 'quiet') return null;
+    return (
+      <details class="aside">
+        <summary>{play.about}</summary>
+        {play.deal_meaning}
+      </details>
+    );
+  }
+  return (
+    <>
+      <dl class="figures">
+        {play.figures.map(({ name, value }) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="aside">{play.figures_meaning}</p>
+    </>
+  );
+}

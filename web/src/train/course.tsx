@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import { useGame } from '../game';
+import { LinkButton } from '../ui/button';
+import { Icon } from '../ui/icon';
+import { Page } from '../ui/page';
+import { Run } from './run';
+
+export function Course(): VNode {
+  const { lessons, next, mastered, goal } = useGame((game) => game.course());
+  const upNext = next === undefined ? undefined : lessons[next];
+  return (
+    <Page title="Train">
+      <section class="card up-next">
+        <div>
+          <small>
+            {upNext ? `Lesson ${(next ?? 0) + 1} of ${lessons.length}` : 'All mastered'}
+          </small>
+          <h2>{upNext?.title ?? 'Drill'}</h2>
+        </div>
+        <p>{upNext?.idea ?? 'Puzzles from every lesson, mixed, with no word of which is which.'}</p>
+        <LinkButton kind="primary" href={`#/train/${upNext?.name ?? 'drill'}`}>
+          {upNext?.run ? 'Continue' : 'Start'}
+        </LinkButton>
+      </section>
+      <ol class="rows">
+        {lessons.map(({ name, title, run }, place) => (
+          <li key={name}>
+            <a href={`#/train/${name}`}>
+              <small class="ordinal">{place + 1}</small>
+              {title}
+              <span class="end">
+                {run === goal ? (
+                  <span class="mastered">
+                    Mastered <Icon name="tick" />
+                  </span>
+                ) : (
+                  <Run run={run} goal={goal} />
+                )}
+              </span>
+            </a>
+          </li>
+        ))}
+      </ol>
+      {mastered > 0 && upNext ? (
+        <LinkButton href="#/train/drill">Drill: a mix of the {mastered} mastered</LinkButton>
+      ) : (
+        upNext && <small>Five puzzles right in a row master a lesson, and add it to a drill.</small>
+      )}
+    </Page>
+  );
+}

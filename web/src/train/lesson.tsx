@@ -1,0 +1,62 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { act, game, useGame } from '../game';
+import { GameBoard } from '../game/board';
+import { Actions, type Run as RunCommand, useButtonKeys } from '../game/buttons';
+import { Words } from '../game/words';
+import { go, replace } from '../shell/router';
+import { StorageNotice } from '../storage';
+import { BackButton, BoardScreen, Page } from '../ui/page';
+import { Command } from '../wasm/mines_web_game';
+import { Run } from './run';
+
+/** Every puzzle fits a stage of this size, so no button moves from one to the next. */
+const STAGE = { width: 7, height: 6 };
+
+export function Lesson({ name }: { name: string }): VNode {
+  const [exists] = useState(() => game.openLesson(name, performance.now()));
+  if (exists) return <Puzzles />;
+  return (
+    <Page title="No such lesson" parent="#/train">
+      <p>
+        The link names “{name}”, which is not one of the <a href="#/train">lessons</a>.
+      </p>
+    </Page>
+  );
+}
+
+function Puzzles(): VNode {
+  const { screen, name, run: solved, goal, next } = useGame(() => game.lessonScreen());
+  const run: RunCommand = (command, timeStamp) => {
+    if (command === Command.NextLesson) return replace(`#/train/${next}`);
+    void act(() => game.lessonCommand(command, timeStamp));
+    if (command === Command.RealBoard) go('#/play');
+  };
+  useButtonKeys({ screen, run });
+  const tools = (
+    <>
+      <BackButton parent="#/train" />
+      {name}
+      <span class="spacer" />
+      <Run run={solved} goal={goal} />
+    </>
+  );
+  const board = (
+    <GameBoard
+      picture={screen.picture}
+      onCell={(touch, x, y, timeStamp) => act(() => game.lessonCell(touch, x, y, timeStamp))}
+    />
+  );
+  return (
+    <BoardScreen
+      title={name}
+      size={STAGE}
+      tools={tools}
+      board={board}
+      actions={<Actions screen={screen} run={run} />}
+    >
+      <StorageNotice />
+      <Words screen={screen} />
+    </BoardScreen>
+  );
+}
