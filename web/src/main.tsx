@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { startGame } from './game';
+import { listenForFiles } from './library/listen';
 import { App } from './shell/app';
 import { DownloadError, showFault, watchForPanics } from './shell/fault';
 import { keepOffline } from './shell/offline';
@@ -20,6 +21,7 @@ async function start(root: HTMLElement): Promise<void> {
   await startGame();
   root.replaceChildren();
   render(<App />, root);
+  listenForFiles();
   keepOffline();
 }
 

@@ -15,13 +15,14 @@ const TIMES_KEPT: usize = 50;
 const GROUPS: [&str; 7] = ["all", "beginner", "easy", "hard", "intermediate", "expert", "custom"];
 
 /// A named size, all custom sizes, or all sizes. It displays as `expert`, `custom` or `all`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Group(pub(super) usize);
 
 impl Group {
     /// Every size together.
     pub const ALL: Self = Self(0);
-    const CUSTOM: Self = Self(GROUPS.len() - 1);
+    /// Every size that has no name.
+    pub const CUSTOM: Self = Self(GROUPS.len() - 1);
     pub(super) const COUNT: usize = GROUPS.len();
 
     /// [`Group::ALL`], and then each of the others.

@@ -1,9 +1,39 @@
 //! The wasm that is loaded later, and only in a worker: file formats, the log and statistics.
 
+pub mod charts;
+pub mod files;
+pub mod list;
+pub mod overview;
+pub mod report;
+pub mod saving;
+
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Makes a panic an exception that has its message. Left alone, it would say only "unreachable".
 #[wasm_bindgen(start)]
 fn start() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+/// Such as `12,000`.
+fn grouped(count: u32) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+/// Such as `1 game` or `2 games`.
+fn counted(count: u32, one: &str, several: &str) -> String {
+    format!("{} {}", grouped(count), if count == 1 { one } else { several })
+}
+
+/// Cut, so that 100% means every one.
+fn percent(part: u32, whole: u32) -> String {
+    format!("{}%", u64::from(part) * 100 / u64::from(whole.max(1)))
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }

@@ -1,6 +1,1 @@
-import type { VNode } from 'preact';
-import { Page } from '../ui/page';
-
-export default function Games(): VNode {
-  return <Page title="Games" />;
-}
+export { GamesPage as default } from '../games/page';

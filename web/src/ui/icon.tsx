@@ -30,6 +30,7 @@ const PATHS = {
   warning: 'M12 4l9.5 16h-19zM12 10v4M12 17h.01',
   share: 'M12 15V3M8 7l4-4 4 4M5 12v8h14v-8',
   download: 'M12 3v12M7 10l5 5 5-5M5 20h14',
+  upload: 'M12 15V3M7 8l5-5 5 5M5 20h14',
   zoomIn: 'M10.5 3.5a7 7 0 1 0 .01 0zM16 16l5 5M7.5 10.5h6M10.5 7.5v6',
   zoomOut: 'M10.5 3.5a7 7 0 1 0 .01 0zM16 16l5 5M7.5 10.5h6',
 };

@@ -1,0 +1,50 @@
+import type { VNode } from 'preact';
+import { reviewLink } from '../library/open';
+import type { Overview } from '../wasm/mines_web_library';
+
+export function Headline({ overview }: { overview: Overview }): VNode | null {
+  if (overview.headline.length === 0) return null;
+  return (
+    <dl class="card headline">
+      {overview.headline.map(({ label, value }) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Records({ overview }: { overview: Overview }): VNode {
+  return (
+    <section class="card records">
+      <h2>Records</h2>
+      {overview.records.length > 0 && (
+        <table>
+          <thead>
+            <tr>
+              <th scope="col">Board</th>
+              <th scope="col">Time</th>
+              <th scope="col">3BV/s</th>
+              <th scope="col">Streak</th>
+            </tr>
+          </thead>
+          <tbody>
+            {overview.records.map(({ size, detail, time, speed, streak, key }) => (
+              <tr key={size + detail}>
+                <th scope="row">
+                  {size} <small>{detail}</small>
+                </th>
+                <td>{key ? <a href={reviewLink(key)}>{time}</a> : time}</td>
+                <td>{speed}</td>
+                <td>{streak}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <p class="caption">{overview.records_text}</p>
+    </section>
+  );
+}
