@@ -27,6 +27,7 @@ pub struct State {
     /// What was read. Fields that this version does not know are written back from it.
     stored: Object,
     last_game_serial: u32,
+    last_key: Option<String>,
     key_seed: u64,
 }
 
@@ -46,6 +47,7 @@ impl State {
             in_hand: None,
             stored: Object::default(),
             last_game_serial: 0,
+            last_key: None,
             key_seed,
         }
     }
@@ -84,6 +86,7 @@ impl State {
         let record = self.in_hand.as_ref().map(|game| game.record.clone());
         profile.restore(self.settings, summary.mastery, &summary.tallies, record);
         self.last_game_serial = profile.last_game_serial();
+        self.last_key = profile.last_game().and(self.in_hand.as_ref()).map(|game| game.key.clone());
     }
 
     /// Catches up with the profile, and gives the games that have ended since the last call. Call
@@ -114,16 +117,18 @@ impl State {
         }
         if let Some(record) = finished {
             let key = key_of(record, &before).or_else(|| key_of(record, &self.in_hand));
-            ended.push((key.unwrap_or_else(|| self.new_key()), record));
+            let key = key.unwrap_or_else(|| self.new_key());
+            self.last_key = Some(key.clone());
+            ended.push((key, record));
         }
         let entry =
             |(key, record)| Some(Entry::of_game(key, date, Game::of_record(record, solver)?));
         ended.into_iter().filter_map(entry).collect()
     }
 
-    /// The key of the game in hand, which is that of its entry once it is over.
-    pub fn key(&self) -> Option<&str> {
-        self.in_hand.as_ref().map(|game| &*game.key)
+    /// The key of the entry of [`Profile::last_game`].
+    pub fn last_key(&self) -> Option<&str> {
+        self.last_key.as_deref()
     }
 
     /// The entry for an answer to a puzzle.

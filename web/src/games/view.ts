@@ -5,6 +5,8 @@ import { library } from '../library/client';
 import { onChange } from '../storage';
 import { readSummary, settled } from '../storage/keeper';
 import { newestOf } from '../storage/log';
+import { rebuild } from '../storage/summary';
+import { noteFailure } from '../storage/trouble';
 import type { GameRow, List, Overview } from '../wasm/mines_web_library';
 
 export interface View {
@@ -36,14 +38,23 @@ export function useView(size: string, show: string, count: number): View | Error
 
 async function fetchView(size: string, show: string, count: number): Promise<View> {
   await settled();
+  const { view, hasGaps } = await read(size, show, count);
+  if (!hasGaps) return view;
+  // A listed row cannot be read. Going through the log counts it, and takes it off the lists.
+  await rebuild().catch(noteFailure);
+  return (await read(size, show, count)).view;
+}
+
+async function read(
+  size: string,
+  show: string,
+  count: number,
+): Promise<{ view: View; hasGaps: boolean }> {
   const overview = await library.call('overview', await readSummary(), size);
   const list = overview.lists.find(({ value }) => value === show) ?? (overview.lists[0] as List);
   const found = await newestOf(`${overview.size}/${list.value}`, count + 1);
   const lines = found.slice(0, count).map(({ line }) => String(line));
-  return {
-    overview,
-    list,
-    rows: await library.call('gameRows', lines),
-    hasMore: found.length > count,
-  };
+  const rows = await library.call('gameRows', lines);
+  const view = { overview, list, rows, hasMore: found.length > count };
+  return { view, hasGaps: rows.length < lines.length };
 }

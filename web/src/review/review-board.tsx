@@ -6,7 +6,8 @@ import { Actions, menuItems, type Run, Tools, useButtonKeys } from '../game/butt
 import { SharedLink } from '../game/share';
 import { Words } from '../game/words';
 import { go } from '../shell/router';
-import { Menu } from '../ui/menu';
+import { Menu, type MenuItem } from '../ui/menu';
+import { Notice } from '../ui/notice';
 import { BackButton, BoardScreen } from '../ui/page';
 import { Command, type ReviewScreen } from '../wasm/mines_web_game';
 import './review.css';
@@ -17,10 +18,11 @@ interface Props {
   entry?: string;
 }
 
-export function ReviewBoard({ parent }: Props): VNode {
+export function ReviewBoard({ parent, entry }: Props): VNode {
   const review = useGame(() => ({ ...game.reviewScreen(), isPlaying: game.reviewIsPlaying() }));
   const { screen, isPlaying } = review;
   const [shared, setShared] = useState<string>();
+  const [problem, setProblem] = useState<string>();
   const run: Run = (command, timeStamp) => {
     if (command === Command.Share) return setShared(game.shareReview());
     void act(() => game.reviewCommand(command, timeStamp));
@@ -37,7 +39,11 @@ export function ReviewBoard({ parent }: Props): VNode {
   }, [isPlaying]);
 
   const icons = isPlaying ? { [Command.PlayOrPause]: { icon: 'pause' as const } } : undefined;
-  const items = menuItems({ screen, run }, { [Command.Speed]: `${review.speed}×` });
+  const key = entry ?? game.lastKey();
+  const items = [
+    ...menuItems({ screen, run }, { [Command.Speed]: `${review.speed}×` }),
+    ...(key === undefined ? [] : saveItems(key, setProblem)),
+  ];
   const tools = (
     <>
       <BackButton parent={parent} />
@@ -60,10 +66,26 @@ export function ReviewBoard({ parent }: Props): VNode {
     >
       <ScrubBar review={review} />
       {shared && <SharedLink query={shared} onDismiss={() => setShared(undefined)} />}
+      {problem && (
+        <Notice kind="problem" onDismiss={() => setProblem(undefined)}>
+          {problem}
+        </Notice>
+      )}
       <Words screen={screen} />
       <Findings review={review} />
     </BoardScreen>
   );
+}
+
+function saveItems(key: string, onProblem: (text: string) => void): MenuItem[] {
+  return (['rawvf', 'evf'] as const).map((format) => ({
+    label: `Save as ${format.toUpperCase()}`,
+    icon: 'download',
+    onSelect: () =>
+      import('../library/save')
+        .then(({ saveAs }) => saveAs(key, format))
+        .catch((error: Error) => onProblem(error.message)),
+  }));
 }
 
 function ScrubBar({ review }: { review: ReviewScreen }): VNode {

@@ -1,5 +1,7 @@
 //! The two files here were written by version 1, and are never changed.
 
+mod following;
+
 use mines_core::Heap;
 use mines_core::activity::game::{Origin, Progress, Record, Setup};
 use mines_core::activity::profile::Profile;
@@ -23,13 +25,13 @@ fn record(moves: &str, change: fn(&mut Setup<Heap>)) -> Record<Heap> {
     (setup.origin, setup.seed) = (Origin::Dealt(Deal::NoGuess), u64::MAX);
     setup.start = Some(Cell::new(0, 0));
     change(&mut setup);
-    let moves = (0..).step_by(1000).zip(moves.split(' ')).map(|(time, word)| {
-        let &[kind, x, y] = word.as_bytes() else { panic!("{word}") };
-        let cell = Cell::new((x - b'0').into(), (y - b'0').into());
-        let index = "dfc".find(char::from(kind)).unwrap();
-        (time, [Move::Dig, Move::Flag, Move::Chord][index](cell))
-    });
-    Record::of_moves(setup, moves).unwrap()
+    Record::of_moves(setup, (0..).step_by(1000).zip(moves.split(' ').map(action))).unwrap()
+}
+
+fn action(word: &str) -> Move {
+    let &[kind, x, y] = word.as_bytes() else { panic!("{word}") };
+    let cell = Cell::new((x - b'0').into(), (y - b'0').into());
+    [Move::Dig, Move::Flag, Move::Chord]["dfc".find(char::from(kind)).unwrap()](cell)
 }
 
 const WIN: &str = "d00 f30 c21 d33";

@@ -27,6 +27,12 @@ impl Game {
         self.review.is_some()
     }
 
+    /// The key in the log of the last finished game.
+    #[wasm_bindgen(js_name = lastKey)]
+    pub fn last_key(&self) -> Option<String> {
+        self.state.last_key().map(String::from)
+    }
+
     /// Reviews the game of a line of the log. Returns why it cannot.
     #[wasm_bindgen(js_name = reviewEntry)]
     pub fn review_entry(&mut self, line: &str, now: f64) -> Option<String> {
