@@ -156,7 +156,10 @@ impl Events {
     #[inline(never)]
     pub(super) fn add(&mut self, event: Event) {
         self.0.retain(|earlier| *earlier != event);
-        let fits = self.0.push(event).is_ok();
-        debug_assert!(fits, "a context has too many events");
+        // Only a context that is kept for many calls fills up.
+        if self.0.is_full() {
+            self.0.remove(0);
+        }
+        self.0.push(event).ok();
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::logic::memory::{List, MAX_CELLS, Memory};
 use crate::logic::rules::{Cell, Move, Shape};
-use crate::logic::solver::{Knowledge, Odds};
+use crate::logic::solver::{FirstDig, Knowledge, Odds};
 use crate::logic::teach::{Answer, Goal, Lesson, Puzzle, Truth};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,8 +34,9 @@ impl<M: Memory> Exercise<M> {
     pub fn of_position(knowledge: Knowledge<'_>, odds: Odds<'_, M>) -> Self {
         let shape = knowledge.position.size().shape();
         // As bits, chances order as they should, and spare the device its slow floating point.
-        let risk = |cell| match knowledge.safe_first_dig() {
-            Some(start) if start == cell => Some(0),
+        let risk = |cell| match knowledge.first_dig {
+            FirstDig::SafeAnywhere => Some(0),
+            FirstDig::SafeAt(start) if start == cell => Some(0),
             _ => odds.chance(cell).map(f64::to_bits),
         };
         let least = shape.cells().filter_map(risk).min().unwrap_or(0);

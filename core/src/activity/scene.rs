@@ -159,8 +159,10 @@ impl<'a, M: Memory> Sight<'a, M> {
 
     /// The chance of a mine in a cell that is not open, while odds are shown.
     pub fn odds_of(&self, cell: Cell) -> Option<Percent> {
-        let odds = self.help?.odds().get(self.shape().index(cell)).copied();
-        odds.filter(|_| self.number(cell).is_none())
+        if !self.shape().contains(cell) || self.number(cell).is_some() {
+            return None;
+        }
+        self.help?.odds().get(self.shape().index(cell)).copied()
     }
 
     /// Writes the look of each cell, row by row. `looks` has one for each.

@@ -102,3 +102,19 @@ fn colour_goes_only_to_a_terminal_that_heeds_it() {
         assert_eq!(out.contains(&0x1B), expected, "{term} {no_color}");
     }
 }
+
+#[test]
+fn a_board_of_nothing_but_mines_is_lost_at_the_first_dig() {
+    let out = run("mines play 4x4n16 --seed 1", "b2\n").out;
+    assert!(out.contains("BOOM") && !out.contains("YOU WIN"), "{out}");
+}
+
+#[test]
+fn a_hint_is_near_the_last_move_even_if_that_changed_nothing() {
+    let last_hint = |input| {
+        let out = run("mines play intermediate --deal no-guess --seed 1", input).out;
+        out.lines().rfind(|line| line.starts_with("Safe:")).unwrap().to_owned()
+    };
+    assert_eq!(last_hint("h8\nc a1\nhint\nc p16\nhint\n"), last_hint("h8\nc p16\nhint\n"));
+    assert_ne!(last_hint("h8\nc a1\nhint\n"), last_hint("h8\nc p16\nhint\n"));
+}

@@ -56,15 +56,20 @@ struct Source<M: Memory> {
     /// Without one, it is the profile's last game, which the device has no room to copy.
     #[cfg(feature = "alloc")]
     own: Option<alloc::boxed::Box<Record<M>>>,
+    /// Of the last game, so that a later one is not taken for it.
+    serial: u32,
     memory: core::marker::PhantomData<M>,
 }
 
 impl<M: Memory> Source<M> {
-    const LAST_GAME: Self = Self {
-        #[cfg(feature = "alloc")]
-        own: None,
-        memory: core::marker::PhantomData,
-    };
+    fn last_game(profile: &Profile<M>) -> Self {
+        Self {
+            #[cfg(feature = "alloc")]
+            own: None,
+            serial: profile.kept.last.serial,
+            memory: core::marker::PhantomData,
+        }
+    }
 
     fn own(&self) -> Option<&Record<M>> {
         #[cfg(feature = "alloc")]
@@ -74,7 +79,7 @@ impl<M: Memory> Source<M> {
     }
 
     fn record<'a>(&'a self, profile: &'a Profile<M>) -> Option<&'a Record<M>> {
-        self.own().or(profile.last_game())
+        self.own().or(profile.last_game().filter(|_| profile.kept.last.serial == self.serial))
     }
 }
 
@@ -90,16 +95,18 @@ pub struct Coach<M: Memory> {
 }
 
 impl<M: Memory> Coach<M> {
-    /// Reviews the profile's last finished game, if it has one. It ends before another finishes.
+    /// Reviews the profile's last finished game, if it has one. Once another has finished, it
+    /// has no scene and offers nothing.
     #[inline(always)] // So that the device builds it in place.
     pub fn of_last_game(cx: &mut Context<'_, M>) -> Option<Self> {
-        Self::new(Source::LAST_GAME, cx)
+        Self::new(Source::last_game(cx.profile), cx)
     }
 
     /// Reviews any game. It counts for nothing, and the game in hand is left alone.
     #[cfg(feature = "alloc")]
     pub fn of(record: Record<M>, cx: &mut Context<'_, M>) -> Option<Self> {
-        Self::new(Source { own: Some(record.into()), ..Source::LAST_GAME }, cx)
+        cx.profile.mark_assisted_if_in_hand(&record.setup);
+        Self::new(Source { own: Some(record.into()), ..Source::last_game(cx.profile) }, cx)
     }
 
     #[inline(always)]
@@ -121,11 +128,15 @@ impl<M: Memory> Coach<M> {
 
     /// For a file whose moves do not lead to the outcome that it states. They may have been
     /// misread, so none is judged.
-    pub fn without_verdicts(self) -> Self {
-        Self { judges: false, ..self }
+    pub fn without_verdicts(mut self) -> Self {
+        self.help.clear();
+        Self { judges: false, review: None, showing: Showing::Summary, ..self }
     }
 
-    pub fn offers(&self, action: CoachAction, _: &Profile<M>) -> Offer {
+    pub fn offers(&self, action: CoachAction, profile: &Profile<M>) -> Offer {
+        if self.source.record(profile).is_none() {
+            return Offer::Hidden;
+        }
         let is_at_a_finding = matches!(self.showing, Showing::Finding(_));
         let may_ask = Offer::Enabled.enabled_if(!self.playback.board.state().is_over());
         match action {
@@ -174,6 +185,9 @@ impl<M: Memory> Coach<M> {
 
     /// Judges a few more moves, and plays on if it is time.
     pub fn tick(&mut self, ms: u32, cx: &mut Context<'_, M>) -> Busy {
+        if self.source.record(cx.profile).is_none() {
+            (self.playback.playing, self.judges) = (false, false);
+        }
         // Finding its place takes a pass over the moves, which a very long game must do seldom.
         self.go_on_reviewing(JUDGED_AT_ONCE.max(self.playback.last / 512), cx);
         if self.source.record(cx.profile).is_some_and(|record| self.playback.wait(record, ms)) {

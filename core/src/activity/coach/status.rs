@@ -46,7 +46,7 @@ pub struct Remark {
 }
 
 impl<M: Memory> Coach<M> {
-    /// `None` if the profile has lost the game.
+    /// `None` once the profile has another last game.
     pub fn scene<'a>(
         &'a self,
         profile: &'a Profile<M>,

@@ -133,7 +133,9 @@ impl<M: Memory> Game<M> {
     pub fn play(&mut self, action: Move) -> bool {
         let is_flag = matches!(action, Move::Flag(_));
         let shape = self.board.shape();
-        if self.state().is_over() || !self.record.allows(action) {
+        // A deal of nothing but mines looks won until its first dig.
+        let has_begun = self.record.progress.started || self.setup().origin == Origin::Loaded;
+        if (has_begun && self.state().is_over()) || !self.record.allows(action) {
             return false;
         }
         if self.record.log.is_full() {

@@ -1,6 +1,6 @@
 //! A game as it is saved and replayed: its set-up, its moves, and nothing that follows from them.
 
-use super::log::MoveLog;
+use super::log::{LONGEST_GAME_MS, MoveLog};
 use super::{Game, Origin, Setup, fits};
 use crate::logic::deal::{Deal, Grade};
 use crate::logic::memory::{Fixed, LOG_CAPACITY, Memory};
@@ -155,10 +155,15 @@ impl<M: Memory> Record<M> {
 
     /// The record of these moves, each at its time. Those that do nothing are left out.
     pub fn of_moves(setup: Setup<M>, moves: impl IntoIterator<Item = (u32, Move)>) -> Option<Self> {
+        if !fits::<M>(setup.size.shape()) {
+            return None;
+        }
         let mut game = Game { board: setup.covered_board().ok()?, record: Self::new(0, setup) };
         for (time, action) in moves {
             if game.board.would_change(action) {
-                game.pass_time(time.saturating_sub(game.record.progress.elapsed_ms));
+                // Other programs may start the clock before the first dig.
+                let elapsed_ms = &mut game.record.progress.elapsed_ms;
+                *elapsed_ms = time.clamp(*elapsed_ms, LONGEST_GAME_MS);
                 game.play(action);
             }
         }

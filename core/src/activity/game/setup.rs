@@ -60,7 +60,7 @@ impl<M: Memory> MineMap<M> {
     }
 
     fn contains(&self, index: usize) -> bool {
-        self.0[index / 32] >> (index % 32) & 1 == 1
+        self.0.get(index / 32).is_some_and(|word| word >> (index % 32) & 1 == 1)
     }
 }
 

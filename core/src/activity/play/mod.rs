@@ -52,7 +52,7 @@ enum Stage {
 pub struct Play<M: Memory> {
     stage: Stage,
     help: Help<M>,
-    /// The game that the stage and the help belong to. With another, they count for nothing.
+    /// The position that the stage and the help belong to. With another, they count for nothing.
     game_serial: u32,
     holds_answers_back: bool,
     answer_was_asked_for: bool,
@@ -198,7 +198,7 @@ impl<M: Memory> Play<M> {
         Some((game.board.layout(), game.setup().safe_start()))
     }
 
-    /// Starts over if another game has become the current one.
+    /// Starts over if another game has become the current one, or another `Play` has made a move.
     fn catch_up(&mut self, profile: &Profile<M>) {
         if self.game_serial != profile.game_serial {
             self.game_serial = profile.game_serial;
@@ -263,6 +263,7 @@ impl<M: Memory> Play<M> {
         if !cx.profile.play(action) {
             return;
         }
+        self.game_serial = cx.profile.game_serial;
         let Some(game) = cx.profile.game() else { return };
         let knowledge = game.record.knowledge(&game.board);
         if let Move::Flag(cell) = action {

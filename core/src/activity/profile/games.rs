@@ -1,7 +1,7 @@
 //! The current game, and counting its result.
 
 use super::{Due, Profile, Stake};
-use crate::activity::game::{Game, Record, Score, Setup, fits};
+use crate::activity::game::{Game, Origin, Record, Score, Setup, fits};
 use crate::activity::stats::Outcome;
 use crate::logic::deal::{self, Deal, Grade};
 use crate::logic::memory::Memory;
@@ -69,9 +69,22 @@ impl<M: Memory> Profile<M> {
 
     /// Makes a new game the current one.
     pub(in crate::activity) fn begin(&mut self, setup: Setup<M>) -> Result<(), BoardError> {
-        if !fits::<M>(setup.size.shape()) {
+        self.make_current(setup)?.open_start();
+        self.game_changed();
+        self.count_if_over();
+        Ok(())
+    }
+
+    fn make_current(&mut self, mut setup: Setup<M>) -> Result<&mut Game<M>, BoardError> {
+        let shape = setup.size.shape();
+        if !fits::<M>(shape) {
             return Err(BoardError::TooLarge);
         }
+        // A deal that has its mines already comes from a game that has been played.
+        setup.practice |= setup.is_dealt() && setup.origin != Origin::Loaded;
+        setup.start = setup.start.filter(|&start| shape.contains(start));
+        self.mark_assisted_if_in_hand(&setup);
+        self.unsaved.by(Due::AfterShowing);
         let newest = self.kept.in_hand.as_ref().map(|game| &game.record);
         let revision = newest.map_or(0, |record| record.revision.wrapping_add(1));
         let slot = if self.kept.in_hand.as_ref().is_some_and(Game::is_under_way) {
@@ -79,11 +92,7 @@ impl<M: Memory> Profile<M> {
         } else {
             &mut self.kept.in_hand
         };
-        Game::begin(slot, revision, setup)?.open_start();
-        self.unsaved.by(Due::AfterShowing);
-        self.game_changed();
-        self.count_if_over();
-        Ok(())
+        Game::begin(slot, revision, setup)
     }
 
     /// Makes a practice game the current one, from where another stood after `moves`. `None`
@@ -97,11 +106,8 @@ impl<M: Memory> Profile<M> {
         let record = record.or(self.last_game()).ok_or(BoardError::Empty)?;
         let start = record.setup.safe_start().or(record.start());
         let (setup, log) = (Setup { start, ..record.setup.again() }, record.log.clone());
-        self.begin(setup)?;
-        if let Some(game) = self.change_game(Due::AfterShowing) {
-            game.set_up(&log, moves);
-        }
-        self.update_score();
+        self.make_current(setup)?.set_up(&log, moves);
+        self.game_changed();
         Ok(())
     }
 
@@ -131,7 +137,7 @@ impl<M: Memory> Profile<M> {
             self.take_fresh_game_in_hand();
         }
         if changed {
-            self.update_score();
+            self.game_changed();
             self.count_if_over();
         }
         changed
@@ -194,6 +200,18 @@ impl<M: Memory> Profile<M> {
             && let Some(game) = self.change_game(Due::BeforeHelp)
         {
             game.record.progress.assisted = true;
+        }
+    }
+
+    /// To practise on a copy of the game in hand, or to review one, is help with that game.
+    pub(in crate::activity) fn mark_assisted_if_in_hand(&mut self, copy: &Setup<M>) {
+        if let Some(game) = &mut self.kept.in_hand
+            && game.is_at_stake()
+            && matches!(game.setup().origin, Origin::Dealt(_))
+            && game.setup().mines == copy.mines
+        {
+            game.record.progress.assisted = true;
+            self.unsaved.by(Due::BeforeHelp);
         }
     }
 

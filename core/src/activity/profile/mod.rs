@@ -28,7 +28,7 @@ pub struct Profile<M: Memory = Fixed> {
     /// A new game that has not replaced the one in hand, since that is under way and this one has
     /// had no dig. It is never stored.
     fresh: Option<Game<M>>,
-    /// Changes whenever another game becomes the current one.
+    /// Changes whenever another game becomes the current one, and with every move.
     pub(super) game_serial: u32,
     /// Of the current game, if it is over. It is kept, as working it out would slow a redraw.
     score: Option<Score>,

@@ -8,23 +8,25 @@ use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
 use crate::logic::solver::Hint;
 
+const A_FLAG_IS_WRONG: &str = "One of your flags is wrong. ";
+const ASK_AGAIN: &str = " Press Hint again for the answer.";
+const TAKE_IT_OFF: &str = " is wrong, and made the chord fatal. Take it off.";
+
 impl<M: Memory> Display for Advice<'_, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match *self {
+        let (start, end) = match *self {
             Self::Step(step) => return step.fmt(f),
             Self::Proved(hint) => return write_answer(f, hint),
             Self::Unproved(hint) => return hint.fmt(f),
             Self::Guess(best) => return best.fmt(f),
             Self::Clues(hint) if hint.corrects_a_flag() => {
-                "One of your flags is wrong. Look at the marked numbers, or press Hint again."
+                (A_FLAG_IS_WRONG, "Look at the marked numbers, or press Hint again.")
             }
-            Self::Clues(_) => {
-                "Look at the marked numbers. What do they prove? Press Hint again for the answer."
-            }
-            Self::FatalFlag(_) => {
-                "The crossed flag is wrong, and made the chord fatal. Take it off."
-            }
-        })
+            Self::Clues(_) => ("Look at the marked numbers. What do they prove?", ASK_AGAIN),
+            Self::FatalFlag(_) => ("The crossed flag", TAKE_IT_OFF),
+        };
+        f.write_str(start)?;
+        f.write_str(end)
     }
 }
 
@@ -54,27 +56,24 @@ impl<M: Memory> Advice<'_, M> {
             Self::Step(step) => step.with_names(cell_name).fmt(f),
             Self::Clues(hint) => {
                 if hint.corrects_a_flag() {
-                    f.write_str("One of your flags is wrong. ")?;
+                    f.write_str(A_FLAG_IS_WRONG)?;
                 }
                 write_cells(f, "Look at", hint.clues())?;
-                f.write_str("Press Hint again for the answer.")
+                f.write_str(ASK_AGAIN)
             }
             Self::Proved(hint) | Self::Unproved(hint) => {
                 let safe = if hint.corrects_a_flag() { "A flag is wrong. Safe:" } else { "Safe:" };
                 write_cells(f, safe, hint.safe())?;
-                write_cells(f, "Mines:", hint.mines())?;
-                write_cells(f, "The proof uses", hint.clues())
+                write_cells(f, " Mines:", hint.mines())?;
+                write_cells(f, " The proof uses", hint.clues())
             }
             Self::Guess(best) => write!(f, "{}. {best}", cell_name(best.cell)),
-            Self::FatalFlag(flag) => {
-                let flag = cell_name(flag);
-                write!(f, "The flag on {flag} is wrong, and made the chord fatal. Take it off.")
-            }
+            Self::FatalFlag(flag) => write!(f, "The flag on {}{TAKE_IT_OFF}", cell_name(flag)),
         })
     }
 }
 
-/// A sentence that lists cells, with a space after it. Nothing if there are none.
+/// A sentence that lists cells. Nothing if there are none.
 fn write_cells(
     f: &mut fmt::Formatter<'_>,
     lead: &str,
@@ -83,5 +82,5 @@ fn write_cells(
     let Some(first) = cells.next() else { return Ok(()) };
     write!(f, "{lead} {}", cell_name(first))?;
     cells.try_for_each(|cell| write!(f, ", {}", cell_name(cell)))?;
-    f.write_str(". ")
+    f.write_str(".")
 }

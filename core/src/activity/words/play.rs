@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display};
 
-use super::{board, clock};
+use super::{board, cell_name, clock};
 use crate::activity::context::{Notice, Refusal};
 use crate::activity::play::{PlayMessage, Praise, Tip};
 use crate::activity::settings::Pointer;
@@ -23,6 +23,13 @@ impl PlayMessage<'_> {
             Self::NoDeal(DealError::NoneOfGrade(..)) => "No such board found",
             Self::NoDeal(_) => "No board to deal",
         }
+    }
+
+    pub fn with_names(self) -> impl Display {
+        fmt::from_fn(move |f| match self {
+            Self::Lost(Some(verdict)) => write!(f, "{}. {verdict}", cell_name(verdict.cell)),
+            _ => self.fmt(f),
+        })
     }
 }
 

@@ -184,6 +184,10 @@ impl Round {
 
     /// Gives the answer at once, without first pointing at its numbers.
     fn hint(&mut self, console: &mut Console<'_>) -> Result<()> {
+        // A move that changed nothing leaves the last hint up, but the next is to be near it.
+        if self.sight()?.advice().is_some() {
+            self.act(PlayAction::Help(HelpAction::DismissHint))?;
+        }
         let ask = PlayAction::Help(HelpAction::Hint(self.last));
         self.act(ask)?;
         if matches!(self.sight()?.advice(), Some(activity::Advice::Clues(_))) {
