@@ -1,3 +1,5 @@
+//! Help on the handheld: its buttons, and that its captions fit. The rules are in `activities`.
+
 use std::vec::Vec;
 
 use super::at;
@@ -24,23 +26,7 @@ fn row_opened_at(cells: &[u32]) -> Rig {
 }
 
 #[test]
-fn a_hint_shows_its_clues_and_then_its_answer() {
-    let mut rig = row_opened_at(&[0, 4]);
-    rig.press("Hint");
-    assert_eq!(marks(&rig), [std::vec![at(2, 0), at(4, 0)], Vec::new(), Vec::new()]);
-    rig.press("Hint");
-    assert_eq!(
-        marks(&rig),
-        [std::vec![at(2, 0), at(4, 0)], std::vec![at(5, 0)], std::vec![at(3, 0)]]
-    );
-    rig.flag(at(3, 0));
-    assert!(rig.scene().hinted, "flagging its mines keeps the hint");
-    rig.tap(at(5, 0));
-    assert!(!rig.scene().hinted);
-}
-
-#[test]
-fn odds_follow_the_moves() {
+fn odds_show_under_the_stylus_and_follow_the_moves() {
     let mut rig = row_opened_at(&[0]);
     let odds = |rig: &Rig| rig.app.view().picture.looks[5].face();
     rig.press("Odds");
@@ -52,7 +38,7 @@ fn odds_follow_the_moves() {
 }
 
 #[test]
-fn help_marks_a_game_and_it_sets_no_record() {
+fn the_mark_of_help_outlasts_power_off() {
     for label in ["Hint", "Odds"] {
         let mut rig = easy();
         rig.press(label);
@@ -68,20 +54,7 @@ fn help_marks_a_game_and_it_sets_no_record() {
     }
 }
 
-#[test]
-fn each_loss_gets_its_verdict() {
-    let verdict = |cells: &[u32], words: &str| {
-        let mut rig = row_opened_at(cells);
-        rig.wait(1000);
-        rig.assert_says(words);
-        marks(&rig)
-    };
-    assert_eq!(verdict(&[0, 3], "provably a mine")[0], [at(2, 0)]);
-    assert_eq!(verdict(&[0, 4, 6], "needless guess at 50% risk")[1], [at(5, 0)]);
-    verdict(&[0, 6], "A forced guess at 25% risk, and no cell was safer");
-}
-
-/// The rig checks that every sentence fits its card.
+/// The rig checks that every sentence fits its caption.
 #[test]
 fn hints_alone_clear_every_kind_of_layout() {
     let sizes = [
@@ -107,7 +80,7 @@ fn hints_alone_clear_every_kind_of_layout() {
 }
 
 #[test]
-fn a_card_over_a_large_board_keeps_clear_and_can_be_put_aside() {
+fn a_caption_over_a_large_board_keeps_clear_and_can_be_put_aside() {
     for row in [0, 19] {
         let mut rig = Rig::playing(&std::format!("{} ", "*..".repeat(10)).repeat(20));
         rig.tap(at(0, row));
@@ -120,9 +93,9 @@ fn a_card_over_a_large_board_keeps_clear_and_can_be_put_aside() {
     }
 }
 
-/// A replay's card is the smallest, and a wrong flag makes a sentence longest.
+/// A replay's caption is the smallest, and a wrong flag makes a sentence longest.
 #[test]
-fn every_sentence_fits_the_smallest_card() {
+fn every_sentence_fits_the_smallest_caption() {
     let mut rig = Rig::new();
     for seed in 0..150 {
         let start = at(4, 4);
@@ -140,33 +113,6 @@ fn every_sentence_fits_the_smallest_card() {
 }
 
 #[test]
-fn a_retry_is_safe_only_at_its_marked_start() {
-    let mut rig = easy();
-    rig.lose();
-    rig.press("Retry, Hint");
-    rig.assert_says("marked start is safe");
-    assert!(rig.scene().safe().eq([at(3, 3)]));
-    rig.lose();
-    rig.wait(1000);
-    rig.assert_says("A needless guess");
-    assert!(rig.scene().safe().eq([at(3, 3)]));
-}
-
-#[test]
-fn a_hint_about_a_wrong_flag_goes_with_the_flag() {
-    for presses in ["Hint", "Hint, Hint"] {
-        let mut rig = row_opened_at(&[0, 4]);
-        rig.flag(at(5, 0));
-        rig.press(presses);
-        rig.assert_says("is wrong");
-        rig.flag(at(5, 0));
-        assert!(!rig.text().contains("wrong"), "{}", rig.text());
-        rig.press("Hint");
-        assert!(rig.scene().safe().eq([at(5, 0)]) && !rig.text().contains("wrong"));
-    }
-}
-
-#[test]
 fn dismissing_a_notice_leaves_a_verdicts_marks() {
     let mut rig = row_opened_at(&[0, 3]);
     rig.wait(1000);
@@ -177,53 +123,7 @@ fn dismissing_a_notice_leaves_a_verdicts_marks() {
 }
 
 #[test]
-fn why_proves_the_fatal_mine_or_the_cell_that_was_missed() {
-    for (digs, is_mine, cell) in [(&[0, 3][..], true, at(3, 0)), (&[0, 4, 6], false, at(5, 0))] {
-        let mut rig = row_opened_at(digs);
-        rig.wait(1000);
-        let verdict = rig.text();
-        while !rig.text().contains("Done") {
-            rig.press("Why");
-        }
-        assert!(
-            marks(&rig)[if is_mine { 2 } else { 1 }].contains(&cell) && !rig.rows().contains('*')
-        );
-        rig.press("Why");
-        assert_eq!(rig.text(), verdict);
-    }
-}
-
-#[test]
-fn a_fatal_chord_names_its_flag_and_take_back_points_it_out() {
-    let mut rig = Rig::playing("*... .... ...*");
-    rig.tap(at(1, 1));
-    rig.wait(2500);
-    rig.flag(at(1, 0));
-    rig.wait(5000);
-    rig.tap(at(1, 1));
-    let mut hasty = rig.fork();
-    rig.wait(1000);
-    rig.assert_says("a wrong flag at column 2, row 1, placed at 2.5 s");
-    for rig in [&mut rig, &mut hasty] {
-        rig.press("Take back");
-        rig.assert_says("The crossed flag is wrong");
-        assert!(rig.scene().safe().eq([at(1, 0)]));
-        rig.flag(at(1, 0));
-        assert!(!rig.scene().hinted);
-    }
-}
-
-#[test]
-fn a_sealed_50_50_is_unavoidable_whatever_else_is_safe() {
-    let mut rig = Rig::playing("*.....*. ........");
-    rig.tap(at(3, 0));
-    rig.tap(at(0, 0));
-    rig.wait(1000);
-    rig.assert_says("An unavoidable 50/50");
-}
-
-#[test]
-fn where_only_a_guess_is_left_the_hint_is_the_best_one() {
+fn the_hint_for_a_guess_offers_its_lesson() {
     let mut rig = Rig::new();
     rig.app.play_board(&super::layout("*....... ......*."), Some(at(3, 0))).unwrap();
     while rig.scene().guess().is_none() {
@@ -232,4 +132,31 @@ fn where_only_a_guess_is_left_the_hint_is_the_best_one() {
     }
     rig.assert_says("Nothing can ever settle this 50/50");
     assert!(rig.has_button("Lesson"));
+}
+
+#[test]
+fn take_back_during_the_explosion_still_points_out_the_fatal_flag() {
+    let mut rig = Rig::playing("*... .... ...*");
+    rig.tap(at(1, 1));
+    rig.flag(at(1, 0));
+    rig.tap(at(1, 1));
+    let hasty = rig.fork();
+    rig.wait(1000);
+    rig.assert_says("a wrong flag at column 2, row 1");
+    for mut rig in [rig, hasty] {
+        rig.press("Take back");
+        rig.assert_says("The crossed flag is wrong");
+        assert!(rig.scene().safe().eq([at(1, 0)]));
+    }
+}
+
+#[test]
+fn the_last_step_of_a_verdicts_proof_says_done_and_leads_back() {
+    let mut rig = row_opened_at(&[0, 4, 6]);
+    rig.wait(1000);
+    let verdict = rig.text();
+    rig.press("Why, Why");
+    rig.assert_says("Done");
+    rig.press("Why");
+    assert_eq!(rig.text(), verdict);
 }

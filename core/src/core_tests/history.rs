@@ -1,4 +1,4 @@
-//! The last games: what is kept, its causes, its saving and its screens.
+//! The last games: their saving and their screens. The causes are in `activities`.
 
 use std::vec::Vec;
 
@@ -10,7 +10,7 @@ use super::{at, flash, layout};
 use crate::activity::history::{CAPACITY, Ending, History, PastGame};
 use crate::handheld::app::{Input, Key};
 use crate::handheld::store::{Health, Journal, Saved, Urgency};
-use crate::logic::rules::{Cell, Size, State};
+use crate::logic::rules::{Cell, Size};
 use crate::logic::teach::Lesson;
 
 /// Opened at its bottom left, it shows 1-2-1 along a wall.
@@ -39,50 +39,6 @@ fn with_games(changes: impl Iterator<Item = impl Fn(&mut PastGame)>) -> Rig {
     }
     journal.save(&mut rig.flash, &saved, Urgency::Result);
     rig.after_a_cut()
-}
-
-#[track_caller]
-fn check_loss(
-    mines: &str,
-    start: Cell,
-    play: fn(&mut Rig),
-    ending: Ending,
-    lesson: Option<Lesson>,
-) {
-    let mut rig = Rig::new();
-    open(&mut rig, mines, start);
-    play(&mut rig);
-    assert_eq!(rig.state(), State::Lost);
-    rig.wait(3000);
-    let saved = rig.stored();
-    assert_eq!((endings(&saved), saved.history()[0].lesson), (std::vec![ending], lesson));
-}
-
-#[test]
-fn each_loss_has_its_cause_and_a_lesson_only_if_one_would_have_helped() {
-    let dig_corner: fn(&mut Rig) = |rig| rig.tap(at(0, 0));
-    check_loss(
-        "*.*. .... ....",
-        at(0, 2),
-        |rig| rig.tap(at(2, 0)),
-        Ending::Mine,
-        Some(Lesson::OneTwoOne),
-    );
-    check_loss("*... ....", at(3, 0), dig_corner, Ending::UnavoidableGuess, None);
-    // The 1 has three cells and the other mine twelve, and then the other way round.
-    check_loss(
-        ".*.. .... .... ...*",
-        at(0, 0),
-        |rig| rig.tap(at(1, 0)),
-        Ending::ForcedGuess,
-        Some(Lesson::Guessing),
-    );
-    check_loss(".*.. .... .... ...*", at(0, 0), |rig| rig.tap(at(3, 3)), Ending::ForcedGuess, None);
-    let chord: fn(&mut Rig) = |rig| {
-        rig.flag(at(0, 0));
-        rig.tap(at(0, 1));
-    };
-    check_loss(WALL, at(0, 2), chord, Ending::WrongFlag, Some(Lesson::OneTwoOne));
 }
 
 #[test]

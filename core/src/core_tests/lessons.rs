@@ -1,3 +1,5 @@
+//! The lessons' page: its buttons, its captions and its saves. The rules are in `activities`.
+
 use std::vec::Vec;
 
 use super::at;
@@ -105,61 +107,6 @@ fn every_lesson_is_played_through_and_leaves_the_game_alone() {
 }
 
 #[test]
-fn a_wrong_answer_shows_why_and_ends_the_run() {
-    let mut rig = at_a_puzzle(Lesson::OneTwo);
-    solve(&mut rig);
-    press_and_wait(&mut rig, "Next");
-    let cell = |wanted: fn(f64) -> bool| cells_with(&rig, wanted)[0];
-    let (mine, safe, unsure) = (
-        cell(|chance| chance == 1.0),
-        cell(|chance| chance == 0.0),
-        cell(|chance| chance % 1.0 > 0.0),
-    );
-
-    let mut dug = rig.fork();
-    dug.tap(mine);
-    dug.assert_says("sure to be a mine");
-    assert_eq!(dug.stored().profile.kept.mastery.run(Lesson::OneTwo), 0);
-    dug.press("Why");
-    while dug.text().contains("Next") {
-        dug.press("Why");
-    }
-    assert!(dug.scene().mines().any(|cell| cell == mine));
-
-    let mut flagged = rig.fork();
-    flagged.flag(safe);
-    flagged.assert_says("sure to be safe");
-
-    for is_flag in [false, true] {
-        let mut rig = rig.fork();
-        if is_flag {
-            rig.flag(unsure)
-        } else {
-            rig.tap(unsure)
-        }
-        rig.assert_says("fit every number");
-        let (size, tiles): (_, Vec<_>) = (rig.scene().size, rig.scene().tiles().collect());
-        let is_mine = |cell| [tile::MINE, tile::FLAG].contains(&tiles[size.shape().index(cell)]);
-        assert_eq!(is_mine(unsure), !is_flag);
-        assert_eq!(
-            size.shape().cells().filter(|&cell| is_mine(cell)).count(),
-            size.mines() as usize
-        );
-        for (cell, number) in size
-            .shape()
-            .cells()
-            .zip(&tiles)
-            .filter_map(|(cell, &shown)| Some((cell, tile::number(shown)?)))
-        {
-            assert_eq!(
-                size.shape().neighbours(cell).filter(|&near| is_mine(near)).count(),
-                usize::from(number)
-            );
-        }
-    }
-}
-
-#[test]
 fn a_hint_adds_nothing_to_the_run_and_a_run_outlasts_power_off() {
     let mut rig = at_a_puzzle(Lesson::AllSafe);
     rig.press("Hint, Close");
@@ -175,15 +122,7 @@ fn a_hint_adds_nothing_to_the_run_and_a_run_outlasts_power_off() {
     rig.assert_says("All safe|1 of 5");
 }
 
-#[test]
-fn guessing_shows_the_odds_either_way() {
-    let mut rig = at_a_puzzle(Lesson::Guessing);
-    let (riskiest, _) = chances(&rig).into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-    rig.tap(riskiest);
-    rig.assert_says("Not the safest|Each covered cell shows its chance of a mine. The lowest is");
-}
-
-/// The rig checks that every sentence fits its card.
+/// The rig checks that every sentence fits its caption.
 #[test]
 fn why_walks_every_proof_forwards_and_back_on_every_kind_of_layout() {
     let largest = "More, Custom, Width +5, Width +5, Width +5, Width +5, Height +5, Height +5, Mines +10, Mines +10, Mines +10, Mines +10, Mines +10, Mines +10, Mines +10, Mines +10, Mines +10, Mines +10, Play";
@@ -247,4 +186,28 @@ fn a_hint_leads_to_its_lesson_and_back() {
     rig.assert_says(Lesson::OneOne.idea());
     rig.press("Back");
     assert_eq!((rig.app.screen_name(), rig.rows()), ("game", before));
+}
+
+/// The rig checks that every sentence fits its caption.
+#[test]
+fn every_wrong_answer_is_shown_and_saved() {
+    let mut rig = at_a_puzzle(Lesson::OneTwo);
+    solve(&mut rig);
+    press_and_wait(&mut rig, "Next");
+    for (cell, chance) in chances(&rig) {
+        let (mut dug, mut flagged) = (rig.fork(), rig.fork());
+        dug.tap(cell);
+        flagged.flag(cell);
+        for (rig, right_chance) in [(dug, 0.0), (flagged, 1.0)] {
+            if chance != right_chance {
+                rig.assert_says("Not quite");
+                assert_eq!(rig.has_button("Why"), chance % 1.0 == 0.0);
+                assert_eq!(rig.stored().profile.kept.mastery.run(Lesson::OneTwo), 0);
+            }
+        }
+    }
+    let mut rig = at_a_puzzle(Lesson::Guessing);
+    let (riskiest, _) = chances(&rig).into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+    rig.tap(riskiest);
+    rig.assert_says("Not the safest|Each covered cell");
 }

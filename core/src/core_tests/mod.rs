@@ -1,5 +1,6 @@
 //! The core's tests. They all live here, because `cargo test core` filters by name.
 
+mod activities;
 mod aid;
 mod damage;
 mod deal;

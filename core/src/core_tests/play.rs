@@ -1,9 +1,10 @@
+//! The game's page: its buttons, its figures and its saves. The rules are in `activities`.
+
 use std::vec::Vec;
 
 use super::rig::Rig;
 use super::{at, layout};
-use crate::activity::game::{Origin, Setup};
-use crate::activity::stats::{Outcome, Stats, Tally};
+use crate::activity::stats::Tally;
 use crate::handheld::app::Input;
 use crate::logic::deal::{Deal, Grade};
 use crate::logic::memory::LOG_CAPACITY;
@@ -63,56 +64,6 @@ fn a_new_game_forfeits_the_old_one_only_at_its_first_dig() {
 }
 
 #[test]
-fn a_numbered_game_counts_but_sets_no_record() {
-    let mut rig = Rig::new();
-    for _ in 0..3 {
-        rig.press("More, Game number, 0, Play");
-        rig.tap(crate::logic::deal::start_cell(Size::EASY.shape(), 0));
-        rig.win();
-        rig.assert_says("A numbered game sets no record");
-        rig.press("Menu");
-    }
-    let tally = rig.stored().tallies()[0];
-    assert_eq!(
-        (tally.wins, tally.best_streak, tally.best_times_ms().count(), tally.best_speed()),
-        (3, 0, 0, None)
-    );
-}
-
-#[test]
-fn a_board_won_by_its_start_cell_is_counted_and_forfeits_nothing() {
-    for mut rig in [Rig::new(), easy()] {
-        let before = rig.app.board_scene().map(|_| rig.rows());
-        rig.app.play_board(&layout("... ... ..*"), Some(at(0, 0))).unwrap();
-        rig.feed(Input::Tick);
-        rig.assert_says("YOU WIN");
-        assert_eq!((rig.totals(Size::preset(3, 3, 1)), rig.totals(Size::EASY)), ((1, 0), (0, 0)));
-        assert_eq!(rig.stored().last_game().unwrap().size(), Size::preset(3, 3, 1));
-        rig.press("Menu, Continue");
-        assert!(before.is_none_or(|before| before == rig.rows()));
-    }
-}
-
-#[test]
-fn the_clock_counts_play_time_only() {
-    let mut rig = Rig::playing("*.. ... ..*");
-    rig.flag(at(0, 0));
-    rig.wait(5000);
-    rig.tap(at(1, 1));
-    rig.wait(2000);
-    rig.press("Pause");
-    assert!(rig.app.board_scene().is_none());
-    rig.wait(5000);
-    rig.press("Resume, Menu");
-    rig.wait(5000);
-    rig.press("Continue");
-    rig.wait(1000);
-    rig.assert_says("1|0:03|");
-    rig.feed(Input::Hidden);
-    assert_eq!(rig.app.screen_name(), "paused");
-}
-
-#[test]
 fn the_result_gives_the_speed_players_figures() {
     let mut rig = Rig::playing("*.. ... ..*");
     rig.tap(at(2, 0));
@@ -123,20 +74,6 @@ fn the_result_gives_the_speed_players_figures() {
 }
 
 #[test]
-fn a_loss_shows_the_other_mines_if_asked_to() {
-    for (setting, expected) in [("Show mines", "*.* .F."), ("Hide mines", "*.. .F.")] {
-        let mut rig = Rig::playing("*.* ...");
-        rig.press("Menu, Settings");
-        rig.press(setting);
-        rig.press("Back, Continue");
-        rig.flag(at(1, 1));
-        rig.tap(at(0, 0));
-        rig.wait(1000);
-        assert_eq!(rig.rows(), expected);
-    }
-}
-
-#[test]
 fn a_touch_skips_the_explosion() {
     let mut rig = easy();
     rig.lose();
@@ -144,17 +81,6 @@ fn a_touch_skips_the_explosion() {
     assert_eq!(rig.text().matches("BOOM").count(), 2);
     rig.tap(at(3, 3));
     assert_eq!(rig.text().matches("BOOM").count(), 1);
-}
-
-#[test]
-fn flags_placed_before_the_deal_stay() {
-    let mut rig = Rig::new();
-    rig.press("Easy");
-    rig.flag(at(0, 0));
-    rig.tap(at(0, 0));
-    assert_eq!(rig.state(), State::Ready);
-    rig.tap(at(1, 1));
-    assert!(rig.rows().starts_with('F') && rig.state() == State::Playing);
 }
 
 #[test]
@@ -171,34 +97,6 @@ fn a_board_too_dense_for_no_guess_offers_a_safe_start() {
     assert_eq!(rig.state(), State::Playing);
     rig.lose();
     assert_eq!(rig.stored().tallies()[0].deal, Some(Deal::SafeStart));
-}
-
-#[test]
-fn a_loaded_start_cell_is_open_but_starts_no_clock() {
-    let mut rig = Rig::new();
-    rig.app.play_board(&layout("*.. ... ..*"), Some(at(2, 0))).unwrap();
-    rig.wait(3000);
-    assert_eq!(rig.rows(), ".10 .21 ...");
-    rig.assert_says("0:00");
-}
-
-#[test]
-fn retry_and_take_back_are_practice() {
-    for label in ["Retry", "Take back"] {
-        let mut rig = easy();
-        let (before, mines) = (rig.rows(), rig.covered(true));
-        rig.lose();
-        rig.press(label);
-        if label == "Retry" {
-            assert_eq!(rig.state(), State::Ready);
-            rig.tap(at(3, 3));
-        }
-        assert_eq!((rig.rows(), rig.covered(true)), (before, mines));
-        rig.win();
-        rig.press("Again, Menu");
-        let tally = rig.stored().tallies()[0];
-        assert_eq!((tally.wins, tally.losses, tally.best_times_ms().count()), (0, 1, 0));
-    }
 }
 
 #[test]
@@ -228,82 +126,12 @@ fn play_goes_on_when_the_log_is_full() {
 }
 
 #[test]
-fn streaks_and_best_times_are_kept_for_each_deal() {
-    let mut rig = Rig::new();
-    for (think_ms, won) in
-        [(3000, true), (1000, true), (0, false), (4000, true), (2000, true), (9000, true)]
-    {
-        rig.press("Easy");
-        rig.tap(at(3, 3));
-        rig.wait(10 * think_ms);
-        if won {
-            rig.win()
-        } else {
-            rig.lose()
-        }
-        rig.press("Menu");
-    }
-    rig.press("Settings, Safe start, Back, Easy");
-    rig.tap(at(3, 3));
-    rig.lose();
-    let stats = rig.stored().profile.kept.stats;
-    let fair = stats.get(Some(Size::EASY), Some(Deal::NoGuess));
-    assert_eq!((fair.wins, fair.losses, fair.streak, fair.best_streak), (5, 1, 3, 3));
-    assert_eq!(fair.best_times_ms().map(|ms| ms / 10_000).collect::<Vec<_>>(), [1, 2, 3]);
-    assert_eq!(stats.totals(Size::EASY), (5, 2));
-
-    rig.press("Menu, Statistics, Reset, Cancel");
-    assert_eq!(rig.totals(Size::EASY), (5, 2));
-    rig.press("Reset, Erase");
-    assert_eq!(rig.totals(Size::EASY), (0, 0));
-}
-
-#[test]
-fn no_result_is_lost_however_many_sizes_are_played() {
-    let mut stats = Stats::default();
-    stats.count(&<Setup>::new(Size::EASY, Origin::Loaded, 0), Outcome::Won(None));
-    for (mines, deal) in (1..300).zip(Deal::ALL.into_iter().cycle()) {
-        stats.count(
-            &<Setup>::new(Size::preset(30, 20, mines), Origin::Dealt(deal), 0),
-            Outcome::Lost,
-        );
-    }
-    assert_eq!(stats.rows.iter().map(|row| row.losses).sum::<u32>(), 299);
-    assert_eq!(
-        (stats.totals(Size::EASY), stats.totals(Size::preset(30, 20, 299))),
-        ((1, 0), (0, 1))
-    );
-}
-
-#[test]
 fn sound_follows_its_setting() {
     let mut rig = easy();
     assert!(rig.app.next_tone().is_some() && rig.app.next_tone().is_none());
     rig.press("Menu, Settings, Off, Back, Continue");
     rig.lose();
     assert_eq!(rig.app.next_tone(), None);
-}
-
-#[test]
-fn taking_back_a_fatal_first_tap_offers_no_start_and_stops_the_clock() {
-    let mut rig = Rig::boot(super::flash(&[]), 4);
-    rig.app.override_deal(Deal::Classic);
-    rig.wait(2600);
-    rig.press("Easy");
-    rig.tap(at(3, 3));
-    rig.press("Take back, Hint");
-    rig.wait(5000);
-    assert_eq!((rig.state(), rig.scene().safe().count()), (State::Ready, 0));
-    rig.assert_says("0:00");
-}
-
-#[test]
-fn a_win_in_one_tap_sets_no_record() {
-    let mut rig = Rig::new();
-    rig.press("More, Custom, Width -5, Width -5, Height -5, Height -5, Back, Back, Settings, Safe start, Back, More, Custom, Play");
-    rig.tap(at(0, 0));
-    let tally = rig.stored().tallies()[0];
-    assert_eq!((tally.wins, tally.best_times_ms().count()), (1, 0));
 }
 
 #[test]
@@ -354,16 +182,58 @@ fn a_size_with_no_board_of_the_grade_says_so() {
 }
 
 #[test]
-fn grades_take_no_row_from_a_custom_size() {
-    let mut stats = Stats::default();
-    let setup = |mines, grade| Setup {
-        grade,
-        ..<Setup>::new(Size::preset(30, 20, mines), Origin::Dealt(Deal::NoGuess), 0)
-    };
-    for (mines, &grade) in
-        (1..=40).flat_map(|mines| Grade::ALL.iter().map(move |grade| (mines, grade)))
-    {
-        stats.count(&setup(mines, Some(grade)), Outcome::Lost);
+fn a_board_won_by_its_start_cell_is_saved() {
+    for mut rig in [Rig::new(), easy()] {
+        rig.app.play_board(&layout("... ... ..*"), Some(at(0, 0))).unwrap();
+        rig.feed(Input::Tick);
+        rig.assert_says("YOU WIN");
+        assert_eq!((rig.totals(Size::preset(3, 3, 1)), rig.totals(Size::EASY)), ((1, 0), (0, 0)));
+        assert_eq!(rig.stored().last_game().unwrap().size(), Size::preset(3, 3, 1));
     }
-    assert!((1..=40).all(|mines| stats.totals(Size::preset(30, 20, mines)) == (0, 4)));
+}
+
+#[test]
+fn the_clock_stops_on_other_screens_and_a_hidden_window_pauses() {
+    let mut rig = Rig::playing("*.. ... ..*");
+    rig.tap(at(1, 1));
+    rig.wait(2000);
+    rig.press("Pause");
+    assert!(rig.app.board_scene().is_none());
+    rig.press("Resume, Menu");
+    rig.wait(5000);
+    rig.press("Continue");
+    rig.wait(1000);
+    rig.assert_says("2|0:03|");
+    rig.feed(Input::Hidden);
+    assert_eq!(rig.app.screen_name(), "paused");
+}
+
+#[test]
+fn the_buttons_of_a_loss_and_of_its_settings_do_what_they_say() {
+    let mut rig = Rig::playing("*.* ...");
+    rig.flag(at(1, 1));
+    rig.tap(at(0, 0));
+    for (labels, rows) in [
+        ("Menu, Settings, Hide mines, Back, Continue", "*.. .F."),
+        ("Menu, Settings, Show mines, Back, Continue", "*.* .F."),
+    ] {
+        rig.press(labels);
+        assert_eq!(rig.rows(), rows);
+    }
+    for (label, rows) in [("Retry", "... ..."), ("Take back", "... .F.")] {
+        let mut rig = rig.fork();
+        rig.press(label);
+        assert_eq!(rig.rows(), rows);
+        rig.assert_says("Practice");
+    }
+}
+
+#[test]
+fn a_reset_asks_first() {
+    let mut rig = easy();
+    rig.win();
+    rig.press("Menu, Statistics, Reset, Cancel");
+    assert_eq!(rig.totals(Size::EASY), (1, 0));
+    rig.press("Reset, Erase");
+    assert_eq!(rig.totals(Size::EASY), (0, 0));
 }

@@ -1,3 +1,5 @@
+//! The replay's page: its buttons, its bar and its ways in and out. The rules are in `activities`.
+
 use embedded_graphics::geometry::Point;
 
 use super::play::easy;
@@ -15,38 +17,6 @@ fn lost_game() -> Rig {
     }
     rig.press("Replay");
     rig
-}
-
-#[test]
-fn playback_keeps_the_players_time_at_any_speed() {
-    let mut rig = lost_game();
-    assert_eq!(rig.rows(), ".........");
-    rig.wait(1500);
-    assert_eq!(rig.rows(), "001.1....");
-    rig.press("Pause");
-    rig.wait(5000);
-    assert_eq!(rig.rows(), "001.1....");
-    rig.press("Speed, Speed, Play");
-    rig.wait(500);
-    assert_eq!(rig.state(), State::Lost);
-    assert!(rig.has_button("Play"));
-}
-
-#[test]
-fn each_step_says_what_kind_of_guess_it_was() {
-    let mut rig = lost_game();
-    rig.press("Step");
-    assert!(!rig.text().contains("guess"), "{}", rig.text());
-    for words in [
-        "2/4 · 0:01|A forced guess",
-        "3/4 · 0:02|A needless guess",
-        "4/4 · 0:03|BOOM, on a provable mine",
-    ] {
-        rig.press("Step");
-        rig.assert_says(words);
-    }
-    rig.press("Step back");
-    assert_eq!(rig.rows(), "001.1..10");
 }
 
 #[test]
@@ -88,16 +58,7 @@ fn the_arrows_step_also_after_a_game_by_keyboard() {
 }
 
 #[test]
-fn a_safe_first_dig_was_no_guess() {
-    let mut rig = easy();
-    rig.lose();
-    rig.press("Replay, Step back, Hint");
-    assert!(rig.state() == State::Ready && rig.scene().safe().eq([at(3, 3)]));
-    rig.assert_says("marked start is safe");
-}
-
-#[test]
-fn a_review_sums_up_and_stops_before_each_finding() {
+fn a_finding_is_tried_again_outlasts_a_lesson_and_is_played_on_from() {
     let mut rig = Rig::playing("...*..*..");
     rig.tap(at(0, 0));
     rig.tap(at(4, 0));
@@ -109,21 +70,9 @@ fn a_review_sums_up_and_stops_before_each_finding() {
     rig.tap(at(6, 0));
     rig.press("Replay");
     rig.wait(50);
-    let summary = "Guesses: 1 needless, 1 forced. Survival: 53%. Sure mines dug: 1. Wrong flags: 1. Thinks: 7 s (all-safe)";
-    rig.assert_says(summary);
-    for words in [
-        "A forced guess at 20%",
-        "A wrong flag",
-        "A needless guess at 33%",
-        "A think of 7.0 s",
-        "provably a mine",
-    ] {
-        rig.press("Next");
-        rig.assert_says(words);
-        assert!(!rig.rows().contains('*'));
-    }
-    rig.press("Next");
-    rig.assert_says(summary);
+    rig.assert_says("Guesses: 1 needless");
+    rig.press("Next, Next, Next, Next, Next, Next");
+    rig.assert_says("Guesses: 1 needless");
 
     rig.press("Next, Next, Next");
     rig.tap(at(6, 0));
@@ -163,4 +112,18 @@ fn playing_on_from_a_file_forfeits_nothing_before_a_dig() {
     rig.wait(50);
     rig.press("Play on, Menu, Continue");
     assert_eq!((rig.rows(), rig.totals(Size::EASY)), (before, (0, 0)));
+}
+
+#[test]
+fn the_buttons_pause_step_and_speed_up() {
+    let mut rig = lost_game();
+    rig.press("Step, Step");
+    rig.assert_says("2/4 · 0:01|A forced guess");
+    rig.press("Step back, Play, Pause");
+    rig.wait(5000);
+    assert_eq!(rig.rows(), "001......");
+    rig.press("Speed, Speed, Play");
+    rig.wait(900);
+    rig.assert_says("4/4 · 0:03|BOOM, on a provable mine");
+    assert!(rig.has_button("Play"));
 }

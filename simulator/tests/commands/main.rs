@@ -8,6 +8,7 @@ mod mending;
 mod released_saves;
 mod replays;
 mod review;
+mod same_games;
 mod saves;
 mod scripts;
 mod several;

@@ -1,0 +1,15 @@
+//! The rules of play, lessons and review, as lists of actions. No test here knows a pixel.
+
+mod coach;
+mod exercise;
+mod fairness;
+mod help;
+mod play;
+mod player;
+mod results;
+mod sizes;
+mod tutor;
+mod walk;
+mod words;
+
+use player::{Player, cell};
