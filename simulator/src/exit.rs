@@ -34,16 +34,17 @@ pub fn report(error: &anyhow::Error) {
 pub fn finish(result: anyhow::Result<()>) -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error)
-            if error
-                .downcast_ref()
-                .is_some_and(|io: &io::Error| io.kind() == ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if error.downcast_ref().is_some_and(is_a_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
             report(&error);
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }
+}
+
+fn is_a_closed_pipe(error: &io::Error) -> bool {
+    /// Windows has this code for it too, which the standard library gives no kind.
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.kind() == ErrorKind::BrokenPipe
+        || (cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED))
 }

@@ -24,7 +24,7 @@ fn run_elsewhere() -> Result<()> {
     step(&mut cargo("fmt --all --check"))?;
     step(&mut cargo(&format!("clippy {PACKAGES} --all-targets -- --deny warnings")))?;
     firmware::build()?;
-    step(&mut cargo(&format!("test {PACKAGES}")))?;
+    step(&mut cargo(&format!("test {PACKAGES} --exclude mines-web-bindgen")))?;
     eprintln!("These checks passed. The end-to-end tests and the other linters need Linux.");
     Ok(())
 }
