@@ -11,7 +11,7 @@ use mines_core::teach::Lesson;
 use mines_formats::position::Grid;
 use serde_json::json;
 
-use super::hint::Advice;
+use super::hint::Explanation;
 use super::{cells_json, guess};
 use crate::exit::Usage;
 use crate::{files, formats};
@@ -69,8 +69,8 @@ pub fn hint(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     if let Err(error @ SolveError::Impossible(_)) = solver.odds(position) {
         return Err(error.into());
     }
-    let advice = Advice::find(position, Cell::default())?;
-    let hint = &advice.hint;
+    let explanation = Explanation::find(position, Cell::default())?;
+    let hint = &explanation.hint;
     let name = |cell: Cell| format!("({},{})", cell.x + 1, cell.y + 1);
     let best = guess::find(position);
     if arguments.json {
@@ -82,15 +82,15 @@ pub fn hint(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
             "best_guess": best.map(|best| [best.cell.x, best.cell.y]),
             "best_guess_text": best.map(|best| best.to_string()),
             "text": hint.to_string(),
-            "technique": advice.technique.map(Lesson::name),
-            "given": advice.given_json(),
-            "steps": advice.steps_json(name),
+            "technique": explanation.technique.map(Lesson::name),
+            "given": explanation.given_json(),
+            "steps": explanation.steps_json(name),
         });
         return Ok(writeln!(out, "{answer}")?);
     }
     match best {
         Some(best) => guess::write(out, &best, name)?,
-        None => advice.write(out, name)?,
+        None => explanation.write(out, name)?,
     }
     Ok(writeln!(out, "Cells are (column,row), counted from 1.")?)
 }

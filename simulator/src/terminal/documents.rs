@@ -44,30 +44,30 @@ pub struct Convert {
 }
 
 /// A JSON key, its name in words, and its value.
-type Fact = (&'static str, &'static str, Value);
+type Detail = (&'static str, &'static str, Value);
 
 pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
     let count = batch::run(&arguments.boards, out, |document, page| {
-        let facts = facts(document, &mut page.warnings)?;
+        let details = details(document, &mut page.warnings)?;
         if arguments.json {
             let mut object = if page.is_alone { Map::new() } else { page.json_name() };
-            object.extend(facts.into_iter().map(|(key, _, value)| (key.into(), value)));
+            object.extend(details.into_iter().map(|(key, _, value)| (key.into(), value)));
             Ok(writeln!(page.text, "{}", Value::Object(object))?)
         } else if page.is_alone {
-            write_facts(&mut page.text, facts)
+            write_details(&mut page.text, details)
         } else {
             page.write_heading()?;
-            write_facts(&mut page.text, facts)?;
+            write_details(&mut page.text, details)?;
             Ok(writeln!(page.text)?)
         }
     })?;
     count.check("read")
 }
 
-fn facts(document: Document, warnings: &mut Vec<String>) -> Result<Vec<Fact>> {
+fn details(document: Document, warnings: &mut Vec<String>) -> Result<Vec<Detail>> {
     let Document { layout, start, replay } = document;
     let measures = Board::new(layout.clone())?.measures();
-    let mut facts = vec![
+    let mut details = vec![
         ("width", "Width", json!(layout.shape().width())),
         ("height", "Height", json!(layout.shape().height())),
         ("mines", "Mines", json!(layout.size().mines())),
@@ -78,7 +78,7 @@ fn facts(document: Document, warnings: &mut Vec<String>) -> Result<Vec<Fact>> {
     if let Some(replay) = replay {
         let Summary { state, measures, .. } = replay.summary(&layout)?;
         let speed = (measures.solved_bbbv as i64 * 1_000_000).checked_div(replay.end_ms);
-        facts.extend([
+        details.extend([
             ("solved_3bv", "Solved 3BV", json!(measures.solved_bbbv)),
             ("time_ms", "Time (ms)", json!(replay.end_ms)),
             ("3bv_per_s", "3BV/s", json!(speed.map(|thousandths| thousandths as f64 / 1000.0))),
@@ -90,11 +90,11 @@ fn facts(document: Document, warnings: &mut Vec<String>) -> Result<Vec<Fact>> {
             ("assisted", "Assisted", json!(replay.conditions.assisted)),
         ]);
     }
-    Ok(facts)
+    Ok(details)
 }
 
-fn write_facts(out: &mut dyn Write, facts: Vec<Fact>) -> Result<()> {
-    for (_, name, value) in facts {
+fn write_details(out: &mut dyn Write, details: Vec<Detail>) -> Result<()> {
+    for (_, name, value) in details {
         match value {
             Value::Null | Value::Bool(false) => {}
             Value::Bool(true) => writeln!(out, "{name:<11} yes")?,

@@ -10,14 +10,14 @@ use serde_json::{Value, json};
 
 use super::cells_json;
 
-pub struct Advice {
+pub struct Explanation {
     pub hint: Hint<Heap>,
     proof: Option<Proof<Heap>>,
     /// `None` if nothing is left to dig, or the position is too complex to say.
     pub technique: Option<Lesson>,
 }
 
-impl Advice {
+impl Explanation {
     pub fn find(position: Position<'_>, near: Cell) -> Result<Self, SolveError> {
         let mut solver = Solver::default();
         let (hint, proof) = match solver.hint_with_proof(position, near) {

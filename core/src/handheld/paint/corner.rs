@@ -2,7 +2,7 @@
 
 use crate::handheld::view::Rect;
 
-/// Tiles, buttons and cards have corners up to this radius.
+/// Tiles, buttons and panels have corners up to this radius.
 const SMALL: usize = 8;
 
 /// By radius less one, and row.

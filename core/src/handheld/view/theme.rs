@@ -31,7 +31,7 @@ pub(crate) struct Theme {
     pub muted: Rgb666,
     /// Rules, tracks and buttons that cannot be pressed.
     pub faint: Rgb666,
-    /// Text and outlines that stand out on the background and on cards.
+    /// Text and outlines that stand out on the background and on panels.
     pub accent: Rgb666,
     pub good: Rgb666,
     pub bad: Rgb666,

@@ -4,7 +4,7 @@ use anyhow::{Context as _, Result};
 use mines_core::Heap;
 use mines_core::activity::game::Setup;
 use mines_core::activity::{
-    self, Busy, Context, HelpAction, Phase, Pick, Play, PlayAction, PlayMessage, Profile, Sight,
+    Advice, Busy, Context, HelpAction, Phase, Pick, Play, PlayAction, PlayMessage, Profile, Sight,
 };
 use mines_core::deal::DealError;
 use mines_core::review::Kind;
@@ -15,7 +15,7 @@ use super::command::{self, Command, cell_name};
 use super::console::Console;
 use crate::terminal::dealing::instead_of;
 use crate::terminal::guess;
-use crate::terminal::hint::Advice;
+use crate::terminal::hint::Explanation;
 use crate::terminal::review::write_proof;
 
 const HELP: &str = "\
@@ -190,17 +190,21 @@ impl Round {
         }
         let ask = PlayAction::Help(HelpAction::Hint(self.last));
         self.act(ask)?;
-        if matches!(self.sight()?.advice(), Some(activity::Advice::Clues(_))) {
+        if matches!(self.sight()?.advice(), Some(Advice::Clues(_))) {
             self.act(ask)?;
         }
         let sight = self.sight()?;
         match (sight.advice(), sight.marks()) {
-            (Some(activity::Advice::Guess(best)), _) => guess::write(console.out, best, cell_name)?,
+            (Some(Advice::Guess(best)), _) => guess::write(console.out, best, cell_name)?,
             (_, Some(hint)) => {
-                let mut advice =
-                    Advice::of(hint.clone(), sight.proof().cloned(), sight.position(), self.last);
-                advice.technique.take_if(|_| sight.state() == State::Ready);
-                advice.write(console.out, cell_name)?;
+                let mut explanation = Explanation::of(
+                    hint.clone(),
+                    sight.proof().cloned(),
+                    sight.position(),
+                    self.last,
+                );
+                explanation.technique.take_if(|_| sight.state() == State::Ready);
+                explanation.write(console.out, cell_name)?;
             }
             _ => writeln!(console.out, "No hint: {}.", SolveError::TooComplex)?,
         }
