@@ -70,7 +70,7 @@ test.describe('on a phone', () => {
     ]);
     await expect(history(page)).toContainText(['王', '<img src=x>']);
     await expectAccessible(page);
-    await page.getByRole('radio', { name: 'Mine' }).tap();
+    await page.getByRole('radio', { name: 'Played' }).tap();
     await expect(page.getByText('Finish a game in Play')).toBeVisible();
     await expect(page.getByRole('definition')).toHaveCount(0);
   });

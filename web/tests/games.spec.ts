@@ -54,15 +54,18 @@ for (const [name, device] of Object.entries({ desktop: {}, phone: SMALL_PHONE })
 test.describe('on a phone', () => {
   test.use(PHONE);
 
-  test('the list grows, and a reload keeps its filter and length', async ({ page }) => {
+  test('the list grows, and Back from a review finds it as it was', async ({ page }) => {
     await openGamesWith(page, lifetime(20));
     await expect(history(page)).toHaveCount(5);
     await page.getByRole('radio', { name: 'Beginner' }).tap();
     await expect(history(page).first()).toContainText('Beginner');
     await page.getByRole('button', { name: 'Show more' }).tap();
     await expect(history(page)).toHaveCount(8);
-    await page.reload();
+    await history(page).last().tap();
+    await expect(page.getByRole('grid')).toBeVisible();
+    await page.goBack();
     await expect(history(page)).toHaveCount(8);
+    await expect(history(page).last()).toBeInViewport();
     await page.getByRole('radio', { name: 'Practice' }).tap();
     await expect(page.getByText('Retry a board or take back a move')).toBeVisible();
   });

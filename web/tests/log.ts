@@ -10,7 +10,7 @@ export const EXPORT = String(read('formats/src/log/tests/version-1.jsonl'));
 export const STATE = String(read('formats/src/log/tests/version-1-state.json')).trim();
 export const [HEADER, WON] = EXPORT.split('\n');
 export const released = (name: string) => read(`core/tests/released_saves/567ab57/${name}`);
-/** Mines at D1 and C4. Digging C1, D2 and D4 wins. */
+/** Mines at D1 and C4. Digging D2, D3 and D4 wins. */
 export const BOARD = '4x4:0,0,u1002';
 
 export function file(name: string, content: string | Buffer) {

@@ -26,7 +26,7 @@ async function dig(page: Page, x: number, y: number) {
 async function begin(page: Page) {
   await page.goto(`./#/play?board=${BOARD}`);
   await expect(page.getByRole('gridcell')).toHaveCount(16);
-  await dig(page, 2, 0);
+  await dig(page, 3, 1);
 }
 
 async function lose(page: Page) {
@@ -82,8 +82,8 @@ test('a tab that missed a change overwrites nothing, and a game counts once', as
   const deaf = await context.newPage();
   await deaf.addInitScript(() => delete globalThis.BroadcastChannel);
   await deaf.goto('./');
-  await expect(cell(deaf, 2, 0)).toHaveAccessibleName(/C1, 1/);
-  await dig(page, 3, 1);
+  await expect(cell(deaf, 3, 1)).toHaveAccessibleName(/D2, 1/);
+  await dig(page, 3, 2);
   await dig(page, 3, 3);
   await expect(board(page)).toHaveAttribute('data-state', 'won');
 
@@ -162,7 +162,7 @@ test('a state of version 1 opens, a newer one is left alone, a damaged one set a
   await begin(page);
   await expect
     .poll(() => inDatabase(page, 'kept'))
-    .toContainEqual(expect.objectContaining({ text: expect.stringContaining('"dig",2,0') }));
+    .toContainEqual(expect.objectContaining({ text: expect.stringContaining('"dig",3,1') }));
   expect(await inDatabase(page, 'kept')).toContainEqual({
     revision: 300,
     text: STATE.slice(0, 99),

@@ -12,7 +12,7 @@ use crate::{capitalised, counted, grouped, percent};
 /// The share of games won, from the first game to the last.
 #[derive(Serialize, Tsify)]
 pub struct Wins {
-    /// Empty while there is too little to draw.
+    /// Nothing while there is too little to draw.
     plot: Option<Plot>,
     text: String,
 }
@@ -120,7 +120,7 @@ pub(crate) fn times(summary: &Summary, chosen: Group) -> Times {
         ends: ["Older".into(), "Newest".into()],
     };
     let text = format!(
-        "Your last {} wins without help. Lower is faster: the best of them took {}.",
+        "Your last {} wins without help. The ring marks the fastest, {}.",
         times.len(),
         precise_time(fastest)
     );

@@ -1,6 +1,7 @@
 //! The rows of the list of games.
 
 use mines_core::activity::words;
+use mines_core::deal::Deal;
 use mines_core::store::Ending;
 use mines_formats::log::{Entry, Source};
 use serde::Serialize;
@@ -39,16 +40,18 @@ fn row(entry: &Entry) -> Option<GameRow> {
         ending => format!("Lost: {}", words::cause(ending).0),
     };
     let origin = match &game.source {
-        Source::Browser => {
-            category.grade.map_or(words::deal_name(category.deal), words::grade_name)
+        // Most games are no-guess, so only another deal is worth a word.
+        Source::Browser if category.deal == Some(Deal::NoGuess) => {
+            category.grade.map(words::grade_name)
         }
-        Source::Handheld => "Handheld",
-        Source::Replay(replay) if replay.player.is_empty() => &replay.file,
-        Source::Replay(replay) => &replay.player,
+        Source::Browser => Some(words::deal_name(category.deal)),
+        Source::Handheld => Some("Handheld"),
+        Source::Replay(replay) if replay.player.is_empty() => Some(&*replay.file),
+        Source::Replay(replay) => Some(&*replay.player),
     };
     let details = [
         Some(&*result),
-        Some(origin),
+        origin,
         game.is_practice().then_some("Practice"),
         figures.assisted.then_some("With help"),
     ];

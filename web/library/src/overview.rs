@@ -27,7 +27,9 @@ pub struct Overview {
     times: Times,
     losses: Losses,
     records: Vec<Record>,
-    records_text: String,
+    records_text: &'static str,
+    /// The deals and grades that the records name, each with its meaning.
+    terms: Vec<(&'static str, &'static str)>,
     files_text: [&'static str; 2],
     /// Of entries that are kept but cannot be read.
     notices: Vec<String>,
@@ -57,8 +59,9 @@ struct Figure {
 #[serde(rename = "RecordRow")]
 struct Record {
     size: String,
-    /// The deal or grade, and how many were won.
-    detail: String,
+    /// The deal or the grade.
+    deal: &'static str,
+    wins: String,
     time: String,
     speed: String,
     streak: String,
@@ -76,7 +79,7 @@ const FILES: [&str; 2] = [
 ];
 
 const LISTS: [List; 5] = [
-    List { value: "own", label: "Mine", empty: "Finish a game in Play, and it will be here." },
+    List { value: "own", label: "Played", empty: "Finish a game in Play, and it will be here." },
     List { value: "won", label: "Won", empty: "Your wins will be here. Beginner is the gentlest." },
     List {
         value: "lost",
@@ -115,6 +118,7 @@ pub fn overview(summary: &str, size: &str) -> Result<Ts<Overview>, JsError> {
         losses: charts::losses(summary.trend(group)),
         records: rows.iter().filter_map(|row| record(&summary, row)).collect(),
         records_text: records_text(&rows),
+        terms: terms(&rows),
         files_text: FILES,
         notices: notices(&summary),
     };
@@ -135,7 +139,7 @@ fn rows_of(summary: &Summary, group: Group) -> Vec<Tally> {
     rows.retain(|row| row.size.is_some_and(is_in));
     rows.sort_by_key(|row| {
         let place = |size: Size| (Group::of(size), size.shape().area(), size.mines());
-        (row.size.map(place), words::deal_name(row.deal) != "No-guess", row.grade)
+        (row.size.map(place), row.deal.map(|deal| deal as u8), row.grade)
     });
     rows
 }
@@ -162,10 +166,10 @@ fn headline(summary: &Summary, group: Group, rows: &[Tally]) -> Vec<Figure> {
 
 /// Nothing for a row that has set no record.
 fn record(summary: &Summary, row: &Tally) -> Option<Record> {
-    let deal = row.grade.map_or(words::deal_name(row.deal), words::grade_name);
     Some(Record {
         size: words::size_title(row.size?).to_string(),
-        detail: format!("{deal} · won {} of {}", grouped(row.wins), grouped(row.wins + row.losses)),
+        deal: term(row).0,
+        wins: format!("won {} of {}", grouped(row.wins), grouped(row.wins + row.losses)),
         time: precise_time(row.best_times_ms().next()?).to_string(),
         speed: words::speed(row.best_speed()).to_string(),
         streak: grouped(row.best_streak),
@@ -173,20 +177,30 @@ fn record(summary: &Summary, row: &Tally) -> Option<Record> {
     })
 }
 
-fn records_text(rows: &[Tally]) -> String {
-    let mut records = rows.iter().filter(|row| row.best_streak > 0).peekable();
-    if records.peek().is_none() {
-        return "Win a new board without a hint or the odds, and your best time will be here."
-            .into();
+fn records_text(rows: &[Tally]) -> &'static str {
+    if rows.iter().any(|row| row.best_streak > 0) {
+        "Your best without help. 3BV is the fewest taps that clear a board, so 3BV/s is your \
+         speed. A streak is wins in a row."
+    } else {
+        "Win a new board without a hint or the odds, and your best time will be here."
     }
-    let mut text = String::from(
-        "3BV is the fewest taps that clear a board, so 3BV/s is your speed. \
-         A streak is wins in a row. Only wins without help set records.",
-    );
-    if records.any(|row| row.grade.is_some()) {
-        text += " Singles, Pairs, Chains and Counting are grades: the hardest logic that a board needs.";
+}
+
+fn term(row: &Tally) -> (&'static str, &'static str) {
+    match row.grade {
+        Some(grade) => (words::grade_name(grade), words::grade_meaning(row.grade)),
+        None => (words::deal_name(row.deal), words::deal_meaning(row.deal)),
     }
-    text
+}
+
+fn terms(rows: &[Tally]) -> Vec<(&'static str, &'static str)> {
+    let mut terms = Vec::new();
+    for term in rows.iter().filter(|row| row.best_streak > 0).map(term) {
+        if !terms.contains(&term) {
+            terms.push(term);
+        }
+    }
+    terms
 }
 
 fn notices(summary: &Summary) -> Vec<String> {

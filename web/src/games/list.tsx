@@ -9,19 +9,24 @@ import type { GameRow, List } from '../wasm/mines_web_library';
 
 interface Props {
   lists: List[];
-  list: List;
+  chosen: string;
+  /** What shows if there are no rows. */
+  empty: string;
   rows: GameRow[];
   onChoose: (list: string) => void;
   /** Absent if there are no more. */
   onMore?: () => void;
 }
 
-export function GameList({ lists, list, rows, onChoose, onMore }: Props): VNode {
+export function GameList({ lists, chosen, empty, rows, onChoose, onMore }: Props): VNode {
   return (
     <section class="card game-list">
-      <h2>History</h2>
-      <ChoiceRow label="Show" choices={lists} value={list.value} onChange={onChoose} />
-      {rows.length === 0 && <p class="caption">{list.empty}</p>}
+      <header>
+        <h2>History</h2>
+        {rows.some(({ board }) => !board) && <small>Open a game to review it</small>}
+      </header>
+      <ChoiceRow label="Show" choices={lists} value={chosen} onChange={onChoose} />
+      {rows.length === 0 && <p class="caption">{empty}</p>}
       {rows.length > 0 && (
         <ol aria-label="History">
           {rows.map((row) => (

@@ -1,7 +1,7 @@
 // A lifetime's record. Its filters are in the address, so Back from a review finds them as they were.
 
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { openFiles } from '../library/open';
 import { exportLog } from '../library/save';
 import { Fault } from '../shell/fault';
@@ -28,6 +28,7 @@ export function GamesPage({ route: { query } }: PageProps): VNode {
   const view = useView(query.get('size') ?? 'all', query.get('show') ?? '', count);
   const [warning, setWarning] = useState<string>();
   const chooser = useRef<HTMLInputElement>(null);
+  useScrollMemory(view !== undefined);
   if (view instanceof Error) return <Fault error={view} />;
 
   function set(name: string, value: string): void {
@@ -71,7 +72,7 @@ export function GamesPage({ route: { query } }: PageProps): VNode {
           <Notice key={notice}>{notice}</Notice>
         ))}
         {view?.overview.welcome && <Welcome text={view.overview.welcome} />}
-        {view && !view.overview.welcome && <Lifetime view={view} count={count} set={set} />}
+        {view && !view.overview.welcome && <Lifetime view={view} query={query} count={count} set={set} />}
         <footer>
           {view?.overview.files_text.map((text) => (
             <p key={text} class="caption">
@@ -82,6 +83,19 @@ export function GamesPage({ route: { query } }: PageProps): VNode {
       </Page>
     </div>
   );
+}
+
+/** Back from a review returns to the same row. The browser cannot, as the rows come later. */
+function useScrollMemory(isFilled: boolean): void {
+  useLayoutEffect(() => {
+    const main = document.querySelector('main');
+    if (!main || !isFilled) return undefined;
+    main.scrollTop = history.state?.scrollTop ?? 0;
+    const note = (): void =>
+      history.replaceState({ ...history.state, scrollTop: main.scrollTop }, '');
+    main.addEventListener('click', note);
+    return () => main.removeEventListener('click', note);
+  }, [isFilled]);
 }
 
 function Welcome({ text }: { text: string }): VNode {
@@ -101,18 +115,23 @@ function Welcome({ text }: { text: string }): VNode {
 
 interface LifetimeProps {
   view: View;
+  query: URLSearchParams;
   count: number;
   set: (name: string, value: string) => void;
 }
 
-function Lifetime({ view: { overview, list, rows, hasMore }, count, set }: LifetimeProps): VNode {
+function Lifetime({ view, query, count, set }: LifetimeProps): VNode {
+  const { overview, list, rows, hasMore } = view;
+  // A choice shows at once, and its view follows.
+  const chosen = (name: string, choices: { value: string }[]): string =>
+    (choices.find(({ value }) => value === query.get(name)) ?? choices[0])?.value ?? '';
   return (
     <>
       {overview.sizes.length > 0 && (
         <ChoiceRow
           label="Size"
           choices={overview.sizes}
-          value={overview.size}
+          value={chosen('size', overview.sizes)}
           onChange={(size) => set('size', size)}
         />
       )}
@@ -121,7 +140,8 @@ function Lifetime({ view: { overview, list, rows, hasMore }, count, set }: Lifet
           <Headline overview={overview} />
           <GameList
             lists={overview.lists}
-            list={list}
+            chosen={chosen('show', overview.lists)}
+empty={list.empty}
             rows={rows}
             onChoose={(show) => set('show', show)}
             onMore={hasMore ? () => set('rows', String(count + MORE_ROWS)) : undefined}

@@ -20,6 +20,7 @@ export function Records({ overview }: { overview: Overview }): VNode {
   return (
     <section class="card records">
       <h2>Records</h2>
+      <p class="caption">{overview.records_text}</p>
       {overview.records.length > 0 && (
         <table>
           <thead>
@@ -31,10 +32,13 @@ export function Records({ overview }: { overview: Overview }): VNode {
             </tr>
           </thead>
           <tbody>
-            {overview.records.map(({ size, detail, time, speed, streak, key }) => (
-              <tr key={size + detail}>
+            {overview.records.map(({ size, deal, wins, time, speed, streak, key }) => (
+              <tr key={size + deal}>
                 <th scope="row">
-                  {size} <small>{detail}</small>
+                  {size}
+                  <small>
+                    <span>{deal},</span> <span>{wins}</span>
+                  </small>
                 </th>
                 <td>{key ? <a href={reviewLink(key)}>{time}</a> : time}</td>
                 <td>{speed}</td>
@@ -44,7 +48,11 @@ export function Records({ overview }: { overview: Overview }): VNode {
           </tbody>
         </table>
       )}
-      <p class="caption">{overview.records_text}</p>
+      {overview.terms.map(([term, meaning]) => (
+        <p key={term} class="caption">
+          <b>{term}:</b> {meaning}
+        </p>
+      ))}
     </section>
   );
 }

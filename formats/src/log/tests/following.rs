@@ -25,7 +25,7 @@ impl Tab {
         tab
     }
 
-    /// Words such as `new d21 back retry reload`, on the board of [`record`].
+    /// Words such as `new d31 back retry reload`, on the board of [`record`].
     fn run(mut self, script: &str) -> Self {
         for word in script.split(' ') {
             if word == "reload" {
@@ -69,18 +69,18 @@ fn check(script: &str, expected: &[&str]) {
 
 #[test]
 fn each_game_that_ends_makes_one_entry() {
-    check("new d20 d31 d33", &["won"]);
+    check("new d31 d32 d33", &["won"]);
     check("new d30 new d30", &["mine", "mine"]);
-    check("new f30 new new d20", &[]);
-    check("new d20 new d20", &["forfeited"]);
-    check("new d20 new d30", &["forfeited", "mine"]);
-    check("new d30 back d20 d31 d33", &["mine", "practice"]);
-    check("new d30 retry d20 new d30", &["mine", "mine"]);
+    check("new f30 new new d31", &[]);
+    check("new d31 new d31", &["forfeited"]);
+    check("new d31 new d30", &["forfeited", "mine"]);
+    check("new d30 back d31 d32 d33", &["mine", "practice"]);
+    check("new d30 retry d31 new d30", &["mine", "mine"]);
 }
 
 #[test]
 fn two_tabs_give_one_game_one_key() {
-    let one = Tab::new(0).run("new d20");
+    let one = Tab::new(0).run("new d31");
     let other = one.reopened().run("d30");
-    assert_eq!(one.run("d31 d33").log[0].key(), other.log[0].key());
+    assert_eq!(one.run("d32 d33").log[0].key(), other.log[0].key());
 }
