@@ -1,7 +1,9 @@
 //! Links the binaries with `memory.x` when building for the board.
 
 fn main() {
-    println!("cargo::rerun-if-changed=memory.x");
+    for input in ["memory.x", "cold.x", "../xtask/src/firmware/linker.rs"] {
+        println!("cargo::rerun-if-changed={input}");
+    }
     if std::env::var_os("CARGO_FEATURE_BOARD").is_some() {
         let folder = std::env::var("CARGO_MANIFEST_DIR").expect("cargo sets it");
         println!("cargo::rustc-link-search={folder}");

@@ -2,8 +2,8 @@
 //!
 //! - Sectors are 2 KiB. A word is programmed once between erases, in about 65 µs; an erase takes
 //!   about 14 ms, and 114 ms at worst.
-//! - The block being changed cannot be read meanwhile. The saves are in block 1 and the image in
-//!   block 0, and the wait runs from RAM all the same.
+//! - The block being changed cannot be read meanwhile. The saves share block 1 with the cold code,
+//!   and the wait runs from RAM.
 //! - Below 0xC000 is the bootloader, which only a debug probe could restore, and the last sector
 //!   may be its data. `command` is the only way to the controller, and refuses both.
 
@@ -55,6 +55,18 @@ impl<C: Chip> SaveFlash<C> {
         chip.write_from_ram([(FMC_PFB0CR, chip.read(FMC_PFB0CR) | INVALIDATE_CACHE)]);
         verified(chip.read8(FSTAT) & (FSTAT_DONE | ERRORS) == FSTAT_DONE)
     }
+}
+
+/// Where `memory.x` has the length of the cold code and its CRC-32. They lie in block 0, so that
+/// what another version left in block 1 does not pass.
+const COLD_LENGTH: Register<u32> = Register::at(0xC410);
+const COLD_CRC: Register<u32> = Register::at(0xC414);
+const COLD_START: u32 = 0x4_0000;
+
+/// The words of the cold code as they are, and the CRC-32 that they should have.
+pub(crate) fn cold_code(chip: impl Chip) -> (impl Iterator<Item = u32>, u32) {
+    let addresses = (COLD_START..COLD_START + chip.read(COLD_LENGTH)).step_by(4);
+    (addresses.map(move |address| chip.read(Register::at(address))), chip.read(COLD_CRC))
 }
 
 fn verified(worked: bool) -> Result<(), NorFlashErrorKind> {

@@ -12,7 +12,7 @@ use mines_core::solver::Solver;
 use crate::battery::Battery;
 use crate::buzzer::Buzzer;
 use crate::chip::Chip;
-use crate::flash::SaveFlash;
+use crate::flash::{self, SaveFlash};
 use crate::lcd::Lcd;
 use crate::power::{DelayOrSwitchOff, Power};
 use crate::rng::Rng;
@@ -57,6 +57,8 @@ pub fn run(chip: impl Chip, app: &mut App, workspace: &mut Workspace) -> ! {
     let mut clock = Clock::new(timer);
 
     // Some early chips have no working flash block 1, so the title goes up before it is read.
+    let (words, crc) = flash::cold_code(chip);
+    app.check_cold_code(words, crc);
     let mut flash = SaveFlash(chip);
     app.load(&mut flash);
     app.switch_off_when_idle();

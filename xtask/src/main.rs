@@ -62,7 +62,11 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    match perform(Task::parse()) {
+    let outcome = match firmware::linker::arguments() {
+        Some(arguments) => firmware::linker::link(&arguments).map(|()| ExitCode::SUCCESS),
+        None => perform(Task::parse()),
+    };
+    match outcome {
         Ok(code) => code,
         Err(error)
             if error

@@ -2,6 +2,7 @@
 
 pub mod app;
 pub mod calibration;
+pub mod cold;
 pub mod input;
 pub mod keeper;
 pub mod key;

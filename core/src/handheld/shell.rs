@@ -3,6 +3,7 @@
 use core::fmt::{Display, Write};
 
 use crate::activity::Notice;
+use crate::activity::game::Record;
 use crate::handheld::input::Touch;
 use crate::handheld::keeper::Storage;
 use crate::handheld::sound::Speaker;
@@ -17,6 +18,8 @@ pub(crate) struct Shell {
     pub battery_low: bool,
     pub switches_off_when_idle: bool,
     pub is_off: bool,
+    /// No [cold](crate::handheld::cold) screen may be opened.
+    pub lacks_cold_code: bool,
     /// The player has been told that saving fails. From then on the sign is enough.
     pub told_of_failure: bool,
     /// The sign is up.
@@ -41,7 +44,7 @@ pub(crate) struct Shell {
 #[cfg(feature = "alloc")]
 #[derive(Clone, Debug)]
 pub(crate) struct Watched {
-    pub record: crate::activity::game::Record,
+    pub record: Record,
     pub is_judged: bool,
 }
 
@@ -57,6 +60,13 @@ impl Shell {
     pub fn advance_to(&mut self, now: u64) {
         self.passed = u32::try_from(now.saturating_sub(self.now)).unwrap_or(u32::MAX);
         self.now = self.now.max(now);
+    }
+
+    pub fn watched_record(&self) -> Option<&Record> {
+        #[cfg(feature = "alloc")]
+        return self.watched.as_ref().map(|watched| &watched.record);
+        #[cfg(not(feature = "alloc"))]
+        None
     }
 
     pub fn idle_ms(&self) -> u64 {

@@ -4,7 +4,7 @@ use unicorn_engine::{Arch, ArmCpuModel, HookType, Mode, Prot, RegisterARM, UcHoo
 
 use super::CYCLES_PER_MS;
 use super::chip::{Chip, Silicon};
-use super::flash::{Flash, SECTOR};
+use super::flash::{COLD_CODE, Flash, SECTOR};
 use super::stopwatch::{SLOTS, Stopwatch, slot};
 use super::timing::decode;
 
@@ -166,6 +166,12 @@ impl Board {
     /// Fills all of RAM with undefined instructions, as a wild pointer might.
     pub fn ruin_ram(&mut self) {
         self.0.mem_write(RAM_START, &[0xDE; 0x2_0000]).unwrap();
+        self.forget_translations();
+    }
+
+    /// From now on, stops at any fetch or read of the cold code.
+    pub fn forbid_cold_code(&mut self) {
+        self.0.mem_protect(COLD_CODE.start as u64, COLD_CODE.len() as u64, Prot::NONE).unwrap();
         self.forget_translations();
     }
 

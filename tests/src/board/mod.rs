@@ -13,7 +13,7 @@ mod timing;
 
 pub use chip::{Frame, Sabotage, Silicon};
 pub use cpu::Board;
-pub use flash::Flash;
+pub use flash::{COLD_CODE, Flash};
 pub use sd::{Card, Disk, Kind};
 
 use crate::picture::Picture;

@@ -55,20 +55,6 @@ fn every_screen_equals_the_simulators() {
     assert!(board.chip().tones.contains(&(62, 200)), "the explosion was heard to its end");
 }
 
-/// Block 1 does not work on some early chips, and the linker chooses which texts go there.
-#[test]
-fn the_title_needs_nothing_from_flash_block_1() {
-    let mut flash = Flash::loaded_with(&image("CODE.S19"));
-    flash.0[0x4_0000..].fill(0xFF);
-    let [whole, without] = [Board::new(), Board::boot(flash)].map(|mut board| {
-        while board.screen().is_none() && board.now_ms() < 1000.0 {
-            board.wait(1);
-        }
-        board.screen().expect("the panel is lit").hash()
-    });
-    assert_eq!(without, whole);
-}
-
 #[test]
 fn drawing_is_within_its_budget() {
     assert_hold(figures::drawing(Board::new));

@@ -4,6 +4,7 @@ mod board;
 mod card;
 #[cfg(target_os = "linux")]
 mod coach;
+mod cold_code;
 mod golden;
 mod peers;
 mod person;

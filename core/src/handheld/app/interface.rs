@@ -16,6 +16,7 @@ use crate::handheld::pages::Next;
 use crate::handheld::paint::Painter;
 use crate::handheld::sound::Tone;
 use crate::handheld::store::Health;
+use crate::handheld::store::checksum::Checksum;
 use crate::logic::deal::{Deal, Grade};
 use crate::logic::memory::{Fixed, Memory};
 use crate::logic::rules::{Cell, Layout, Shape};
@@ -122,6 +123,15 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
         let health = self.router.keeper.load(flash);
         self.report(health);
         health
+    }
+
+    /// For the project's own firmware, before any input. Unless these words have this CRC-32, the
+    /// screens whose code they are stay closed.
+    #[doc(hidden)]
+    pub fn check_cold_code(&mut self, words: impl Iterator<Item = u32>, crc: u32) {
+        let mut checksum = Checksum::new();
+        words.for_each(|word| checksum.update(&word.to_le_bytes()));
+        self.router.shell.lacks_cold_code = checksum.finalize() != crc;
     }
 
     /// Tells the player of trouble with the saves. Unless it is only damage, a sign stays on

@@ -5,10 +5,11 @@ use embedded_graphics::geometry::Point;
 use crate::activity::profile::Profile;
 use crate::activity::settings::ThemeName;
 use crate::handheld::calibration::Reading;
+use crate::handheld::cold;
 use crate::handheld::input::{Gesture, Input, Source, Target, Touch, focus};
 use crate::handheld::keeper::Keeper;
 use crate::handheld::key::Key;
-use crate::handheld::pages::{Context, Next, Page, Route, Title};
+use crate::handheld::pages::{Closed, Context, Next, Page, Route, Title};
 use crate::handheld::sd::Standing;
 use crate::handheld::shell::Shell;
 use crate::handheld::store::Urgency;
@@ -260,8 +261,9 @@ impl Router {
     #[inline(never)] // The new page is on the stack only meanwhile.
     fn go(&mut self, route: Route, solver: &mut Solver<Fixed>) {
         match self.with_page(solver, |page, cx| route.open(page, cx)) {
-            Some(()) => self.arrive(route, solver),
-            None => self.go(Route::Menu, solver),
+            Ok(()) => self.arrive(route, solver),
+            Err(Closed::NothingToShow) => self.go(Route::Menu, solver),
+            Err(Closed::ColdCodeIsUnusable) => self.shell.tell(&cold::IS_UNUSABLE),
         }
     }
 

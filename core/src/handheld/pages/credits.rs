@@ -17,6 +17,7 @@ pub(crate) struct Credits;
 
 impl Screen for Credits {
     type Action = NoAction;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "credits"

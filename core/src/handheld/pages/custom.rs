@@ -48,6 +48,7 @@ pub(crate) struct Custom;
 
 impl Screen for Custom {
     type Action = Action;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "custom"

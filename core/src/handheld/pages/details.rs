@@ -57,6 +57,7 @@ fn cell(column: i32, row: i32) -> Rect {
 
 impl Screen for Details {
     type Action = Action;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "details"

@@ -33,6 +33,7 @@ impl HistoryPage {
 
 impl Screen for HistoryPage {
     type Action = Action;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "history"

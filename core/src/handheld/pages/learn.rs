@@ -12,6 +12,7 @@ pub(crate) struct Learn;
 
 impl Screen for Learn {
     type Action = NoAction;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "learn"

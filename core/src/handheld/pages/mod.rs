@@ -26,6 +26,7 @@ pub(crate) use sd_card::SdCard;
 pub(crate) use title::Title;
 
 use crate::activity::profile::Profile;
+use crate::handheld::cold;
 use crate::handheld::input::Gesture;
 use crate::handheld::key::Key;
 use crate::handheld::ui::Ui;
@@ -64,34 +65,40 @@ pub(crate) enum Route {
 }
 
 impl Route {
-    /// Puts its screen in the place of `page`, unless there is nothing to show.
-    pub fn open(self, page: &mut Page, cx: &mut Context<'_>) -> Option<()> {
-        *page = match self {
-            Self::Menu => menu::Menu::open(cx.profile).into(),
-            Self::Rules => rules::Rules::default().into(),
-            Self::Learn => learn::Learn.into(),
-            Self::Lesson(lesson) => lesson::LessonPage::open(Some(lesson), cx.profile).into(),
-            Self::Drill => lesson::LessonPage::open(None, cx.profile).into(),
-            Self::More => more::More.into(),
-            Self::Custom => custom::Custom.into(),
-            Self::Number => number::Number(cx.shell.keypad).into(),
-            Self::Settings => settings::SettingsPage::General.into(),
-            Self::Grade => settings::SettingsPage::Grade.into(),
-            Self::Controls => settings::SettingsPage::Controls.into(),
-            Self::Calibration => calibration::Calibrator::new(true).into(),
-            Self::BlindCalibration => calibration::Calibrator::new(false).into(),
-            Self::SdCard => SdCard::State.into(),
-            Self::WhichSaves => SdCard::Question.into(),
-            Self::Restoring => SdCard::Restoring.into(),
-            Self::Statistics => statistics::Statistics::default().into(),
-            Self::History => history::HistoryPage::default().into(),
-            Self::Details => details::Details::open(cx.profile).into(),
-            Self::ConfirmReset => reset::ConfirmReset.into(),
-            Self::Credits => credits::Credits.into(),
-            Self::Game => play::PlayPage::open(cx)?.into(),
-            Self::Replay => replay::ReplayPage::open(cx)?.into(),
-        };
-        Some(())
+    /// Puts its screen in the place of `page`.
+    pub fn open(self, page: &mut Page, cx: &mut Context<'_>) -> Result<(), Closed> {
+        use settings::SettingsPage;
+        match self {
+            Self::Menu => put(page, cx, |cx| Some(menu::Menu::open(cx.profile))),
+            Self::Rules => put(page, cx, |_| Some(rules::Rules::default())),
+            Self::Learn => put(page, cx, |_| Some(learn::Learn)),
+            Self::Lesson(_) | Self::Drill => {
+                put(page, cx, |cx| Some(lesson::LessonPage::open(self.lesson(), cx.profile)))
+            }
+            Self::More => put(page, cx, |_| Some(more::More)),
+            Self::Custom => put(page, cx, |_| Some(custom::Custom)),
+            Self::Number => put(page, cx, |cx| Some(number::Number(cx.shell.keypad))),
+            Self::Settings => put(page, cx, |_| Some(SettingsPage::General)),
+            Self::Grade => put(page, cx, |_| Some(SettingsPage::Grade)),
+            Self::Controls => put(page, cx, |_| Some(SettingsPage::Controls)),
+            Self::Calibration | Self::BlindCalibration => {
+                put(page, cx, |_| Some(calibration::Calibrator::new(self == Self::Calibration)))
+            }
+            Self::SdCard => put(page, cx, |_| Some(SdCard::State)),
+            Self::WhichSaves => put(page, cx, |_| Some(SdCard::Question)),
+            Self::Restoring => put(page, cx, |_| Some(SdCard::Restoring)),
+            Self::Statistics => put(page, cx, |_| Some(statistics::Statistics::default())),
+            Self::History => put(page, cx, |_| Some(history::HistoryPage::default())),
+            Self::Details => put(page, cx, |cx| Some(details::Details::open(cx.profile))),
+            Self::ConfirmReset => put(page, cx, |_| Some(reset::ConfirmReset)),
+            Self::Credits => put(page, cx, |_| Some(credits::Credits)),
+            Self::Game => put(page, cx, play::PlayPage::open),
+            Self::Replay => put(page, cx, replay::ReplayPage::open),
+        }
+    }
+
+    fn lesson(self) -> Option<Lesson> {
+        if let Self::Lesson(lesson) = self { Some(lesson) } else { None }
     }
 
     pub fn is_a_lesson(self) -> bool {
@@ -102,6 +109,34 @@ impl Route {
     pub fn forgets_the_way(self) -> bool {
         matches!(self, Self::Menu | Self::Game)
     }
+}
+
+/// Why a route leads nowhere.
+pub(crate) enum Closed {
+    NothingToShow,
+    ColdCodeIsUnusable,
+}
+
+/// The only way to a new page, so a cold one exists only where its code is sound.
+#[inline(always)]
+fn put<S: Screen + Into<Page>>(
+    page: &mut Page,
+    cx: &mut Context<'_>,
+    open: impl FnOnce(&mut Context<'_>) -> Option<S>,
+) -> Result<(), Closed> {
+    if S::IS_COLD && cx.shell.lacks_cold_code {
+        return Err(Closed::ColdCodeIsUnusable);
+    }
+    run::<S, _>(|| {
+        *page = open(cx).ok_or(Closed::NothingToShow)?.into();
+        Ok(())
+    })
+}
+
+/// Runs code of the screen `S`.
+#[inline(always)]
+fn run<S: Screen, T>(call: impl FnOnce() -> T) -> T {
+    if S::IS_COLD { cold::enter(call) } else { call() }
 }
 
 #[inline(never)] // All views in one function would need long instructions to reach their stack.
@@ -115,7 +150,8 @@ fn view<S: Screen>(
 }
 
 /// Makes `Page`, which hands each call on to the screen that it holds. The calls are not inlined,
-/// so that what one needs is not on the device's stack during the others.
+/// so that what one needs is not on the device's stack during the others. Those that do little are
+/// not worth a door to cold code.
 macro_rules! pages {
     ($($variant:ident($screen:ty),)*) => {
         #[derive(Clone, Debug)]
@@ -137,7 +173,7 @@ macro_rules! pages {
             }
 
             pub fn view(&mut self, ui: &mut Ui<'_>, profile: &Profile) {
-                match self { $(Self::$variant(screen, actions) => view(screen, ui, actions, profile),)* }
+                match self { $(Self::$variant(screen, actions) => run::<$screen, _>(|| view(screen, ui, actions, profile)),)* }
             }
 
             #[inline(never)]
@@ -145,7 +181,7 @@ macro_rules! pages {
                 match self {
                     $(Self::$variant(screen, actions) => match actions.get(place) {
                         Some(Choice::Go(route)) => Next::Go(route),
-                        Some(Choice::Act(action)) => screen.act(action, cx),
+                        Some(Choice::Act(action)) => run::<$screen, _>(|| screen.act(action, cx)),
                         None => Next::Same,
                     },)*
                 }
@@ -153,22 +189,22 @@ macro_rules! pages {
 
             #[inline(never)]
             pub fn use_tool(&mut self, tool: Tool, cx: &mut Context<'_>) -> Next {
-                match self { $(Self::$variant(screen, _) => screen.use_tool(tool, cx),)* }
+                match self { $(Self::$variant(screen, _) => run::<$screen, _>(|| screen.use_tool(tool, cx)),)* }
             }
 
             #[inline(never)]
             pub fn gesture(&mut self, gesture: Gesture, cx: &mut Context<'_>) -> Next {
-                match self { $(Self::$variant(screen, _) => screen.gesture(gesture, cx),)* }
+                match self { $(Self::$variant(screen, _) => run::<$screen, _>(|| screen.gesture(gesture, cx)),)* }
             }
 
             #[inline(never)]
             pub fn key(&mut self, key: Key, cx: &mut Context<'_>) -> Option<Next> {
-                match self { $(Self::$variant(screen, _) => screen.key(key, cx),)* }
+                match self { $(Self::$variant(screen, _) => run::<$screen, _>(|| screen.key(key, cx)),)* }
             }
 
             #[inline(never)]
             pub fn tick(&mut self, cx: &mut Context<'_>) -> Next {
-                match self { $(Self::$variant(screen, _) => screen.tick(cx),)* }
+                match self { $(Self::$variant(screen, _) => run::<$screen, _>(|| screen.tick(cx)),)* }
             }
 
             pub fn is_busy(&self) -> bool {

@@ -40,6 +40,7 @@ fn size(keypad: Keypad, profile: &Profile) -> Size {
 
 impl Screen for Number {
     type Action = Action;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "number"

@@ -13,6 +13,7 @@ pub(crate) struct ConfirmReset;
 
 impl Screen for ConfirmReset {
     type Action = Erase;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "confirm-reset"

@@ -80,6 +80,7 @@ pub(crate) struct Rules {
 
 impl Screen for Rules {
     type Action = TurnThePage;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "rules"

@@ -110,6 +110,10 @@ pub(crate) enum NoAction {}
 pub(crate) trait Screen {
     type Action: Copy + PartialEq;
 
+    /// Whether it is [cold](crate::handheld::cold). The title, play, calibration, the saves and the
+    /// ways to them must not be.
+    const IS_COLD: bool = false;
+
     /// As `dump` gives it. When it changes, the touch and the focus start over.
     fn name(&self) -> &'static str;
 

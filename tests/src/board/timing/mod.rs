@@ -1,4 +1,4 @@
-//! Estimates the cycles that instructions take. `docs/performance.md` lists the costs, none of
+//! Estimates the cycles that instructions take. `docs/proteus.md` lists the costs, none of
 //! which has been checked on a board.
 
 mod controller;

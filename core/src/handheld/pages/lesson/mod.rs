@@ -57,6 +57,7 @@ impl LessonPage {
 
 impl Screen for LessonPage {
     type Action = TutorAction;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "lesson"

@@ -29,6 +29,7 @@ fn panel_button(ui: &mut Ui<'_>, panel: Rect, button: Button) {
 
 impl Screen for Statistics {
     type Action = SwitchChart;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "statistics"

@@ -1,11 +1,16 @@
 //! Builds the image for the board, and holds it to its size.
 
+pub mod linker;
+
+use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use crc::{CRC_32_ISO_HDLC, Crc};
 use object::elf::{FileHeader32, PT_LOAD};
 use object::read::elf::{FileHeader, ProgramHeader};
 
@@ -15,10 +20,13 @@ use crate::tools;
 
 const TARGET: &str = "thumbv7em-none-eabi";
 const RAM_START: u32 = 0x1FFF_0000;
-/// The 208 KiB of flash block 0 above the bootloader, and 64 of block 1.
-const FLASH_BUDGET: usize = 272 * 1024;
-/// Statics and stack have 112 KiB, and the tests hold the stack to 24.
-const RAM_BUDGET: u32 = (112 - 24) * 1024;
+/// The image's share of flash block 0, which ends where block 1 starts.
+const BLOCK_0: Range<u32> = 0xC000..0x4_0000;
+const FREE_IN_BLOCK_0: u32 = 16 * 1024;
+/// Where `memory.x` leaves room for the checksum of block 1.
+const COLD_CRC: u32 = 0xC414;
+/// Of 128 KiB, the stack has 24.
+const RAM_BUDGET: u32 = 100 * 1024;
 /// Left alone, opt-level "z" makes a call even of indexing an array, and "s" copies whole functions
 /// that are marked `#[inline]`. One modest limit for both is smaller and faster.
 const INLINING: [&str; 2] =
@@ -39,16 +47,18 @@ pub fn cross(subcommand: &str) -> Result<Command> {
     cargo.arg("--target-dir").arg(folder());
     let mut flags = without_own_paths(&libraries)?;
     flags.extend(INLINING.map(String::from));
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-    if libraries.join(TARGET).exists() {
-        return Ok(cargo);
-    }
-    if libraries.join("src/rust/library/core").exists() {
+    let is_installed = libraries.join(TARGET).exists();
+    if !is_installed && libraries.join("src/rust/library/core").exists() {
         cargo.arg("-Zbuild-std=core").env("RUSTC_BOOTSTRAP", "1");
     } else {
-        eprintln!("Missing: Rust's {TARGET} target.");
-        tools::install(vec![command("rustup", &format!("target add {TARGET}"))], true)?;
+        // Routines are placed by their names in this form, which the way above gives by itself.
+        flags.push("-Csymbol-mangling-version=v0".into());
+        if !is_installed {
+            eprintln!("Missing: Rust's {TARGET} target.");
+            tools::install(vec![command("rustup", &format!("target add {TARGET}"))], true)?;
+        }
     }
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     Ok(cargo)
 }
 
@@ -73,36 +83,44 @@ pub fn without_own_paths(libraries: &Path) -> Result<Vec<String>> {
 
 /// Writes `CODE.S19` and returns its text.
 pub fn build() -> Result<String> {
-    let (image, ram) = link("--bin firmware", "firmware")?;
-    let flash = image.bytes.len();
+    let mut own_linker = OsString::from("-Clinker=");
+    own_linker.push(std::env::current_exe()?);
+    run(cross("rustc")?.args(["--bin", "firmware", "--"]).arg(own_linker))?;
+    let Built { mut image, block_0_end, statics } = read("firmware")?;
+    let cold = image.bytes.get(BLOCK_0.len()..).context("there is no cold code")?.to_vec();
+    image.place(COLD_CRC, &Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&cold).to_le_bytes())?;
+
+    let free = BLOCK_0.end - block_0_end;
     ensure!(
-        flash <= FLASH_BUDGET,
-        "the image takes {flash} bytes of flash, over its budget of {FLASH_BUDGET}"
+        free >= FREE_IN_BLOCK_0,
+        "flash block 0 has {free} bytes free, and must keep {FREE_IN_BLOCK_0}; make more code cold"
     );
     ensure!(
-        ram <= RAM_BUDGET,
-        "the statics take {ram} bytes of RAM, over their budget of {RAM_BUDGET}"
+        statics <= RAM_BUDGET,
+        "the statics take {statics} bytes of RAM, over their budget of {RAM_BUDGET}"
     );
     let text = save(&image, "CODE.S19")?;
-    let kib = |bytes: usize| bytes as f64 / 1024.0;
+    let kib = |bytes: u32| f64::from(bytes) / 1024.0;
+    let mut out = io::stdout();
+    writeln!(out, "{}", folder().join("CODE.S19").display())?;
     writeln!(
-        io::stdout(),
-        "{}\nFlash: {:.1} KiB of {}\nStatic RAM: {:.1} KiB of {}",
-        folder().join("CODE.S19").display(),
-        kib(flash),
-        kib(FLASH_BUDGET),
-        kib(ram as usize),
-        kib(RAM_BUDGET as usize)
+        out,
+        "Flash block 0: {:.1} KiB, and {:.1} free of at least {}",
+        kib(block_0_end - BLOCK_0.start),
+        kib(free),
+        kib(FREE_IN_BLOCK_0)
     )?;
+    writeln!(out, "Flash block 1: {:.1} KiB", kib(cold.len() as u32))?;
+    writeln!(out, "Static RAM: {:.1} KiB of {}", kib(statics), kib(RAM_BUDGET))?;
     Ok(text)
 }
 
 pub fn build_probe() -> Result<()> {
     // The game's solver is compiled with the core, so a probe's own copy must be no faster.
-    let like_the_core = "--config profile.firmware.package.proteus-fw.opt-level='z'";
+    let like_the_core = "profile.firmware.package.proteus-fw.opt-level='z'";
     for name in ["coach", "teach", "probe"] {
-        let selection = format!("--example {name} {like_the_core}");
-        save(&link(&selection, &format!("examples/{name}"))?.0, &format!("{name}.srec"))?;
+        run(cross("build")?.args(["--example", name, "--config", like_the_core]))?;
+        save(&read(&format!("examples/{name}"))?.image, &format!("{name}.srec"))?;
     }
     Ok(())
 }
@@ -117,13 +135,18 @@ fn save(image: &Image, name: &str) -> Result<String> {
     Ok(text)
 }
 
-/// Builds one binary, and returns its image and the bytes of its statics.
-fn link(selection: &str, file: &str) -> Result<(Image, u32)> {
-    run(cross("build")?.args(selection.split(' ')))?;
+struct Built {
+    image: Image,
+    block_0_end: u32,
+    /// The bytes of RAM that they take.
+    statics: u32,
+}
+
+fn read(file: &str) -> Result<Built> {
     let elf = fs::read(folder().join(TARGET).join("firmware").join(file))?;
     let (header, order) = (FileHeader32::parse(&*elf)?, object::LittleEndian);
     let mut image = Image { bytes: Vec::new(), entry: header.e_entry(order) };
-    let mut statics = 0;
+    let (mut block_0_end, mut statics) = (BLOCK_0.start, 0);
     for segment in header
         .program_headers(order, &*elf)?
         .iter()
@@ -135,8 +158,12 @@ fn link(selection: &str, file: &str) -> Result<(Image, u32)> {
         let bytes =
             segment.data(order, &*elf).ok().context("a segment of the ELF file is cut short")?;
         if !bytes.is_empty() {
-            image.place(segment.p_paddr(order), bytes)?;
+            let address = segment.p_paddr(order);
+            image.place(address, bytes)?;
+            if BLOCK_0.contains(&address) {
+                block_0_end = block_0_end.max(address + bytes.len() as u32);
+            }
         }
     }
-    Ok((image, statics))
+    Ok(Built { image, block_0_end, statics })
 }
