@@ -97,16 +97,19 @@ impl<M: Memory> Profile<M> {
 
     /// Makes a practice game the current one, from where another stood after `moves`. `None`
     /// stands for the last finished game.
-    #[inline(never)] // The copy of the log is on the stack only meanwhile.
     pub(in crate::activity) fn begin_within(
         &mut self,
         record: Option<&Record<M>>,
         moves: usize,
     ) -> Result<(), BoardError> {
-        let record = record.or(self.last_game()).ok_or(BoardError::Empty)?;
-        let start = record.setup.safe_start().or(record.start());
-        let (setup, log) = (Setup { start, ..record.setup.again() }, record.log.clone());
-        self.make_current(setup)?.set_up(&log, moves);
+        let played = record.or(self.last_game()).ok_or(BoardError::Empty)?;
+        let start = played.setup.safe_start().or(played.start());
+        self.make_current(Setup { start, ..played.setup.again() })?;
+        // Both are looked up again, since the device's stack has no room for a copy of the log.
+        let game = self.fresh.as_mut().or(self.kept.in_hand.as_mut());
+        if let (Some(game), Some(played)) = (game, record.or(self.kept.last.record.as_ref())) {
+            game.set_up(&played.log, moves);
+        }
         self.game_changed();
         Ok(())
     }

@@ -154,7 +154,6 @@ impl<M: Memory> Tutor<M> {
     }
 
     /// Makes a little more of the next puzzle.
-    #[inline(never)] // The new board is on the stack only meanwhile.
     pub fn tick(&mut self, _ms: u32, cx: &mut Context<'_, M>) -> Busy {
         let Stage::Making { maker, made, is_the_example } = &mut self.stage else {
             return Busy::No;
@@ -166,6 +165,13 @@ impl<M: Memory> Tutor<M> {
             return Busy::Yes;
         };
         self.stage = if *is_the_example { Stage::Idea } else { Stage::Solving };
+        self.lay_out(puzzle);
+        cx.events.add(Event::NewPuzzle);
+        Busy::No
+    }
+
+    #[inline(never)] // The new board is on the stack only meanwhile.
+    fn lay_out(&mut self, puzzle: Puzzle) {
         self.help.reset();
         self.sheet = puzzle.board().ok().map(|board| Sheet {
             exercise: Exercise::of_puzzle(&puzzle),
@@ -174,8 +180,6 @@ impl<M: Memory> Tutor<M> {
             was_helped: false,
             is_solved: false,
         });
-        cx.events.add(Event::NewPuzzle);
-        Busy::No
     }
 
     pub fn busy(&self) -> Busy {

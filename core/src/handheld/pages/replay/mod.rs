@@ -27,6 +27,10 @@ impl ReplayPage {
     /// On the game of a file, or else the last finished one.
     #[inline(always)] // So that the device builds it in place.
     pub fn open(cx: &mut Context<'_>) -> Option<Self> {
+        // Asking the coach for these would put a copy of it on the stack.
+        let record = cx.shell.watched_record().or(cx.profile.last_game())?;
+        let shape = record.size().shape();
+        let pane = BoardPane::new(shape, record.start().unwrap_or(shape.centre()), true);
         let mut own = activity::Context::new(cx.profile, cx.solver);
         let coach = match () {
             #[cfg(feature = "alloc")]
@@ -38,13 +42,7 @@ impl ReplayPage {
         }?;
         let events = own.into_events();
         cx.pass_on(&events);
-        let shape = coach.sight(cx.profile)?.shape();
-        Some(Self {
-            pane: BoardPane::new(shape, coach.start(cx.profile).unwrap_or(shape.centre()), true),
-            coach,
-            scrubbing: None,
-            returns_to: cx.shell.replay_at,
-        })
+        Some(Self { pane, coach, scrubbing: None, returns_to: cx.shell.replay_at })
     }
 
     fn heed(&mut self, events: &Events, cx: &mut Context<'_>) -> Next {
@@ -96,6 +94,7 @@ impl ReplayPage {
 
 impl Screen for ReplayPage {
     type Action = CoachAction;
+    const IS_COLD: bool = true;
 
     fn name(&self) -> &'static str {
         "replay"
