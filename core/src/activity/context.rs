@@ -2,6 +2,7 @@
 
 use super::game::Setup;
 use super::profile::Profile;
+use super::settings::Pointer;
 use crate::logic::memory::Memory;
 use crate::logic::rules::{BoardError, State};
 use crate::logic::solver::Solver;
@@ -97,6 +98,8 @@ pub enum Refusal {
     ChordInstead,
     /// The puzzle is to pick a guess.
     NoSureMine,
+    /// The cell is the mine that was asked for, and wants a flag.
+    FoundAMine(Pointer),
 }
 
 /// How an action stands, for the button that would take it.

@@ -87,8 +87,8 @@ impl<M: Memory> Exercise<M> {
         (0..self.spots.len()).filter(move |&index| self.spots[index] == wanted)
     }
 
-    pub(super) fn dug(&self) -> impl Iterator<Item = usize> {
-        self.indices(Spot::Dug)
+    pub(super) fn dug(&self) -> impl Iterator<Item = Cell> {
+        self.indices(Spot::Dug).map(|index| self.shape.cell(index))
     }
 
     fn cells(&self, truth: Truth) -> impl Iterator<Item = Cell> {

@@ -3,11 +3,13 @@
 
 use super::context::{Event, Events, Notice, Offer};
 use super::game::Record;
+#[cfg(feature = "alloc")]
+use super::pencil::Pencil;
 use crate::logic::memory::{List, MAX_CELLS, Memory};
 use crate::logic::review::{self, Finding, Kind};
 use crate::logic::rules::{Cell, Position, Shape};
 use crate::logic::solver::{BestGuess, Hint, Knowledge, Percent, Role, SolveError, Solver};
-use crate::logic::teach::{Goal, Lesson, Proof, Step};
+use crate::logic::teach::{Goal, Lesson, Proof, Slide, Trial};
 
 /// What a player can ask for on any board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,19 +22,34 @@ pub enum HelpAction {
     StepBack,
     CloseProof,
     DismissHint,
+    /// Takes up the pencil, or puts it down and rubs its marks out. Meanwhile a pick marks a cell.
+    #[cfg(feature = "alloc")]
+    TryIt,
+    /// Shows what single numbers make of the pencil's marks.
+    #[cfg(feature = "alloc")]
+    FollowIt,
 }
 
 /// What the help has to say.
 #[derive(Clone, Copy, Debug)]
 pub enum Advice<'a, M: Memory> {
-    Step(Step<'a, M>),
+    /// One picture of a proof or a trial.
+    Step(Slide<'a, M>),
     /// Only the numbers to look at are marked.
     Clues(&'a Hint<M>),
     /// An answer that has a proof in steps.
     Proved(&'a Hint<M>),
-    /// An answer without one.
+    /// One whose proof counts the board's mines, of which there are this many.
+    Counted(&'a Hint<M>, u32),
+    /// One that a trial shows, on this cell.
+    Tried(Cell),
+    /// An answer with no reason that can be told.
     Unproved(&'a Hint<M>),
     Guess(&'a BestGuess),
+    /// Why the best guess is not the safest, with how likely each of them is to lead on.
+    GuessExplained(&'a BestGuess, Option<(Percent, Percent)>),
+    #[cfg(feature = "alloc")]
+    Trying(&'a Pencil<M>),
     /// The flag that made a chord fatal, after that was taken back.
     FatalFlag(Cell),
 }
@@ -44,6 +61,7 @@ enum Rung {
     Clues,
     Answer,
     Guess(BestGuess),
+    GuessExplained(BestGuess, Option<(Percent, Percent)>),
     FatalFlag(Cell),
     /// The activity has its own words for the marks, if there are any.
     Unspoken,
@@ -55,7 +73,11 @@ pub(super) struct Help<M: Memory> {
     rung: Rung,
     marks: Option<Hint<M>>,
     proof: Option<Proof<M>>,
-    /// The step of the proof that shows in place of the marks.
+    /// Where there is no proof in steps.
+    trial: Option<Trial<M>>,
+    #[cfg(feature = "alloc")]
+    pencil: Option<alloc::boxed::Box<Pencil<M>>>,
+    /// The picture of the proof or trial that shows in place of the marks.
     step: Option<usize>,
     /// Flags have changed since the hint was found.
     outdated: bool,
@@ -70,10 +92,20 @@ impl<M: Memory> Help<M> {
         if let Some(step) = self.step() {
             return Some(Advice::Step(step));
         }
+        #[cfg(feature = "alloc")]
+        if let Some(pencil) = self.pencil() {
+            return Some(Advice::Trying(pencil));
+        }
         Some(match (&self.rung, &self.marks) {
             (Rung::Clues, Some(hint)) => Advice::Clues(hint),
-            (Rung::Answer, Some(hint)) if self.proof.is_some() => Advice::Proved(hint),
-            (Rung::Answer, Some(hint)) => Advice::Unproved(hint),
+            (Rung::Answer, Some(hint)) => match (&self.proof, &self.trial) {
+                (Some(proof), _) => {
+                    proof.total().map_or(Advice::Proved(hint), |total| Advice::Counted(hint, total))
+                }
+                (_, Some(trial)) => Advice::Tried(trial.cell()),
+                _ => Advice::Unproved(hint),
+            },
+            (Rung::GuessExplained(best, prospects), _) => Advice::GuessExplained(best, *prospects),
             (Rung::Guess(best), _) => Advice::Guess(best),
             (&Rung::FatalFlag(flag), _) => Advice::FatalFlag(flag),
             _ => return None,
@@ -103,13 +135,58 @@ impl<M: Memory> Help<M> {
         self.proof.as_ref()
     }
 
-    pub fn step(&self) -> Option<Step<'_, M>> {
-        self.proof.as_ref()?.steps().nth(self.step?)
+    pub fn step(&self) -> Option<Slide<'_, M>> {
+        self.slide(self.step?)
+    }
+
+    #[inline(never)]
+    fn slide(&self, place: usize) -> Option<Slide<'_, M>> {
+        match (&self.proof, &self.trial) {
+            (Some(proof), _) => proof.slide(place),
+            (_, trial) => trial.as_ref()?.slide(place),
+        }
+    }
+
+    pub fn shows_a_step(&self) -> bool {
+        self.step.is_some()
+    }
+
+    /// Whether there are steps for `Why` to show.
+    pub fn has_steps(&self) -> bool {
+        self.proof.is_some() || self.trial.is_some()
+    }
+
+    pub fn trial(&self) -> Option<&Trial<M>> {
+        self.trial.as_ref()
+    }
+
+    /// The best guess, if another cell is safer.
+    pub fn bolder_guess(&self) -> Option<&BestGuess> {
+        match &self.rung {
+            Rung::Guess(best) | Rung::GuessExplained(best, _) if best.safest != best.cell => {
+                Some(best)
+            }
+            _ => None,
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub fn pencil(&self) -> Option<&Pencil<M>> {
+        self.pencil.as_deref()
+    }
+
+    /// Whether it shows anything that the player has not worked out alone.
+    pub fn is_helping(&self) -> bool {
+        #[cfg(feature = "alloc")]
+        if self.pencil().is_some_and(|pencil| pencil.follows) {
+            return true;
+        }
+        self.odds_shown || !self.is_silent()
     }
 
     /// The lesson that teaches what the advice rests on.
     pub fn technique(&self) -> Option<Lesson> {
-        let is_a_guess = matches!(self.rung, Rung::Guess(_));
+        let is_a_guess = matches!(self.rung, Rung::Guess(_) | Rung::GuessExplained(..));
         self.proof.as_ref().map(Proof::technique).or(is_a_guess.then_some(Lesson::Guessing))
     }
 
@@ -126,7 +203,18 @@ impl<M: Memory> Help<M> {
         match action {
             HelpAction::Hint(_) => asking,
             HelpAction::Odds => asking.selected_if(self.odds_shown),
-            HelpAction::Why => Offer::shown_if(self.proof.is_some() && !self.shows_only_clues()),
+            HelpAction::Why => Offer::shown_if(
+                (self.has_steps() && !self.shows_only_clues()) || self.bolder_guess().is_some(),
+            ),
+            #[cfg(feature = "alloc")]
+            HelpAction::TryIt => asking.selected_if(self.pencil.is_some()),
+            #[cfg(feature = "alloc")]
+            HelpAction::FollowIt => match self.pencil() {
+                Some(pencil) if !pencil.follows => {
+                    Offer::Enabled.enabled_if(!pencil.marks.is_empty())
+                }
+                _ => Offer::Hidden,
+            },
             HelpAction::StepBack => {
                 Offer::shown_if(self.step.is_some()).enabled_if(self.step > Some(0))
             }
@@ -143,6 +231,9 @@ impl<M: Memory> Help<M> {
             rung: Rung::None,
             marks: None,
             proof: None,
+            trial: None,
+            #[cfg(feature = "alloc")]
+            pencil: None,
             step: None,
             outdated: false,
             odds_shown: false,
@@ -160,10 +251,22 @@ impl<M: Memory> Help<M> {
         match action {
             HelpAction::Hint(near) => self.climb(knowledge, near, solver, events),
             HelpAction::Odds => return self.toggle_odds(knowledge, solver, events),
+            HelpAction::Why if self.bolder_guess().is_some() => {
+                self.explain_guess(knowledge.position, solver)
+            }
             HelpAction::Why => {
                 let next = self.step.map_or(0, |step| step + 1);
-                let steps = self.proof.as_ref().map_or(0, |proof| proof.steps().len());
-                self.step = (next < steps).then_some(next);
+                self.step = self.slide(next).map(|_| next);
+            }
+            #[cfg(feature = "alloc")]
+            HelpAction::TryIt => {
+                let was_trying = self.pencil.is_some();
+                self.clear();
+                self.pencil = (!was_trying).then(|| Pencil::new().into());
+            }
+            #[cfg(feature = "alloc")]
+            HelpAction::FollowIt => {
+                self.pencil.iter_mut().for_each(|pencil| pencil.follow(knowledge.position))
             }
             HelpAction::StepBack => self.step = self.step.and_then(|step| step.checked_sub(1)),
             HelpAction::CloseProof => return self.step = None,
@@ -172,11 +275,34 @@ impl<M: Memory> Help<M> {
         events.add(Event::Marked);
     }
 
+    /// Gives a pick to the pencil, if that is in hand. Says whether it was.
+    #[cfg(feature = "alloc")]
+    pub fn mark_with_the_pencil(&mut self, cell: Cell, position: Position<'_>) -> bool {
+        self.pencil.as_mut().map(|pencil| pencil.turn(cell, position)).is_some()
+    }
+
+    /// A second time, it goes back to the guess itself.
+    #[inline(never)]
+    fn explain_guess(&mut self, position: Position<'_>, solver: &mut Solver<M>) {
+        self.rung = match self.rung {
+            Rung::Guess(best) => {
+                let mut prospect =
+                    |cell| solver.chance_of_progress(position, cell).map(Percent::of);
+                Rung::GuessExplained(best, prospect(best.cell).zip(prospect(best.safest)))
+            }
+            Rung::GuessExplained(best, _) => Rung::Guess(best),
+            other => other,
+        };
+    }
+
     /// Takes the marks away. The odds stay.
     pub fn clear(&mut self) {
         self.rung = Rung::None;
         self.marks = None;
         self.proof = None;
+        self.trial = None;
+        #[cfg(feature = "alloc")]
+        self.pencil.take();
         self.step = None;
     }
 
@@ -229,7 +355,8 @@ impl<M: Memory> Help<M> {
         solver: &mut Solver<M>,
         events: &mut Events,
     ) {
-        let is_answered = matches!(self.rung, Rung::Answer | Rung::Guess(_));
+        let is_answered =
+            matches!(self.rung, Rung::Answer | Rung::Guess(_) | Rung::GuessExplained(..));
         if self.shows_only_clues() || (is_answered && !self.outdated) {
             self.answer();
         } else if self.find_hint(knowledge, near, solver).is_err() {
@@ -252,6 +379,17 @@ impl<M: Memory> Help<M> {
             Some(hint) => hint,
             None => solver.hint_proved_into(&mut self.proof, position, near)?,
         });
+        if self.proof.is_none()
+            && knowledge.safe_first_dig().is_none()
+            && hint.safe().next().is_some()
+        {
+            // A wrong flag is the first thing to mend.
+            let is_wanted = |cell: &Cell| !hint.corrects_a_flag() || position.is_flagged(*cell);
+            Trial::find_into(&mut self.trial, position, &mut hint.safe().filter(is_wanted));
+        }
+        if let Some(trial) = &self.trial {
+            trial.sum_up(hint);
+        }
         self.rung = if hint.clues().next().is_some() { Rung::Clues } else { Rung::Answer };
         if hint.guess().is_some()
             && let Some(best) = solver.weigh_guesses(position)?
@@ -279,6 +417,23 @@ impl<M: Memory> Help<M> {
             self.proof = None;
         }
         self.marks = self.proof.as_ref().and_then(|proof| proof.summed_up().ok());
+        if self.proof.is_none() {
+            self.try_instead(position, goal, solver);
+        }
+    }
+
+    /// A trial, for a safe cell that has no proof in steps.
+    #[inline(never)]
+    fn try_instead(&mut self, position: Position<'_>, goal: Goal, solver: &mut Solver<M>) {
+        let (shape, Ok(odds)) = (position.size().shape(), solver.odds(position)) else { return };
+        let meets_the_goal = |&cell: &Cell| {
+            (goal == Goal::Safe(cell) || matches!(goal, Goal::SafeNear(_)))
+                && odds.chance(cell).map(f64::to_bits) == Some(0)
+        };
+        Trial::find_into(&mut self.trial, position, &mut shape.cells().filter(meets_the_goal));
+        if let (Some(trial), Ok(blank)) = (&self.trial, Hint::blank(shape)) {
+            trial.sum_up(self.marks.insert(blank));
+        }
     }
 
     pub fn point_out_flag(&mut self, shape: Shape, flag: Cell) {
@@ -346,7 +501,7 @@ impl<M: Memory> Help<M> {
         if let Some(goal) = finding.missed {
             self.prove(before.position(), goal, solver);
         }
-        if self.proof.is_none() {
+        if !self.has_steps() {
             let is_safer =
                 |_: &Cell| finding.least_risk.map(Percent::of) != finding.risk.map(Percent::of);
             match (finding.kind, finding.safest.filter(is_safer)) {

@@ -17,11 +17,14 @@ pub mod history;
 mod jingle;
 mod look;
 pub mod mastery;
+#[cfg(feature = "alloc")]
+mod pencil;
 mod play;
 pub mod profile;
 mod scene;
 pub mod settings;
 pub mod stats;
+mod tagging;
 mod tutor;
 pub mod words;
 
@@ -30,10 +33,13 @@ pub use context::{Busy, Context, Event, Events, Notice, Offer, Refusal};
 pub use exercise::Exercise;
 pub use help::{Advice, HelpAction};
 pub use jingle::Jingle;
-pub use look::{Face, Look, Part};
+pub use look::{Face, Look, Member};
+#[cfg(feature = "alloc")]
+pub use pencil::Pencil;
 pub use play::{Phase, Play, PlayAction, PlayMessage, PlayStatus, Praise, Tip};
 pub use profile::Profile;
 pub use scene::{Pick, Scene, Sight};
-pub use tutor::{Mood, Task, Tutor, TutorAction, TutorMessage, TutorStatus};
+pub use tagging::pattern;
+pub use tutor::{Mood, Task, Todo, Tutor, TutorAction, TutorMessage, TutorStatus};
 
 pub use crate::logic::solver::{Percent, Role};

@@ -1,14 +1,14 @@
 //! What an activity gives a front end to show. It holds no mine that the player may not see.
 
-use super::exercise::Exercise;
 use super::help::{Advice, Help};
-use super::look::{Face, Look, Part};
+use super::look::{Face, Look};
 use super::settings::Settings;
-use crate::logic::bits::BitSet;
+use super::tagging::draw_tags;
+use super::tutor::Lead;
 use crate::logic::memory::Memory;
 use crate::logic::rules::{Board, Cell, Move, Position, Shape, Size, State, tile};
 use crate::logic::solver::{FirstDig, Hint, Knowledge, Percent, Role};
-use crate::logic::teach::{Bound, Lesson, Proof, Step};
+use crate::logic::teach::{Lesson, Proof, Slide, Trial};
 
 /// A board and what goes with it. The advice, if there is any, comes before the status's message.
 pub struct Scene<'a, M: Memory, Status> {
@@ -51,13 +51,10 @@ pub struct Sight<'a, M: Memory> {
     /// `None` while it is held back.
     pub(super) help: Option<&'a Help<M>>,
     pub(super) shows_mines: bool,
-    /// The cells that have been found safe get a tick.
-    pub(super) exercise: Option<&'a Exercise<M>>,
-    /// Mines that could be there, in a puzzle.
-    pub(super) supposed: Option<&'a BitSet<2>>,
+    /// What a lesson adds.
+    pub(super) lead: Option<Lead<'a, M>>,
     pub(super) marked: Option<(Cell, Role)>,
-    /// A cell that the message speaks of, or the latest move of a replay.
-    pub framed: Option<Cell>,
+    pub(super) framed: Option<Cell>,
     /// Whether a pick would be taken as a move.
     pub takes_moves: bool,
     pub settings: &'a Settings,
@@ -75,8 +72,7 @@ impl<'a, M: Memory> Sight<'a, M> {
             knowledge,
             help: Some(help),
             shows_mines: settings.show_mines,
-            exercise: None,
-            supposed: None,
+            lead: None,
             marked: None,
             framed: None,
             takes_moves: false,
@@ -138,9 +134,26 @@ impl<'a, M: Memory> Sight<'a, M> {
         self.help?.proof()
     }
 
-    /// The step of the proof that shows.
-    pub fn step(&self) -> Option<Step<'a, M>> {
+    /// In the place of a proof, where there is none in steps.
+    pub fn trial(&self) -> Option<&'a Trial<M>> {
+        self.help?.trial()
+    }
+
+    /// The picture of the proof or trial that shows.
+    pub fn step(&self) -> Option<Slide<'a, M>> {
         self.help?.step()
+    }
+
+    pub fn shows_a_step(&self) -> bool {
+        self.help.is_some_and(Help::shows_a_step)
+    }
+
+    /// A cell that the words speak of as the framed one.
+    pub fn framed(&self) -> Option<Cell> {
+        match self.step() {
+            Some(step) => step.framed(),
+            None => self.help.and_then(Help::bolder_guess).map(|best| best.safest).or(self.framed),
+        }
     }
 
     /// The lesson that teaches what the advice rests on.
@@ -150,7 +163,7 @@ impl<'a, M: Memory> Sight<'a, M> {
 
     /// The flag that the verdict blames.
     pub fn wrong_flag(&self) -> Option<Cell> {
-        self.help?.verdict()?.wrong_flag.filter(|_| self.step().is_none())
+        self.help?.verdict()?.wrong_flag.filter(|_| !self.shows_a_step())
     }
 
     pub fn odds_shown(&self) -> bool {
@@ -171,7 +184,14 @@ impl<'a, M: Memory> Sight<'a, M> {
             *look = Look::plain(Face::of(tile));
         }
         match self.step() {
-            Some(step) => draw_step(step, looks, self.shape().width()),
+            Some(step) => {
+                // A proof is about what was known before the fatal move.
+                if self.exploded().is_some() {
+                    let blasts = looks.iter_mut().filter(|look| look.has_face(Face::Exploded));
+                    blasts.for_each(|look| *look = Look::plain(Face::Covered));
+                }
+                draw_tags(looks, self.shape(), &|tag| step.tag(tag));
+            }
             None => {
                 self.draw_faces(looks);
                 self.draw_roles(looks);
@@ -209,12 +229,15 @@ impl<'a, M: Memory> Sight<'a, M> {
                 }
             }
         }
-        if let Some(supposed) = self.supposed {
-            for (index, (look, &tile)) in looks.iter_mut().zip(board.tiles()).enumerate() {
-                if tile == tile::UNREVEALED && supposed.contains(index) {
-                    *look = Look::plain(Face::Mine);
-                }
-            }
+        if let Some(best) = self.help.and_then(Help::bolder_guess) {
+            looks[shape.index(best.safest)] = Look::plain(Face::Odds(Percent::of(best.least_risk)));
+        }
+        if let Some(lead) = self.lead {
+            draw_tags(looks, shape, &|tag| lead.tag(tag));
+        }
+        #[cfg(feature = "alloc")]
+        if let Some(pencil) = self.help.and_then(Help::pencil) {
+            draw_tags(looks, shape, &|tag| pencil.tag(tag));
         }
     }
 
@@ -225,9 +248,6 @@ impl<'a, M: Memory> Sight<'a, M> {
             if !only_clues || matches!(role, Role::Clue | Role::Support) {
                 mark(index, role);
             }
-        }
-        if let Some(exercise) = self.exercise {
-            exercise.dug().for_each(|index| mark(index, Role::Safe));
         }
         if let Some((cell, role)) = self.marked {
             mark(self.shape().index(cell), role);
@@ -249,40 +269,5 @@ pub(super) fn cells_to_flag(
         board.sure_mines_around(cell)
     } else {
         heapless::Vec::new()
-    }
-}
-
-impl Role {
-    /// What a step's bound makes of its cells. With `None`, they need the bound as a label.
-    pub fn of_bound(bound: Bound) -> Self {
-        match bound {
-            Bound::Safe => Self::Safe,
-            Bound::Mines => Self::Mine,
-            _ => Self::None,
-        }
-    }
-}
-
-/// Marks the position as it was proved, whatever has been dug since.
-fn draw_step<M: Memory>(step: Step<'_, M>, looks: &mut [Look], width: u32) {
-    for (index, look) in (0..).zip(looks) {
-        if look.has_face(Face::Exploded) {
-            *look = Look::plain(Face::Covered);
-        }
-        let cell = Cell::new(index % width, index / width);
-        // Most of a large board is out of the step's reach.
-        if step.clue().is_some_and(|clue| clue.distance(cell) > 1) {
-            continue;
-        }
-        let covered = if look.has_face(Face::Flag) { *look } else { Look::plain(Face::Covered) };
-        if step.clue() == Some(cell) {
-            *look = look.with_role(Role::Clue);
-        } else if step.outlines(cell) {
-            *look = covered.with_role(Role::of_bound(step.bound())).with_part(Part::Outlined);
-        } else if let Some(used) = step.uses().find(|used| used.outlines(cell)) {
-            *look = covered.with_role(Role::of_bound(used.bound())).with_part(Part::Shaded);
-        } else if step.counts_given(cell) {
-            *look = covered.with_role(Role::Mine);
-        }
     }
 }

@@ -33,6 +33,7 @@ fn hint(rows: &str, mines: u32) -> (String, String) {
         Role::Safe => b's',
         Role::Mine => b'm',
         Role::Guess => b'g',
+        Role::Broken => b'!',
     });
     (hint.to_string(), picture(size.shape(), letters))
 }

@@ -140,6 +140,8 @@ impl<M: Memory> Coach<M> {
         let is_at_a_finding = matches!(self.showing, Showing::Finding(_));
         let may_ask = Offer::Enabled.enabled_if(!self.playback.board.state().is_over());
         match action {
+            #[cfg(feature = "alloc")]
+            CoachAction::Help(HelpAction::TryIt) => Offer::Hidden,
             CoachAction::Help(action) => self.help.offers(action, may_ask),
             CoachAction::PlayOrPause => Offer::Enabled.selected_if(self.playback.playing),
             CoachAction::NextFinding | CoachAction::Visit(_) => {
@@ -334,7 +336,7 @@ impl<M: Memory> Coach<M> {
         if let Some(goal) = stop.goal() {
             self.help.prove(self.playback.board.position(), goal, cx.solver);
         }
-        let is_proved = stop.goal().is_some() && self.help.proof().is_some();
+        let is_proved = stop.goal().is_some() && self.help.has_steps();
         let near = stop.attempt.map_or(stop.action.cell(), |(cell, _)| cell);
         self.ask(if is_proved { HelpAction::Why } else { HelpAction::Hint(near) }, cx);
     }

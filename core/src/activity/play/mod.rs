@@ -117,7 +117,7 @@ impl<M: Memory> Play<M> {
             PlayAction::Help(action) => {
                 let knowledge = game.record.knowledge(&game.board);
                 self.help.act(action, knowledge, cx.solver, &mut cx.events);
-                if !game.state().is_over() && (self.help.odds_shown() || !self.help.is_silent()) {
+                if !game.state().is_over() && self.help.is_helping() {
                     cx.profile.mark_assisted();
                 }
             }
@@ -210,6 +210,12 @@ impl<M: Memory> Play<M> {
 
     fn pick(&mut self, pick: Pick, cx: &mut Context<'_, M>) -> Result<(), Refusal> {
         let game = cx.profile.game().ok_or(Refusal::NotOffered)?;
+        #[cfg(feature = "alloc")]
+        if self.help.mark_with_the_pencil(pick.cell(), game.record.knowledge(&game.board).position)
+        {
+            cx.events.add(Event::Marked);
+            return Ok(());
+        }
         let action = pick.as_move(&game.board, game.record.progress.flag_mode);
         let cells = match action {
             Move::Flag(cell) => cells_to_flag(&game.board, cell, cx.profile.settings()),

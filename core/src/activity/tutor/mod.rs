@@ -1,23 +1,24 @@
-//! A lesson: its idea, a worked example, and puzzles without end. The drill mixes those mastered.
+//! A lesson: a few boards that show its rule, and then puzzles without end. The drill mixes those
+//! mastered, and First steps teaches the controls.
 
+mod sheet;
 mod status;
 
 use core::task::Poll;
 
-pub use status::{Mood, Task, TutorMessage, TutorStatus};
+pub(super) use sheet::Lead;
+use sheet::{Mistake, Sheet};
+pub use status::{Mood, Task, Todo, TutorMessage, TutorStatus};
 
 use super::context::{Busy, Context, Event, Offer, Refusal};
-use super::exercise::Exercise;
 use super::help::{Help, HelpAction};
 use super::mastery::RUN_TO_MASTER;
 use super::profile::Profile;
 use super::scene::{Pick, cells_to_flag};
-use crate::logic::bits::BitSet;
 use crate::logic::deal::{Deal, Grade};
 use crate::logic::memory::Memory;
-use crate::logic::rules::{Board, Cell, Move, Size};
-use crate::logic::solver::{FirstDig, Knowledge};
-use crate::logic::teach::{Answer, Goal, Lesson, Puzzle, PuzzleMaker};
+use crate::logic::rules::{Cell, Move, Size};
+use crate::logic::teach::{Answer, Example, FIRST_STEPS, Goal, Lesson, Puzzle, PuzzleMaker};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TutorAction {
@@ -25,9 +26,17 @@ pub enum TutorAction {
     /// Turns the pages of a proof. A lesson has a hint of its own, and no odds to ask for.
     Help(HelpAction),
     FlagMode(bool),
+    /// Works one of the lesson's first boards through.
     ShowExample,
+    /// Leaves those boards for the puzzles.
+    Skip,
     /// Proves something that is still to find. The puzzle then does not add to the run.
     Hint,
+    /// The same board from its start. It does not add to the run either.
+    TryAgain,
+    /// After a wrong answer, marks the right ones, ready for `Why`.
+    ShowSolution,
+    /// The next of the first boards, or else a puzzle.
     NextPuzzle,
     /// Begins a game that needs the technique.
     PlayARealBoard,
@@ -35,50 +44,29 @@ pub enum TutorAction {
 
 #[derive(Clone, Debug)]
 enum Stage {
+    /// The next of the first boards comes with the next tick.
+    Setting,
     Making {
         maker: PuzzleMaker,
         /// It waits a tick, since the last step and a new screen are too much for one frame.
         made: Option<Puzzle>,
-        is_the_example: bool,
     },
-    Idea,
+    Solving,
     /// The example's proof has been begun, or for `guessing` its odds show.
     Example,
-    Solving,
     /// With the cell of the last answer.
     Right(Cell),
     Wrong(Mistake),
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Mistake {
-    action: Move,
-    answer: Answer,
-    /// If nothing is certain of the cell, an arrangement that has it the other way.
-    mines: BitSet<2>,
-}
-
-/// The puzzle on show.
-#[derive(Clone, Debug)]
-struct Sheet<M: Memory> {
-    puzzle: Puzzle,
-    board: Board<M>,
-    exercise: Exercise<M>,
-    was_helped: bool,
-    /// Its safe cells have been opened, to show what they were hiding.
-    is_solved: bool,
-}
-
-impl<M: Memory> Sheet<M> {
-    fn knowledge(&self) -> Knowledge<'_> {
-        Knowledge { position: self.puzzle.position(), first_dig: FirstDig::Made }
-    }
+    Solution,
 }
 
 #[derive(Clone, Debug)]
 pub struct Tutor<M: Memory> {
-    /// `None` in the drill.
+    /// `None` in the drill. First steps leads to the first lesson.
     lesson: Option<Lesson>,
+    is_first_steps: bool,
+    /// The first boards that are still to come.
+    examples: &'static [Example],
     stage: Stage,
     sheet: Option<Sheet<M>>,
     help: Help<M>,
@@ -92,36 +80,60 @@ impl<M: Memory> Tutor<M> {
     #[inline(always)] // So that the device builds it in place.
     pub fn new(lesson: Option<Lesson>, profile: &mut Profile<M>) -> Self {
         let run = lesson.map_or(0, |lesson| profile.mastery().run(lesson) % RUN_TO_MASTER);
-        let stage = match lesson {
-            Some(lesson) => Stage::Making {
-                maker: PuzzleMaker::example(lesson),
-                made: None,
-                is_the_example: true,
-            },
-            None => next_puzzle(None, profile),
-        };
-        Self { lesson, stage, sheet: None, help: Help::new(), flag_mode: false, run }
+        let examples = lesson.map_or(&[][..], Lesson::examples);
+        let stage = if examples.is_empty() { next_puzzle(lesson, profile) } else { Stage::Setting };
+        let help = Help::new();
+        Self {
+            lesson,
+            is_first_steps: false,
+            examples,
+            stage,
+            sheet: None,
+            help,
+            flag_mode: false,
+            run,
+        }
+    }
+
+    /// Makes a tutor that has just been made for the first lesson teach the controls instead.
+    pub fn teach_first_steps(&mut self) {
+        (self.is_first_steps, self.examples, self.run) = (true, &FIRST_STEPS, 0);
     }
 
     pub fn offers(&self, action: TutorAction, _: &Profile<M>) -> Offer {
         let Some(sheet) = &self.sheet else { return Offer::Hidden };
-        let solving = Offer::shown_if(matches!(self.stage, Stage::Solving));
+        let (is_solving, is_an_example) =
+            (matches!(self.stage, Stage::Solving), sheet.example.is_some());
+        let has_failed = matches!(self.stage, Stage::Wrong(_) | Stage::Solution);
+        let is_worked = matches!(self.stage, Stage::Example);
+        let may_skip = is_an_example && !self.is_first_steps;
         match action {
-            TutorAction::Pick(_) => solving,
+            TutorAction::Pick(_) => Offer::shown_if(is_solving),
             TutorAction::Help(action) => self.help.offers(action, Offer::Hidden),
-            TutorAction::FlagMode(on) => solving.selected_if(self.flag_mode == on),
-            TutorAction::ShowExample => Offer::shown_if(matches!(self.stage, Stage::Idea)),
-            TutorAction::Hint => solving.enabled_if(sheet.exercise.goal().is_some()),
-            TutorAction::NextPuzzle => {
-                Offer::shown_if(!matches!(self.stage, Stage::Making { .. } | Stage::Solving))
+            TutorAction::FlagMode(on) => {
+                Offer::shown_if(is_solving).selected_if(self.flag_mode == on)
             }
-            TutorAction::PlayARealBoard => Offer::shown_if(self.has_just_mastered()),
+            TutorAction::ShowExample => Offer::shown_if(may_skip && is_solving),
+            TutorAction::Skip => Offer::shown_if(may_skip && (is_solving || is_worked)),
+            TutorAction::Hint => {
+                Offer::shown_if(is_solving && !is_an_example).enabled_if(sheet.goal().is_some())
+            }
+            TutorAction::TryAgain => Offer::shown_if(has_failed || is_worked),
+            TutorAction::ShowSolution => Offer::shown_if(matches!(self.stage, Stage::Wrong(_))),
+            TutorAction::NextPuzzle => {
+                let is_the_end = self.is_first_steps && self.examples.is_empty();
+                Offer::shown_if(
+                    !is_the_end && (has_failed || matches!(self.stage, Stage::Right(_))),
+                )
+            }
+            TutorAction::PlayARealBoard => Offer::shown_if(self.has_just_finished()),
         }
     }
 
     pub fn act(&mut self, action: TutorAction, cx: &mut Context<'_, M>) -> Result<(), Refusal> {
         self.offers(action, cx.profile).or_refuse()?;
         let sheet = self.sheet.as_mut().ok_or(Refusal::NotOffered)?;
+        let goal = sheet.goal();
         match action {
             TutorAction::Pick(pick) => self.pick(pick, cx)?,
             TutorAction::Help(action) => {
@@ -129,17 +141,26 @@ impl<M: Memory> Tutor<M> {
             }
             TutorAction::FlagMode(on) => self.flag_mode = on,
             TutorAction::ShowExample => {
-                let goal = sheet.puzzle.goal();
                 self.stage = Stage::Example;
                 self.explain(goal, cx);
             }
             TutorAction::Hint => {
-                let goal = sheet.exercise.goal();
                 sheet.was_helped = true;
                 self.explain(goal, cx);
             }
-            TutorAction::NextPuzzle => {
-                self.run %= RUN_TO_MASTER;
+            TutorAction::TryAgain => {
+                let (puzzle, example) = (sheet.puzzle.clone(), sheet.example);
+                self.set(puzzle, example, true, cx);
+            }
+            TutorAction::ShowSolution => {
+                self.stage = Stage::Solution;
+                if let Some(goal) = goal {
+                    self.help.prove(sheet.puzzle.position(), goal, cx.solver);
+                }
+            }
+            TutorAction::NextPuzzle if !self.examples.is_empty() => self.stage = Stage::Setting,
+            TutorAction::NextPuzzle | TutorAction::Skip => {
+                (self.examples, self.run) = (&[], self.run % RUN_TO_MASTER);
                 self.stage = next_puzzle(self.lesson, cx.profile);
             }
             TutorAction::PlayARealBoard => {
@@ -155,46 +176,59 @@ impl<M: Memory> Tutor<M> {
 
     /// Makes a little more of the next puzzle.
     pub fn tick(&mut self, _ms: u32, cx: &mut Context<'_, M>) -> Busy {
-        let Stage::Making { maker, made, is_the_example } = &mut self.stage else {
-            return Busy::No;
-        };
-        let Some(puzzle) = made.take() else {
-            if let Poll::Ready(puzzle) = maker.step(cx.solver) {
-                *made = Some(puzzle);
+        match (&mut self.stage, self.examples, self.lesson) {
+            (Stage::Setting, [example, later @ ..], Some(lesson)) => {
+                self.examples = later;
+                self.set(example.puzzle(lesson, cx.solver), Some(example), false, cx);
             }
-            return Busy::Yes;
-        };
-        self.stage = if *is_the_example { Stage::Idea } else { Stage::Solving };
-        self.lay_out(puzzle);
-        cx.events.add(Event::NewPuzzle);
-        Busy::No
-    }
-
-    #[inline(never)] // The new board is on the stack only meanwhile.
-    fn lay_out(&mut self, puzzle: Puzzle) {
-        self.help.reset();
-        self.sheet = puzzle.board().ok().map(|board| Sheet {
-            exercise: Exercise::of_puzzle(&puzzle),
-            board,
-            puzzle,
-            was_helped: false,
-            is_solved: false,
-        });
+            (Stage::Making { maker, made }, ..) => match made.take() {
+                Some(puzzle) => self.set(puzzle, None, false, cx),
+                None => {
+                    if let Poll::Ready(puzzle) = maker.step(cx.solver) {
+                        *made = Some(puzzle);
+                    }
+                }
+            },
+            _ => {}
+        }
+        self.busy()
     }
 
     pub fn busy(&self) -> Busy {
-        Busy::when(matches!(self.stage, Stage::Making { .. }))
+        Busy::when(matches!(self.stage, Stage::Setting | Stage::Making { .. }))
     }
 
-    fn has_just_mastered(&self) -> bool {
-        matches!(self.stage, Stage::Right(_)) && self.run == RUN_TO_MASTER && self.lesson.is_some()
+    #[inline(never)] // The new board is on the stack only meanwhile.
+    fn set(
+        &mut self,
+        puzzle: Puzzle,
+        example: Option<&'static Example>,
+        was_helped: bool,
+        cx: &mut Context<'_, M>,
+    ) {
+        self.stage = Stage::Solving;
+        self.help.reset();
+        // A switch left on Flag would turn the next board's dig into a wrong answer.
+        self.flag_mode &= example.is_none();
+        self.sheet = Sheet::new(puzzle, example, was_helped);
+        cx.events.add(Event::NewPuzzle);
     }
 
-    /// Every second puzzle of `all-safe` is to be solved by chording.
+    /// Whether the last answer has mastered the lesson, or ended First steps.
+    fn has_just_finished(&self) -> bool {
+        let is_done =
+            if self.is_first_steps { self.examples.is_empty() } else { self.run == RUN_TO_MASTER };
+        is_done && self.lesson.is_some() && matches!(self.stage, Stage::Right(_))
+    }
+
+    /// An example may ask for a chord, and so does every second puzzle of `all-safe`.
     fn number_to_chord(&self) -> Option<Cell> {
+        let sheet = self.sheet.as_ref().filter(|_| matches!(self.stage, Stage::Solving))?;
+        if let Some(example) = sheet.example {
+            return example.to_chord();
+        }
         let asks = self.lesson == Some(Lesson::AllSafe) && self.run % 2 == 1;
-        let sheet = self.sheet.as_ref().filter(|_| asks && matches!(self.stage, Stage::Solving))?;
-        let (cell, board) = (sheet.exercise.digs_left().next()?, &sheet.board);
+        let (cell, board) = (sheet.digs_left().next().filter(|_| asks)?, &sheet.board);
         board.shape().neighbours(cell).find(|&near| board.would_change(Move::Chord(near)))
     }
 
@@ -212,10 +246,15 @@ impl<M: Memory> Tutor<M> {
         let sheet = self.sheet.as_ref().ok_or(Refusal::NotOffered)?;
         let action = pick.as_move(&sheet.board, self.flag_mode);
         let is_flag = matches!(action, Move::Flag(_));
-        let digs_by_hand =
-            matches!(action, Move::Dig(_)) && sheet.puzzle.judge(action) == Some(Answer::Right);
-        if digs_by_hand && self.number_to_chord().is_some() {
-            return Err(Refusal::ChordInstead);
+        if let Move::Dig(cell) = action {
+            if self.number_to_chord().is_some() && sheet.puzzle.judge(action) == Some(Answer::Right)
+            {
+                return Err(Refusal::ChordInstead);
+            }
+            // Where only mines are asked for, a tap on one has found it.
+            if sheet.digs_left().next().is_none() && sheet.flags_left().any(|mine| mine == cell) {
+                return Err(Refusal::FoundAMine(cx.profile.settings().pointer));
+            }
         }
         if is_flag && sheet.exercise.must_guess() {
             return Err(Refusal::NoSureMine);
@@ -239,36 +278,25 @@ impl<M: Memory> Tutor<M> {
         if is_right && is_flag {
             sheet.board.apply(action);
         }
-        if is_right && sheet.exercise.goal().is_some() {
+        if is_right && sheet.goal().is_some() {
             return cx.events.add(if is_flag { Event::Flagged } else { Event::Opened });
         }
         if is_right {
-            self.run += u8::from(!sheet.was_helped);
             self.stage = Stage::Right(action.cell());
-            sheet.is_solved = true;
-            for cell in sheet.puzzle.safe() {
-                sheet.board.apply(Move::Dig(cell));
-            }
+            sheet.reveal();
         } else {
-            let mut mines = BitSet::default();
-            if answer == Answer::Unproved
-                && let Ok(Some(cells)) =
-                    sheet.puzzle.arrangement(action.cell(), !is_flag, cx.solver)
-            {
-                cells.for_each(|mine| mines.insert(sheet.board.shape().index(mine)));
-            }
-            if let Answer::Disproved(goal) = answer {
-                self.help.prove(sheet.puzzle.position(), goal, cx.solver);
-            }
-            self.run = 0;
-            self.stage = Stage::Wrong(Mistake { action, answer, mines });
+            self.stage = Stage::Wrong(Mistake::new(action, answer, &sheet.puzzle, cx.solver));
+        }
+        if let Answer::Disproved(goal) = answer {
+            self.help.prove(sheet.puzzle.position(), goal, cx.solver);
         }
         cx.events.add(Event::Answered { is_right });
+        if sheet.example.is_none() {
+            self.run = if is_right { self.run + u8::from(!sheet.was_helped) } else { 0 };
+            self.lesson.into_iter().for_each(|lesson| cx.profile.set_run(lesson, self.run));
+        }
         if sheet.exercise.must_guess() {
             self.explain(None, cx);
-        }
-        if let Some(lesson) = self.lesson {
-            cx.profile.set_run(lesson, self.run);
         }
     }
 }
@@ -277,5 +305,5 @@ fn next_puzzle<M: Memory>(lesson: Option<Lesson>, profile: &mut Profile<M>) -> S
     let (seed, mastery) = (profile.puzzle_seed(), profile.mastery());
     let turn = seed as u32 as usize % mastery.mastered().count().max(1);
     let lesson = lesson.or(mastery.mastered().nth(turn)).unwrap_or(Lesson::AllMines);
-    Stage::Making { maker: PuzzleMaker::new(lesson, seed), made: None, is_the_example: false }
+    Stage::Making { maker: PuzzleMaker::new(lesson, seed), made: None }
 }

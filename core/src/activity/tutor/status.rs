@@ -1,20 +1,24 @@
 //! How a lesson stands, and what there is to say of it.
 
-use super::{Sheet, Stage, Tutor};
+use super::sheet::{Lead, Sheet, Shows};
+use super::{Stage, Tutor};
 use crate::activity::profile::Profile;
 use crate::activity::scene::{Scene, Sight};
 use crate::activity::settings::Pointer;
 use crate::logic::memory::Memory;
 use crate::logic::rules::{Cell, Move};
 use crate::logic::solver::{Percent, Role};
-use crate::logic::teach::{Answer, Lesson, Puzzle};
+use crate::logic::teach::{Answer, Example, Lesson, Puzzle};
 
 #[derive(Clone, Copy, Debug)]
 pub struct TutorStatus<'a> {
     /// `None` in the drill.
     pub lesson: Option<Lesson>,
+    pub is_first_steps: bool,
     /// The puzzles solved in a row.
     pub run: u8,
+    /// Whether the puzzles have begun, and so the run.
+    pub has_a_run: bool,
     /// Once it has been answered, for the log.
     pub answered: Option<&'a Puzzle>,
     pub was_helped: bool,
@@ -24,7 +28,19 @@ pub struct TutorStatus<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TutorMessage {
     Making,
-    Idea(Lesson),
+    /// One of the boards that a lesson begins with, or with `None` First steps.
+    Guided {
+        lesson: Option<Lesson>,
+        example: &'static Example,
+        todo: Todo,
+        pointer: Pointer,
+        mines_left: Option<u32>,
+    },
+    /// That board is done, and puzzles come next or not.
+    Followed {
+        is_the_last: bool,
+    },
+    FirstStepsDone,
     /// With the least risk on the board, in `guessing`.
     Example(Lesson, Option<Percent>),
     Solving {
@@ -55,6 +71,19 @@ pub enum TutorMessage {
         action: Move,
         is_disproved: bool,
     },
+    /// With the least risk on the board, in `guessing`.
+    Solution(Option<Percent>),
+}
+
+/// What is left to do on one of the first boards.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Todo {
+    DigFramed(Cell),
+    Dig(u32),
+    Flag(u32),
+    DigAndFlag,
+    Chord(Cell),
+    Guess,
 }
 
 /// What a puzzle asks for.
@@ -77,7 +106,10 @@ pub enum Mood {
 impl TutorMessage {
     pub fn mood(&self) -> Mood {
         match self {
-            Self::Right { .. } | Self::Mastered { .. } => Mood::Good,
+            Self::Right { .. }
+            | Self::Mastered { .. }
+            | Self::Followed { .. }
+            | Self::FirstStepsDone => Mood::Good,
             Self::Riskier { .. } | Self::Wrong { .. } => Mood::Bad,
             _ => Mood::Plain,
         }
@@ -90,8 +122,12 @@ impl<M: Memory> Tutor<M> {
         let is_answered = matches!(self.stage, Stage::Right(_) | Stage::Wrong(_));
         let status = TutorStatus {
             lesson: self.lesson,
+            is_first_steps: self.is_first_steps,
             run: self.run,
-            answered: sheet.filter(|_| is_answered).map(|sheet| &sheet.puzzle),
+            has_a_run: sheet.is_some_and(|sheet| sheet.example.is_none()),
+            answered: sheet
+                .filter(|sheet| is_answered && sheet.example.is_none())
+                .map(|sheet| &sheet.puzzle),
             was_helped: sheet.is_some_and(|sheet| sheet.was_helped),
             message: match sheet.zip(board.as_ref()) {
                 Some((sheet, sight)) => self.message(sheet, sight),
@@ -106,16 +142,15 @@ impl<M: Memory> Tutor<M> {
         let sheet = self.sheet.as_ref()?;
         let mut sight = Sight::new(&sheet.board, sheet.knowledge(), &self.help, profile.settings());
         sight.takes_moves = matches!(self.stage, Stage::Solving);
-        sight.exercise = Some(&sheet.exercise).filter(|_| !sheet.is_solved);
         sight.marked = self.number_to_chord().map(|number| (number, Role::Clue));
-        match &self.stage {
-            Stage::Wrong(mistake) => {
-                sight.supposed = Some(&mistake.mines);
-                sight.framed = Some(mistake.action.cell());
-            }
-            &Stage::Right(cell) if sheet.exercise.must_guess() => sight.framed = Some(cell),
-            _ => {}
-        }
+        let (shows, framed) = match &self.stage {
+            Stage::Solving => (Shows::Task, sheet.example.and_then(Example::framed)),
+            Stage::Wrong(mistake) => (Shows::Mistake(mistake), Some(mistake.action.cell())),
+            Stage::Solution => (Shows::Solution, sheet.puzzle.safest().next()),
+            &Stage::Right(cell) => (Shows::Progress, sheet.exercise.must_guess().then_some(cell)),
+            _ => (Shows::Progress, None),
+        };
+        (sight.lead, sight.framed) = (Some(Lead { sheet, shows }), framed);
         Some(sight)
     }
 
@@ -123,8 +158,21 @@ impl<M: Memory> Tutor<M> {
         let lesson = sheet.puzzle.lesson();
         let least_risk = sheet.puzzle.safest().next().and_then(|cell| sight.odds_of(cell));
         match &self.stage {
-            Stage::Making { .. } => TutorMessage::Making,
-            Stage::Idea => TutorMessage::Idea(lesson),
+            Stage::Setting | Stage::Making { .. } => TutorMessage::Making,
+            Stage::Solution => TutorMessage::Solution(least_risk),
+            Stage::Solving if let Some(example) = sheet.example => TutorMessage::Guided {
+                lesson: self.lesson.filter(|_| !self.is_first_steps),
+                example,
+                todo: todo(sheet, example),
+                pointer: sight.settings.pointer,
+                mines_left: (lesson == Lesson::Counting).then_some(sight.mines_left() as u32),
+            },
+            Stage::Right(_) if self.is_first_steps && self.has_just_finished() => {
+                TutorMessage::FirstStepsDone
+            }
+            Stage::Right(_) if sheet.example.is_some() => {
+                TutorMessage::Followed { is_the_last: self.examples.is_empty() }
+            }
             Stage::Example => TutorMessage::Example(lesson, least_risk),
             Stage::Solving => {
                 let needs_the_count =
@@ -132,12 +180,12 @@ impl<M: Memory> Tutor<M> {
                 TutorMessage::Solving {
                     lesson: self.lesson,
                     task: self.task(sheet, sight.settings.pointer),
-                    digs_left: sheet.exercise.digs_left().count() as u32,
-                    flags_left: sheet.exercise.flags_left().count() as u32,
+                    digs_left: sheet.digs_left().count() as u32,
+                    flags_left: sheet.flags_left().count() as u32,
                     mines_left: needs_the_count.then_some(sight.mines_left() as u32),
                 }
             }
-            Stage::Right(_) if self.has_just_mastered() => {
+            Stage::Right(_) if self.has_just_finished() => {
                 TutorMessage::Mastered { next: Lesson::ALL.get(lesson as usize + 1).copied() }
             }
             Stage::Right(_) => TutorMessage::Right {
@@ -162,5 +210,17 @@ impl<M: Memory> Tutor<M> {
             (Some(Lesson::AllSafe), _) => Task::Dig,
             _ => Task::DigAndFlag,
         }
+    }
+}
+
+fn todo<M: Memory>(sheet: &Sheet<M>, example: &Example) -> Todo {
+    let (digs, flags) = (sheet.digs_left().count() as u32, sheet.flags_left().count() as u32);
+    match (example.to_chord(), example.framed(), digs, flags) {
+        (Some(number), ..) => Todo::Chord(number),
+        (_, Some(cell), ..) => Todo::DigFramed(cell),
+        (.., 0, 0) => Todo::Guess,
+        (.., 0) => Todo::Dig(digs),
+        (.., 0, _) => Todo::Flag(flags),
+        _ => Todo::DigAndFlag,
     }
 }

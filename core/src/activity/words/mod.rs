@@ -15,3 +15,4 @@ pub use figures::*;
 pub use losses::losses;
 pub use names::*;
 pub use play::FINDING_A_BOARD;
+pub use tutor::FIRST_STEPS;

@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Display};
 
+use super::tutor::how_to_flag;
 use super::{board, cell_name, clock};
 use crate::activity::context::{Notice, Refusal};
 use crate::activity::play::{PlayMessage, Praise, Tip};
@@ -128,6 +129,9 @@ impl Display for Refusal {
             }
             Self::ChordInstead => {
                 "That cell is safe. But this time chord: tap the lit number itself."
+            }
+            Self::FoundAMine(pointer) => {
+                return write!(f, "Yes, a mine. Now flag it: {}", how_to_flag(*pointer));
             }
             Self::NoSureMine => {
                 "No mine is sure here. Dig the cell that is least likely to be one."

@@ -4,18 +4,30 @@ use core::fmt::{self, Display};
 
 use super::cell_name;
 use crate::activity::settings::Pointer;
-use crate::activity::tutor::{Task, TutorMessage};
+use crate::activity::tutor::{Task, Todo, TutorMessage};
 use crate::logic::rules::Move;
 use crate::logic::solver::Percent;
-use crate::logic::teach::Lesson;
+use crate::logic::teach::{Lesson, Tag};
+
+pub const FIRST_STEPS: &str = "First steps";
+
+pub(super) fn how_to_flag(pointer: Pointer) -> &'static str {
+    match pointer {
+        Pointer::Mouse => "click it with the right button.",
+        Pointer::Stylus => "rest on the cell until a flag shows, then lift.",
+    }
+}
 
 impl TutorMessage {
     pub fn title(&self) -> &'static str {
         match *self {
             Self::Making => "",
-            Self::Idea(lesson) | Self::Example(lesson, _) => lesson.title(),
+            Self::Example(lesson, _) => lesson.title(),
+            Self::Guided { lesson, .. } => lesson.map_or(FIRST_STEPS, Lesson::title),
+            Self::FirstStepsDone => "You can play",
+            Self::Solution(_) => "Solution",
             Self::Solving { lesson, .. } => lesson.map_or("Drill", Lesson::title),
-            Self::Right { .. } => "Right",
+            Self::Right { .. } | Self::Followed { .. } => "Right",
             Self::Mastered { .. } => "Mastered",
             Self::Riskier { .. } => "Not the safest",
             Self::Wrong { .. } => "Not quite",
@@ -26,6 +38,23 @@ impl TutorMessage {
         fmt::from_fn(move |f| match self {
             Self::Solving { task: Task::Chord(number), .. } => {
                 write!(f, "The lit number is {}. {self}", cell_name(number))
+            }
+            Self::Guided { example, todo, .. } => {
+                for (cell, tag) in example.tags() {
+                    match tag {
+                        Tag::Group(letter) => write!(
+                            f,
+                            "{} is in group {}. ",
+                            cell_name(cell),
+                            char::from(b'A' + letter)
+                        )?,
+                        _ => write!(f, "{} is lit. ", cell_name(cell))?,
+                    }
+                }
+                if let Todo::DigFramed(cell) = todo {
+                    write!(f, "{} is framed. ", cell_name(cell))?;
+                }
+                self.fmt(f)
             }
             Self::Wrong { action, .. } => {
                 write!(f, "The framed cell is {}. {self}", cell_name(action.cell()))
@@ -39,8 +68,24 @@ impl Display for TutorMessage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rest = match *self {
             Self::Making => "Making a puzzle",
-            Self::Idea(lesson) => lesson.idea(),
-            Self::Example(Lesson::Guessing, least_risk) | Self::Riskier { least_risk } => {
+            Self::Guided { example, todo, pointer, mines_left, .. } => {
+                write!(f, "{}\n\n", example.sentence)?;
+                write_todo(f, todo, pointer)?;
+                return mines_left.map_or(Ok(()), |count| write!(f, "\n\nMines left: {count}"));
+            }
+            Self::Followed { is_the_last: false } => "On to the next board.",
+            Self::Followed { is_the_last: true } => {
+                "Now find it in puzzles. Five right in a row master the lesson."
+            }
+            Self::FirstStepsDone => {
+                "Dig, flag and chord: those are all the moves. Play a real board, or go on to the first lesson."
+            }
+            Self::Solution(None) => {
+                "Each ticked cell is safe, and each marked one is a mine. Why shows the proof."
+            }
+            Self::Example(Lesson::Guessing, least_risk)
+            | Self::Riskier { least_risk }
+            | Self::Solution(least_risk @ Some(_)) => {
                 return write_odds(f, least_risk);
             }
             Self::Example(..) => {
@@ -66,7 +111,9 @@ impl Display for TutorMessage {
                 }
                 match technique {
                     Some(lesson) => return write!(f, "The technique was {}.", lesson.title()),
-                    None if was_helped => "With a hint, it does not add to your run.",
+                    None if was_helped => {
+                        "With a hint or a second try, it does not add to your run."
+                    }
                     None => return write!(f, "{} in a row, of the five you need.", u32::from(run)),
                 }
             }
@@ -80,13 +127,27 @@ impl Display for TutorMessage {
                 "The framed cell is sure to be a mine. Why shows the proof."
             }
             Self::Wrong { action: Move::Flag(_), .. } => {
-                "That was a guess. The mines shown fit every number too, and they leave the framed cell safe."
+                "That was a guess. Suppose the mines lay as sketched: they would fit every number too, with the framed cell safe."
             }
             Self::Wrong { .. } => {
-                "That was a guess. The mines shown fit every number too, and one is on the framed cell."
+                "That was a guess. Suppose the mines lay as sketched: they would fit every number too, with one on the framed cell."
             }
         };
         f.write_str(rest)
+    }
+}
+
+fn write_todo(f: &mut fmt::Formatter<'_>, todo: Todo, pointer: Pointer) -> fmt::Result {
+    let tap = if pointer == Pointer::Mouse { "Click" } else { "Tap" };
+    match todo {
+        Todo::DigFramed(_) => write!(f, "{tap} the framed cell to dig it."),
+        Todo::Dig(1) => write!(f, "{tap} the safe cell."),
+        Todo::Dig(count) => write!(f, "{tap} the {count} safe cells."),
+        Todo::Flag(1) => write!(f, "Flag the mine: {}", how_to_flag(pointer)),
+        Todo::Flag(_) => write!(f, "Flag each mine: {}", how_to_flag(pointer)),
+        Todo::DigAndFlag => f.write_str("Flag those mines, and dig what is safe."),
+        Todo::Chord(_) => write!(f, "{tap} the lit number itself."),
+        Todo::Guess => write!(f, "{tap} a cell with the lower risk."),
     }
 }
 
@@ -100,8 +161,7 @@ impl Display for Task {
         f.write_str(match self {
             Self::Guess => "Nothing is sure. Dig the cell that is least likely to be a mine.",
             Self::Chord(_) => "The lit number has all its flags. Tap the number: that is a chord, and digs all its other cells.",
-            Self::Flag(Pointer::Mouse) => "Flag each sure mine: click it with the right button.",
-            Self::Flag(Pointer::Stylus) => "Flag each sure mine: rest on the cell until a flag shows, then lift.",
+            Self::Flag(pointer) => return write!(f, "Flag each sure mine: {}", how_to_flag(*pointer)),
             Self::Dig => "Find a number that has all its flags. Tap each of its other cells to dig it.",
             Self::DigAndFlag => "Dig what is safe, and flag what is sure. Leave the rest.",
         })

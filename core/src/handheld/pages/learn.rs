@@ -1,8 +1,9 @@
 //! The lessons in order, and how far each has come.
 
 use super::{Actions, NoAction, Route, Screen};
-use crate::activity::mastery::RUN_TO_MASTER;
+use crate::activity::mastery::{Mastery, RUN_TO_MASTER};
 use crate::activity::profile::Profile;
+use crate::activity::words;
 use crate::handheld::ui::{RADIUS, Ui};
 use crate::handheld::view::{Font, Rect};
 use crate::logic::teach::Lesson;
@@ -21,7 +22,10 @@ impl Screen for Learn {
     fn view(&self, ui: &mut Ui<'_>, actions: &mut Actions<NoAction>, profile: &Profile) {
         let mastery = profile.mastery();
         ui.heading_with_back(&"Learn");
-        let next = mastery.next_lesson();
+        let is_a_newcomer = *mastery == Mastery::default() && profile.last_game().is_none();
+        let first_steps = actions.link(words::FIRST_STEPS, Route::FirstSteps).lit(is_a_newcomer);
+        ui.button(Rect::new(226, 4, 90, 28), first_steps);
+        let next = mastery.next_lesson().filter(|_| !is_a_newcomer);
         for (index, &lesson) in Lesson::ALL.iter().enumerate() {
             let place = Rect::new(4, 37 + 42 * (index as i32 / 3), 312, 39).column(index % 3, 3, 3);
             let button =

@@ -43,6 +43,7 @@ pub(crate) enum Route {
     Learn,
     Lesson(Lesson),
     Drill,
+    FirstSteps,
     More,
     Custom,
     Number,
@@ -72,8 +73,8 @@ impl Route {
             Self::Menu => put(page, cx, |cx| Some(menu::Menu::open(cx.profile))),
             Self::Rules => put(page, cx, |_| Some(rules::Rules::default())),
             Self::Learn => put(page, cx, |_| Some(learn::Learn)),
-            Self::Lesson(_) | Self::Drill => {
-                put(page, cx, |cx| Some(lesson::LessonPage::open(self.lesson(), cx.profile)))
+            Self::Lesson(_) | Self::Drill | Self::FirstSteps => {
+                put(page, cx, |cx| Some(lesson::LessonPage::open(self, cx.profile)))
             }
             Self::More => put(page, cx, |_| Some(more::More)),
             Self::Custom => put(page, cx, |_| Some(custom::Custom)),
@@ -97,12 +98,8 @@ impl Route {
         }
     }
 
-    fn lesson(self) -> Option<Lesson> {
-        if let Self::Lesson(lesson) = self { Some(lesson) } else { None }
-    }
-
     pub fn is_a_lesson(self) -> bool {
-        matches!(self, Self::Lesson(_) | Self::Drill)
+        matches!(self, Self::Lesson(_) | Self::Drill | Self::FirstSteps)
     }
 
     /// Whether `Back` leads from it to the menu, however it was reached.

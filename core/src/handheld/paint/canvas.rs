@@ -128,23 +128,6 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Faint diagonal stripes.
-    #[inline]
-    pub fn hatch(&mut self, rect: Rect, colour: Rgb666) {
-        let visible = rect.intersection(self.area);
-        if visible.is_empty() {
-            return;
-        }
-        // Counted from the rectangle's corner, since tiles that look alike share their pixels.
-        let mut start = visible.left - rect.left + visible.top - rect.top;
-        self.for_rows(visible, |row| {
-            for (diagonal, pixel) in (start..).zip(row) {
-                *pixel = mix(*pixel, colour, if diagonal % 5 < 2 { 7 } else { 1 });
-            }
-            start += 1;
-        });
-    }
-
     #[inline]
     pub fn glyph(&mut self, glyph: &Glyph, at: Point, colour: Rgb666) {
         let bounds = glyph.bounds(at);

@@ -6,10 +6,11 @@ use embedded_graphics::geometry::Point;
 use embedded_graphics::pixelcolor::Rgb666;
 
 use super::canvas::{Canvas, mix};
+use crate::activity::Member;
 use crate::handheld::view::glyphs::TileSprites;
 use crate::handheld::view::layout::LEGIBLE_CELL;
 use crate::handheld::view::theme::{INK, Surface, Theme, WHITE};
-use crate::handheld::view::{Aim, Face, Font, Look, Part, Rect};
+use crate::handheld::view::{Aim, Face, Font, Look, Rect};
 use crate::logic::solver::{Percent, Role};
 
 struct Tile<'a, 'b> {
@@ -54,9 +55,12 @@ impl Tile<'_, '_> {
             (Face::WrongFlag, _) => self.wrong_flag(theme.guess),
             (Face::Flag, Role::Mine) => self.flag(theme.danger, theme.danger.ink),
             (Face::Flag, _) => self.flag(theme.covered, theme.cloth),
-            (_, Role::Safe) | (Face::Odds(Percent(0)), _) => self.sign(theme.safe, &sprites.tick),
+            (_, Role::Safe) | (Face::Odds(Percent(0)), _) => {
+                self.badge(theme.safe);
+                self.canvas.glyph(&sprites.tick, self.centre(), theme.safe.ink);
+            }
             (_, Role::Mine) | (Face::Odds(Percent(100)), _) => {
-                self.raised(theme.danger);
+                self.badge(theme.danger);
                 self.mine(theme.danger.ink, theme.danger.face);
             }
             (_, Role::Guess) => self.sign(theme.guess, &sprites.query),
@@ -64,21 +68,75 @@ impl Tile<'_, '_> {
                 self.flat(mix(theme.open, theme.covered.face, 6));
                 self.mine(theme.text, theme.open);
             }
+            (Face::Grouped(member), _) => self.member(member),
+            (Face::SupposedMine | Face::SupposedSafe, _) => self.sketch(face == Face::SupposedMine),
             (Face::Odds(percent), _) => self.odds(percent),
             (Face::Start, _) => self.sign(theme.primary, &sprites.target),
             (Face::Covered, _) => self.raised(theme.covered),
         }
-        match look.part() {
-            Part::None => {}
-            Part::Outlined if self.radius == 0 => self.frame_with_the_gap(theme.group),
-            Part::Outlined => {
-                self.canvas.outline(self.body, self.radius, self.line + 1, theme.group)
-            }
-            Part::Shaded => self.canvas.hatch(self.body.inset(self.line - 1), theme.covered.ink),
-        }
         if matches!(aim, Aim::Over | Aim::Held) {
             self.canvas.outline(self.body, self.radius, self.line, theme.aim);
         }
+    }
+
+    /// Advice lies on a covered tile, so that it cannot pass for a dug one. The smallest tiles have
+    /// no room around it.
+    fn badge(&mut self, surface: Surface) {
+        if self.radius == 0 {
+            return self.raised(surface);
+        }
+        self.raised(self.theme.covered);
+        let side = self.top().height() - self.line + 1;
+        self.canvas.fill_rounded(
+            Rect::around(self.top().centre(), side, side),
+            side / 2,
+            surface.face,
+        );
+    }
+
+    /// What is only supposed is faint, in a dashed frame.
+    #[inline(never)]
+    fn sketch(&mut self, is_mine: bool) {
+        let covered = self.theme.covered;
+        self.raised(covered);
+        let (frame, ink) = (self.top().inset(self.line - 1), mix(covered.ink, covered.face, 5));
+        self.canvas.outline(frame, 0, 1, covered.ink);
+        for along in (2..frame.width() - 2).step_by(4) {
+            self.canvas
+                .fill(Rect::new(frame.left + along, frame.top, 2, frame.height()), covered.face);
+            self.canvas.fill(
+                Rect::new(frame.left, frame.top + along, frame.width(), 2).intersection(frame),
+                covered.face,
+            );
+        }
+        if is_mine {
+            self.mine(ink, covered.face);
+        } else {
+            self.canvas.glyph(&self.sprites.tick, self.centre(), ink);
+        }
+    }
+
+    /// A cell of a lettered group. It reaches across the gap to the others, inside one outline.
+    #[inline(never)]
+    fn member(&mut self, Member { letter, joins }: Member) {
+        let (theme, line) = (self.theme, self.line);
+        let colour = theme.groups[usize::from(letter) % theme.groups.len()];
+        let [left, above, right, below] = [0, 1, 2, 3].map(|side| i32::from(joins >> side & 1));
+        let whole =
+            Rect { right: self.body.right + right, bottom: self.body.bottom + below, ..self.body };
+        self.canvas.fill(whole, colour);
+        let inside = Rect {
+            left: whole.left + line * (1 - left),
+            top: whole.top + line * (1 - above),
+            right: whole.right - line * (1 - right),
+            bottom: whole.bottom - line * (1 - below),
+        };
+        self.canvas.fill(inside, mix(theme.covered.face, colour, 2));
+        let (font, name) =
+            (if self.radius == 0 { Font::Small } else { Font::Bold }, [b'A' + letter]);
+        let name = str::from_utf8(&name).unwrap_or_default();
+        let at = self.body.centre() + Point::new(-font.width(name) / 2, font.cap_height() / 2);
+        self.canvas.text(name, font, at, theme.covered.ink);
     }
 
     /// The smallest cells need the gap too, for a frame that can be seen.
@@ -138,12 +196,14 @@ impl Tile<'_, '_> {
 
     #[inline]
     fn number(&mut self, number: u8, role: Role, is_pale: bool) {
-        let (tint, frame) = self.theme.clue;
+        let broken = (mix(self.theme.open, self.theme.danger.face, 8), self.theme.bad);
+        let (tint, frame) = if role == Role::Broken { broken } else { self.theme.clue };
+        let is_framed = matches!(role, Role::Clue | Role::Broken);
         self.flat(if role == Role::None { self.theme.open } else { tint });
-        if role == Role::Clue && self.radius == 0 {
+        if is_framed && self.radius == 0 {
             self.frame_with_the_gap(frame);
         }
-        if role == Role::Clue {
+        if is_framed {
             self.canvas.outline(self.body, self.radius, self.line, frame);
         }
         if let Some(index) = usize::from(number).checked_sub(1) {

@@ -52,6 +52,7 @@ pub(crate) struct Caption<'a> {
     /// What a tap on the caption does, to explain its words.
     pub explain: Option<Command>,
     pub button: Option<Button>,
+    pub second_button: Option<Button>,
 }
 
 impl<'a> Caption<'a> {
@@ -64,6 +65,7 @@ impl<'a> Caption<'a> {
             text,
             explain: None,
             button: None,
+            second_button: None,
         }
     }
 }
@@ -104,7 +106,7 @@ impl Stage<'_, '_> {
         if self.place == CaptionPlace::Over {
             inside.right = self.overlay_frame(rect).left - 5;
         }
-        if let Some(button) = caption.button {
+        for button in caption.button.into_iter().chain(caption.second_button) {
             inside = self.caption_button(inside, button);
         }
         match self.place {

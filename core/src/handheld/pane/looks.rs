@@ -29,7 +29,7 @@ pub(crate) struct Stage<'a, 'b> {
 impl BoardPane {
     /// Shows the board. The screen then adds its bar and its caption, and calls [`Stage::finish`].
     pub fn stage<'a, 'b>(&'a self, ui: &'a mut Ui<'b>, sight: &'a Sight<'a>) -> Stage<'a, 'b> {
-        let arrangement = self.viewport.arrangement(sight.settings.zoom);
+        let arrangement = self.arrangement(sight);
         let grid = arrangement.grid;
         ui.view.picture.grid = Some(grid);
         let hinted = sight.marks().is_some();
@@ -52,10 +52,10 @@ impl BoardPane {
             let (cells, aim) = aiming.previews(sight);
             cells.iter().for_each(|&cell| stage.highlight(cell, aim));
         }
-        if sight.step().is_none() {
-            if let Some(cell) = sight.framed {
-                stage.highlight(cell, Aim::Over);
-            }
+        if let Some(cell) = sight.framed() {
+            stage.highlight(cell, Aim::Over);
+        }
+        if !sight.shows_a_step() {
             let blast = sight.exploded().filter(|_| grid.cell < LEGIBLE_CELL);
             blast.into_iter().chain(sight.wrong_flag()).for_each(|cell| stage.ring(cell));
         }
@@ -98,9 +98,6 @@ impl Stage<'_, '_> {
 
     /// Adds what lies over everything else.
     pub fn finish(mut self) {
-        if let Some(step) = self.sight.step() {
-            self.label_groups(step);
-        }
         if let Some(notice) = self.ui.take_notice() {
             self.ui.note(NOTICE_OVER_THE_BAR, notice);
         }

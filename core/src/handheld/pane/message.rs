@@ -25,16 +25,24 @@ impl Stage<'_, '_> {
         let dismiss = Some(Command::Board(Tool::DismissHint));
         match advice {
             Advice::Step(_) => self.say(technique, &advice, None, Some(Command::Board(Tool::Why))),
-            Advice::Proved(_) => {
+            Advice::GuessExplained(..) => {
+                self.say(technique, &advice, None, Some(Command::Board(Tool::Why)))
+            }
+            Advice::Tried(_) => self.say(technique, &advice, Some(why_button().lit(true)), dismiss),
+            Advice::Proved(_) | Advice::Counted(..) => {
                 // A strip has no heading, so there the technique goes first.
                 let with_heading = format_args!("{technique}: {advice}");
                 let is_beside = matches!(self.place, CaptionPlace::Beside(_));
                 let text: &dyn Display = if is_beside { &advice } else { &with_heading };
                 self.say(technique, text, Some(why_button().lit(true)), dismiss);
             }
-            Advice::Guess(_) => {
+            Advice::Guess(best) => {
                 let lesson = Button::new("Lesson", Command::Board(Tool::Lesson));
-                self.say(technique, &advice, Some(lesson), dismiss);
+                let why = (best.safest != best.cell).then(|| why_button().lit(true));
+                let caption = Caption::message(technique, self.ui.theme.accent, &advice);
+                let shown =
+                    self.caption(&Caption { button: Some(lesson), second_button: why, ..caption });
+                self.ui.view.panel = shown.map(|rect| (rect, dismiss));
             }
             _ => self.say("Hint", &advice, None, dismiss),
         }

@@ -26,11 +26,12 @@ use crate::handheld::input::{Contact, Gesture};
 use crate::handheld::key::Key;
 use crate::handheld::shell::Shell;
 use crate::handheld::sound::Jingle;
-use crate::handheld::view::layout::CaptionPlace;
+use crate::handheld::view::layout::{Arrangement, CaptionPlace};
 use crate::handheld::view::{Tool, View};
 use crate::logic::memory::Fixed;
 use crate::logic::rules::{Cell, Move, Shape};
 use crate::logic::solver::{Hint, Role};
+use crate::logic::teach::{Slide, Tag};
 
 pub(crate) type Sight<'a> = crate::activity::Sight<'a, Fixed>;
 
@@ -53,6 +54,8 @@ pub(crate) struct BoardPane {
     /// A caption that lay over the board has been put aside.
     pub caption_hidden: bool,
     pub viewport: Viewport,
+    /// The step on show is enlarged, whatever the setting says.
+    enlarges_the_step: bool,
     grip: Grip,
     /// The cell under a mouse with no button down.
     hovered: Option<Cell>,
@@ -69,6 +72,7 @@ impl BoardPane {
             cursor_shown: false,
             caption_hidden: false,
             viewport,
+            enlarges_the_step: false,
             grip: Grip::None,
             hovered: None,
             animation: None,
@@ -109,9 +113,14 @@ impl BoardPane {
             Tool::WhyBack => HelpAction::StepBack,
             Tool::CloseProof => HelpAction::CloseProof,
             Tool::DismissHint => HelpAction::DismissHint,
+            Tool::Zoom if sight.shows_a_step() && !sight.settings.zoom => {
+                self.enlarges_the_step ^= true;
+                return Response::Redraw;
+            }
             Tool::Zoom => {
                 self.viewport.centre_on(self.cursor);
                 self.reveal_marks(sight);
+                self.enlarges_the_step = false;
                 return Response::Zoom(!sight.settings.zoom);
             }
             Tool::Lesson => return sight.technique().map_or(Response::Redraw, Response::Learn),
@@ -122,17 +131,41 @@ impl BoardPane {
         })
     }
 
-    /// If not all fit, the step, the fatal mine or the cell to dig comes first.
+    fn arrangement(&self, sight: &Sight<'_>) -> Arrangement {
+        self.viewport
+            .arrangement(sight.settings.zoom || (self.enlarges_the_step && sight.shows_a_step()))
+    }
+
+    /// Brings a step into view, large, unless only the whole board can show it.
+    #[inline(never)]
+    fn reveal_step(&mut self, step: Slide<'_, Fixed>) {
+        self.caption_hidden = false;
+        let (mut numbers, mut foremost) = (0, step.framed());
+        let viewport = &mut self.viewport;
+        step.tag(&mut |cell, tag| {
+            viewport.reveal(cell);
+            if matches!(tag, Tag::Lit | Tag::Broken) {
+                (numbers, foremost) = (numbers + 1, Some(cell));
+            }
+        });
+        foremost.into_iter().for_each(|cell| viewport.reveal(cell));
+        let (grid, mut fits) = (viewport.arrangement(true).grid, true);
+        if numbers != 1 && step.framed().is_none() {
+            step.tag(&mut |cell, _| fits &= grid.shows(cell));
+        }
+        self.enlarges_the_step = fits;
+    }
+
+    /// If not all fit, the fatal mine or the cell to dig comes first.
     fn reveal_marks(&mut self, sight: &Sight<'_>) {
+        if let Some(step) = sight.step() {
+            return self.reveal_step(step);
+        }
         let (shape, mut foremost) = (sight.shape(), sight.exploded());
         for (index, role) in sight.marks().into_iter().flat_map(Hint::marks) {
             self.viewport.reveal(shape.cell(index));
             foremost =
                 foremost.or(matches!(role, Role::Safe | Role::Guess).then(|| shape.cell(index)));
-        }
-        if let Some(step) = sight.step() {
-            self.caption_hidden = false;
-            foremost = step.clue().or(step.cells().next());
         }
         if let Some(cell) = foremost {
             self.viewport.reveal(cell);
@@ -233,7 +266,7 @@ impl BoardPane {
     pub fn key(&mut self, key: Key, sight: &Sight<'_>, shell: &mut Shell) -> Option<Response> {
         self.animation = None;
         let pick = match key {
-            _ if sight.step().is_some() => return None,
+            _ if sight.shows_a_step() => return None,
             Key::Left | Key::Right | Key::Up | Key::Down => None,
             Key::Enter if sight.takes_moves => Some(Pick::Tap(self.cursor)),
             Key::Letter('f') => Some(Pick::Move(Move::Flag(self.cursor))),
@@ -244,7 +277,7 @@ impl BoardPane {
             }
         };
         shell.focus = None;
-        let grid = self.viewport.arrangement(sight.settings.zoom).grid;
+        let grid = self.arrangement(sight).grid;
         let was_in_sight = self.cursor_shown && grid.shows(self.cursor);
         self.cursor_shown = true;
         if let Some(way) = key.direction().filter(|_| was_in_sight) {
@@ -260,7 +293,7 @@ impl BoardPane {
     }
 
     fn notice_hides_the_bar(&self, sight: &Sight<'_>) -> bool {
-        self.viewport.arrangement(sight.settings.zoom).caption == CaptionPlace::Over
+        self.arrangement(sight).caption == CaptionPlace::Over
     }
 
     /// Says whether time has changed anything.

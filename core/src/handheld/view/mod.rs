@@ -19,7 +19,7 @@ pub(crate) use look::Aim;
 pub(crate) use rect::Rect;
 
 use crate::activity::settings::ThemeName;
-pub(crate) use crate::activity::{Face, Look, Part};
+pub(crate) use crate::activity::{Face, Look};
 use crate::logic::memory::MAX_CELLS;
 use crate::logic::rules::{Cell, Size, State};
 

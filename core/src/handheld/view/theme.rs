@@ -47,17 +47,17 @@ pub(crate) struct Theme {
     pub aim: Rgb666,
     /// The fill and frame of a number that a hint speaks of.
     pub clue: (Rgb666, Rgb666),
-    /// The outline of the cells that a step of a proof is about.
-    pub group: Rgb666,
+    /// The outlines of a proof's groups, which take turns.
+    pub groups: [Rgb666; 4],
     pub safe: Surface,
     pub danger: Surface,
     pub guess: Surface,
 }
 
-const fn digits(hex: [u32; 8]) -> [Rgb666; 8] {
-    let mut colours = [WHITE; 8];
+const fn colours<const N: usize>(hex: [u32; N]) -> [Rgb666; N] {
+    let mut colours = [WHITE; N];
     let mut index = 0;
-    while index < 8 {
+    while index < N {
         colours[index] = rgb(hex[index]);
         index += 1;
     }
@@ -77,13 +77,13 @@ static LIGHT: Theme = Theme {
     primary: surface(0x2C68E4, 0x1844A4, 0xFFFFFF),
     covered: surface(0x9CB8E4, 0x7494CC, 0x141C2C),
     open: WHITE,
-    digits: digits([
+    digits: colours([
         0x1C54D8, 0x14843C, 0xD82424, 0x5828A8, 0x984810, 0x08808C, 0x141C2C, 0x687080,
     ]),
     cloth: rgb(0xE01C24),
     blast: rgb(0xC80C14),
     aim: INK,
-    group: rgb(0x7818C8),
+    groups: colours([0x7818C8, 0xB04C00, 0x00687C, 0xC0187C]),
     clue: (rgb(0xFFE878), rgb(0xC86C00)),
     safe: surface(0x20A450, 0x147838, 0xFFFFFF),
     danger: surface(0xF88C84, 0xD05C58, 0x141C2C),
@@ -103,13 +103,13 @@ static DARK: Theme = Theme {
     primary: surface(0x3470E8, 0x1C48A4, 0xFFFFFF),
     covered: surface(0x4C6088, 0x344464, 0xF0F4FC),
     open: rgb(0x202838),
-    digits: digits([
+    digits: colours([
         0x70B0FC, 0x60D880, 0xFC7C74, 0xC49CFC, 0xFCB454, 0x50D8DC, 0xF0F4FC, 0xA4ACBC,
     ]),
     cloth: rgb(0xFC6058),
     blast: rgb(0xDC1018),
     aim: WHITE,
-    group: rgb(0xF4A8FC),
+    groups: colours([0xF4A8FC, 0xFCB860, 0x60E0EC, 0xD0E870]),
     clue: (rgb(0x605010), rgb(0xFCCC40)),
     safe: surface(0x20A450, 0x147838, 0xFFFFFF),
     danger: surface(0xE8746C, 0xA84440, 0x10141C),
@@ -130,13 +130,13 @@ static COLOUR_SAFE: Theme = Theme {
     primary: surface(0x0072B2, 0x004870, 0xFFFFFF),
     covered: surface(0xB0B4B8, 0x808488, 0x000000),
     open: WHITE,
-    digits: digits([
+    digits: colours([
         0x0072B2, 0x000000, 0xC85400, 0x302088, 0x882454, 0x007858, 0x604000, 0x606060,
     ]),
     cloth: rgb(0xC84800),
     blast: rgb(0x983000),
     aim: rgb(0x000000),
-    group: rgb(0x000000),
+    groups: colours([0x000000, 0x005C94, 0xA84400, 0x882454]),
     clue: (rgb(0xF8F098), rgb(0xB88C00)),
     safe: surface(0x0072B2, 0x004870, 0xFFFFFF),
     danger: surface(0xF0A030, 0xB87010, 0x000000),

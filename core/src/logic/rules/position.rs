@@ -32,6 +32,29 @@ impl<'a> Position<'a> {
         self.tiles
     }
 
+    /// The number on an open cell of the board.
+    pub(crate) fn number(self, cell: Cell) -> Option<u8> {
+        tile::number(self.tiles[self.size.shape().index(cell)])
+    }
+
+    pub(crate) fn is_flagged(self, cell: Cell) -> bool {
+        self.tiles[self.size.shape().index(cell)] == FLAG
+    }
+
+    /// The neighbours that are not open, flagged or not.
+    pub(crate) fn unopened_around(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.size.shape().neighbours(cell).filter(move |&near| self.number(near).is_none())
+    }
+
+    /// A number that gives this cell away as a mine, by having just that many unopened neighbours.
+    #[inline(never)]
+    pub(crate) fn number_that_gives_away(self, mine: Cell) -> Option<Cell> {
+        self.size.shape().neighbours(mine).find(|&near| {
+            self.number(near)
+                .is_some_and(|number| self.unopened_around(near).count() == number.into())
+        })
+    }
+
     /// The cells that a move would dig, cascades aside.
     pub(crate) fn targets(self, action: Move) -> heapless::Vec<Cell, 8> {
         let shape = self.size.shape();

@@ -22,6 +22,8 @@ pub enum Role {
     Safe,
     Mine,
     Guess,
+    /// A number that a supposition makes impossible.
+    Broken,
 }
 
 impl Role {
@@ -34,7 +36,8 @@ impl Role {
             2 => Self::Support,
             3 => Self::Safe,
             4 => Self::Mine,
-            _ => Self::Guess,
+            5 => Self::Guess,
+            _ => Self::Broken,
         }
     }
 }
@@ -82,6 +85,10 @@ impl<M: Memory> Hint<M> {
     pub(crate) fn name_technique(&mut self, title: &'static str, by_the_total: bool) {
         let (numbers, safe_cells) = (self.clues().count(), self.safe().count());
         self.reason = Reason::Proved { title, by_the_total, numbers, safe_cells };
+    }
+
+    pub(crate) fn clear_marks(&mut self) {
+        self.roles.fill(0);
     }
 
     /// Gives a cell on the board a role, unless it has one.

@@ -5,6 +5,7 @@ use super::futile::CERTAIN;
 use super::layouts::Layouts;
 use super::{SolveError, Solver};
 use crate::logic::memory::{List, Memory};
+use crate::logic::rules::{Cell, Position};
 
 const MOST_CANDIDATES: usize = 40;
 /// A candidate has at least this share of the best safety.
@@ -54,6 +55,44 @@ impl<M: Memory> Solver<M> {
         Some((best.spot, best.risk))
     }
 
+    /// The chance that a guess, if it is safe, shows a number that proves another cell safe.
+    #[inline(never)]
+    pub(crate) fn chance_of_progress(&mut self, position: Position<'_>, cell: Cell) -> Option<f64> {
+        self.load(position).ok()?;
+        self.clues.apply_single_clues().ok()?;
+        let layouts = self.count_layouts().ok()??;
+        self.settle_certain_cells();
+        let spot = self.clues.spot_of(cell);
+        let (candidate, _) = self.candidate(spot, self.risk_bits(spot)?);
+        let (mut all, mut good, mut work) = (0.0, 0.0, 0);
+        for need in 0..=candidate.unknown.min(7) as i8 {
+            match self.after_showing(candidate, need, &mut work) {
+                Ok((after, [lowest, _])) => {
+                    all += after.share_of(layouts);
+                    good += if lowest == 0 { after.share_of(layouts) } else { 0.0 };
+                }
+                Err(SolveError::Impossible(_)) => {}
+                Err(_) => return None,
+            }
+        }
+        (all > 0.0).then(|| good / all)
+    }
+
+    /// With whether any clue sees it or one of its neighbours.
+    fn candidate(&self, spot: usize, risk: u64) -> (Candidate, bool) {
+        let mut candidate = Candidate { spot, risk, around: 0, unknown: 0 };
+        let mut links = self.clues.spots[spot].link;
+        for direction in 0..8 {
+            let other = &self.clues.spots[self.clues.neighbour(spot, direction)];
+            if other.kind == Content::Unknown {
+                candidate.around |= 1 << direction;
+                candidate.unknown += 1;
+                links |= other.link;
+            }
+        }
+        (candidate, links != 0)
+    }
+
     /// The live cells on the frontier and beside it, and one far corner, each with the number of
     /// mines likeliest to be around it. The safest come first, then those with few neighbours.
     fn list_candidates(&self, candidates: &mut Candidates) {
@@ -62,17 +101,8 @@ impl<M: Memory> Solver<M> {
         let mut corner: Option<Candidate> = None;
         for spot in 0..self.clues.spots.len() {
             let Some(risk) = self.risk_bits(spot).filter(|risk| *risk <= highest) else { continue };
-            let mut candidate = Candidate { spot, risk, around: 0, unknown: 0 };
-            let mut links = self.clues.spots[spot].link;
-            for direction in 0..8 {
-                let other = &self.clues.spots[self.clues.neighbour(spot, direction)];
-                if other.kind == Content::Unknown {
-                    candidate.around |= 1 << direction;
-                    candidate.unknown += 1;
-                    links |= other.link;
-                }
-            }
-            if links != 0 {
+            let (candidate, is_near_a_clue) = self.candidate(spot, risk);
+            if is_near_a_clue {
                 self.enlist(candidates, candidate);
             } else if (1..corner.map_or(9, |corner| corner.unknown)).contains(&candidate.unknown) {
                 corner = Some(candidate);
@@ -137,10 +167,10 @@ impl<M: Memory> Solver<M> {
                 return None;
             }
             match self.after_showing(candidate, need, work) {
-                Ok((after, risk)) => {
+                Ok((after, lowest)) => {
                     let chance = after.share_of(layouts);
                     unseen -= chance;
-                    score -= chance * risk;
+                    score -= chance * blend(lowest);
                 }
                 Err(SolveError::Impossible(_)) => {}
                 Err(_) => return None,
@@ -149,14 +179,14 @@ impl<M: Memory> Solver<M> {
         (score > bar).then_some(score)
     }
 
-    /// The layouts left, and the next move's risk, if a cell had `need` mines in its unknown
+    /// The layouts left, and the two lowest risks, if a cell had `need` mines in its unknown
     /// neighbours. The clues are left as they were.
     fn after_showing(
         &mut self,
         candidate: Candidate,
         need: i8,
         work: &mut i32,
-    ) -> Result<(Layouts, f64), SolveError> {
+    ) -> Result<(Layouts, [u64; 2]), SolveError> {
         let Candidate { spot, around, unknown, .. } = candidate;
         self.clues.active.try_push(spot as u32)?;
         self.clues.settle(spot, Content::Clue);
@@ -168,7 +198,7 @@ impl<M: Memory> Solver<M> {
         let swept = self.table.sweep_from(&mut self.clues, None, 0);
         let result = swept.and_then(|()| self.table.weigh(&self.clues)).map(|(interior, after)| {
             self.interior = interior;
-            (after, blend(self.lowest_live_risks()))
+            (after, self.lowest_live_risks())
         });
         let spent = self.work_in_the_table() + WORK_PER_SPOT * self.clues.spots.len();
         *work = work.saturating_sub(spent as i32);

@@ -79,6 +79,30 @@ impl<'a, M: Memory> Chart<'a, M> {
                 }
             }
         }
+        self.note_the_numbers();
+        Ok(())
+    }
+
+    /// Takes for granted the mines that one number gives away. Says whether there were any.
+    pub fn give_plain_mines(&mut self, doubted: Option<Cell>) -> bool {
+        let mut any = false;
+        for spot in 0..self.len() {
+            if self.chance(spot) == Some(CERTAIN)
+                && doubted != Some(self.cell(spot))
+                && self.position.number_that_gives_away(self.cell(spot)).is_some()
+            {
+                self.spots[spot] = SETTLED;
+                any = true;
+            }
+        }
+        if any {
+            self.note_the_numbers();
+        }
+        any
+    }
+
+    fn note_the_numbers(&mut self) {
+        let shape = self.position.size.shape();
         for (y, tiles) in (0..).zip(self.position.tiles.chunks(shape.width() as usize)) {
             for (spot, &tile) in (self.spot(Cell::new(0, y))..).zip(tiles) {
                 if tile::number(tile).is_some() {
@@ -86,7 +110,6 @@ impl<'a, M: Memory> Chart<'a, M> {
                 }
             }
         }
-        Ok(())
     }
 
     #[inline(always)]

@@ -53,7 +53,7 @@ impl Puzzle {
     }
 
     /// Fills in the answers. `None` if they do not suit the lesson.
-    fn find_answers<M: Memory>(&mut self, solver: &mut Solver<M>) -> Option<()> {
+    pub(super) fn find_answers<M: Memory>(&mut self, solver: &mut Solver<M>) -> Option<()> {
         let shape = self.size.shape();
         let covered = self.covered().count_ones();
         if matches!(self.lesson, Lesson::Counting | Lesson::Guessing) && covered > MOST_COUNTED {

@@ -1,6 +1,6 @@
 //! Hints that come with their proofs.
 
-use super::{Bound, Goal, Lesson, Proof};
+use super::{Bound, Goal, Lesson, Proof, Trial};
 use crate::logic::memory::Memory;
 use crate::logic::rules::{Cell, Position};
 use crate::logic::solver::{Hint, Role, SolveError, Solver};
@@ -24,6 +24,17 @@ impl<M: Memory> Proof<M> {
         self.given().for_each(|cell| hint.mark(cell, Role::Mine));
         hint.name_technique(self.technique().title(), self.technique() == Lesson::Counting);
         Ok(hint)
+    }
+}
+
+impl<M: Memory> Trial<M> {
+    /// Has a hint mark its cell and the numbers that it follows, and nothing else.
+    pub(crate) fn sum_up(&self, hint: &mut Hint<M>) {
+        hint.clear_marks();
+        hint.mark(self.cell(), Role::Safe);
+        for clue in self.consequences().map(|it| it.clue()).chain(self.broken()).flatten() {
+            hint.mark(clue, Role::Clue);
+        }
     }
 }
 

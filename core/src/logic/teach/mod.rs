@@ -21,8 +21,10 @@
 //!
 //! `docs/teaching.md` gives the methods.
 
+mod boards;
 mod chart;
 mod exam;
+mod groups;
 mod hinting;
 mod lesson;
 mod maker;
@@ -30,12 +32,23 @@ mod proof;
 mod prover;
 mod puzzle;
 mod search;
+mod slide;
+mod step;
 mod technique;
+mod trial;
 mod words;
 
 pub use lesson::{Lesson, ParseLessonError};
 pub use maker::PuzzleMaker;
-pub use proof::{Bound, Proof, Step};
+pub use proof::Proof;
 pub use prover::Goal;
 pub(crate) use puzzle::Truth;
 pub use puzzle::{Answer, Puzzle};
+pub use step::{Bound, Step};
+#[doc(hidden)]
+pub use {
+    boards::{Example, FIRST_STEPS},
+    slide::{Slide, Tag, Tagging},
+    trial::{Consequence, Trial},
+    words::Naming,
+};

@@ -1,13 +1,10 @@
-//! A proof as data: its steps, and the flags that it takes as given.
+//! A proof as data: its subtractions, and what each cell is to them.
 
-use core::fmt;
-
-use super::Lesson;
 use super::chart::{Chart, Mask, bits};
 use super::search::{Link, MAX_STEPS, Side};
-use super::words::Sentence;
+use super::{Bound, Lesson, Step};
 use crate::logic::memory::{List, MAX_CELLS, Memory};
-use crate::logic::rules::{Cell, Shape};
+use crate::logic::rules::{Cell, Shape, tile};
 use crate::logic::solver::SolveError;
 
 /// Steps that each follow by one subtraction, and end by deciding some cells.
@@ -15,68 +12,103 @@ use crate::logic::solver::SolveError;
 pub struct Proof<M: Memory> {
     shape: Shape,
     technique: Lesson,
-    facts: heapless::Vec<Fact, MAX_STEPS>,
+    /// The steps that come before the facts, one for each cell that is marked `Plain`.
+    pub(super) plain_mines: usize,
+    pub(super) facts: heapless::Vec<Fact, MAX_STEPS>,
     marks: M::List<Mark, MAX_CELLS>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Mark {
+pub(super) enum Mark {
     None,
+    /// A flag or a shown mine that is counted.
     Given,
+    /// A mine that one number gives away, and that is counted.
+    Plain,
+    /// A number that gives its mines away.
+    Giver,
+    /// Another mine of such a number.
+    BesideAGiver,
     /// Decided by the last step, which may reach across the board.
     Decided,
+    /// The last step holds only if each bound is met exactly. That decides the cells that the
+    /// earlier steps had to spare.
+    AlsoSafe,
+    AlsoMine,
 }
 
 /// One subtraction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Fact {
-    centre: Cell,
+    pub centre: Cell,
     mask: Mask,
-    uses: u16,
+    pub uses: u16,
     pub side: Side,
     /// `None` for the mine total.
     pub number: Option<u8>,
-    /// The mines of the number or the board, less the given ones.
+    /// The mines of the number or the board.
+    pub mines: u32,
+    /// Those less the given and the plain ones.
     pub need: u32,
-    /// How many cells the step is about, how many the steps it uses are, and how many are left.
+    /// How many cells the step is about, and how many are in neither it nor a step that it uses.
     pub cells: u32,
-    pub shaded: u32,
     pub spare: u32,
-    /// What the steps it uses add up to, on the side that matters.
-    pub shaded_mines: u32,
-    least: u32,
-    most: u32,
-}
-
-/// What a step says of its cells. It displays as a label, such as `at most 1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Bound {
-    /// None is a mine.
-    Safe,
-    /// Each is a mine.
-    Mines,
-    /// They hold this many mines.
-    Exactly(u32),
-    /// They hold this many mines or fewer.
-    AtMost(u32),
-    /// They hold this many mines or more.
-    AtLeast(u32),
+    pub least: u32,
+    pub most: u32,
 }
 
 impl<M: Memory> Proof<M> {
     #[inline(always)]
     pub(super) fn empty(shape: Shape, technique: Lesson) -> Self {
-        Self { shape, technique, facts: heapless::Vec::new(), marks: Default::default() }
+        let (facts, marks) = Default::default();
+        Self { shape, technique, plain_mines: 0, facts, marks }
     }
 
     pub(super) fn fill(&mut self, chart: &Chart<'_, M>, links: &[Link]) -> Result<(), SolveError> {
         self.marks.refill(self.shape.area(), Mark::None)?;
         for (index, link) in links.iter().enumerate() {
+            // A step that only says "at least" loses nothing by taking a mine for an unknown cell.
+            let is_used =
+                |later: &Link| later.side == Side::AtLeast && later.uses >> index & 1 == 1;
+            if link.side == Side::AtMost || links.iter().any(is_used) {
+                self.mark_plain_mines(chart, link);
+            }
+        }
+        for (index, link) in links.iter().enumerate() {
             let fact = self.subtract(chart, link, index + 1 == links.len());
             self.facts.push(fact).map_err(|_| SolveError::TooComplex)?;
         }
+        for index in 0..links.len() - 1 {
+            if self.facts[index].is_plain() {
+                self.mark_giver(chart, self.facts[index].centre);
+            }
+        }
         Ok(())
+    }
+
+    fn mark_plain_mines(&mut self, chart: &Chart<'_, M>, link: &Link) {
+        for cell in reach(self.shape, chart.cell(link.centre), link.by_total) {
+            let index = self.shape.index(cell);
+            if chart.position.tiles[index] == tile::UNREVEALED
+                && self.marks[index] != Mark::Plain
+                && chart.is_given(cell)
+                && let Some(giver) = chart.position.number_that_gives_away(cell)
+            {
+                self.marks[index] = Mark::Plain;
+                self.plain_mines += 1;
+                self.mark_giver(chart, giver);
+            }
+        }
+    }
+
+    fn mark_giver(&mut self, chart: &Chart<'_, M>, giver: Cell) {
+        self.marks[self.shape.index(giver)] = Mark::Giver;
+        for mine in chart.position.unopened_around(giver) {
+            let mark = &mut self.marks[self.shape.index(mine)];
+            if matches!(mark, Mark::None | Mark::AlsoMine) {
+                *mark = Mark::BesideAGiver;
+            }
+        }
     }
 
     /// Works out a step's bounds in whole numbers, so that they owe nothing to the odds. The last
@@ -84,41 +116,43 @@ impl<M: Memory> Proof<M> {
     fn subtract(&mut self, chart: &Chart<'_, M>, link: &Link, is_last: bool) -> Fact {
         let centre = chart.cell(link.centre);
         let number = if link.by_total { None } else { chart.number_on(centre) };
+        let mines = number.map_or(chart.position.size.mines(), u32::from);
+        let Link { mask, uses, side, .. } = *link;
         let mut fact = Fact {
             centre,
-            mask: link.mask,
-            uses: link.uses,
-            side: link.side,
+            mask,
+            uses,
+            side,
             number,
-            need: number.map_or(chart.position.size.mines(), u32::from),
+            mines,
+            need: mines,
             cells: 0,
-            shaded: 0,
             spare: 0,
-            shaded_mines: 0,
             least: 0,
             most: 0,
         };
-        let used = || bits(link.uses.into()).map(|index| &self.facts[index as usize]);
-        let reach = if link.by_total { u32::MAX } else { 1 };
-        let last = |centre: u32, side: u32| centre.saturating_add(reach).min(side - 1);
-        for y in centre.y.saturating_sub(reach)..=last(centre.y, self.shape.height()) {
-            for x in centre.x.saturating_sub(reach)..=last(centre.x, self.shape.width()) {
-                let cell = Cell::new(x, y);
-                let mark = &mut self.marks[self.shape.index(cell)];
-                if chart.number_on(cell).is_some() {
-                    continue;
-                } else if chart.is_given(cell) {
-                    *mark = Mark::Given;
-                    fact.need -= 1;
-                } else if used().any(|other| other.has(cell)) {
-                    fact.shaded += 1;
-                } else if is_last {
-                    *mark = Mark::Decided;
-                    fact.cells += 1;
-                } else if fact.has(cell) {
-                    fact.cells += 1;
-                } else {
-                    fact.spare += 1;
+        let used = || bits(uses.into()).map(|index| &self.facts[index as usize]);
+        for cell in reach(self.shape, centre, link.by_total) {
+            let index = self.shape.index(cell);
+            let (mark, shown) = (&mut self.marks[index], chart.position.tiles[index]);
+            if tile::number(shown).is_some() {
+                continue;
+            } else if *mark == Mark::Plain {
+                fact.need -= 1;
+            } else if shown != tile::UNREVEALED && chart.is_given(cell) {
+                *mark = Mark::Given;
+                fact.need -= 1;
+            } else if used().any(|other| other.has(cell)) {
+                continue;
+            } else if is_last {
+                *mark = Mark::Decided;
+                fact.cells += 1;
+            } else if fact.has(cell) {
+                fact.cells += 1;
+            } else {
+                fact.spare += 1;
+                if *mark == Mark::None {
+                    *mark = if side == Side::AtMost { Mark::AlsoSafe } else { Mark::AlsoMine };
                 }
             }
         }
@@ -127,7 +161,6 @@ impl<M: Memory> Proof<M> {
             fewest += other.least;
             most += other.most;
         }
-        fact.shaded_mines = if link.side == Side::AtMost { fewest } else { most };
         fact.least = fact.need.saturating_sub(most + fact.spare);
         fact.most = fact.need.saturating_sub(fewest).min(fact.cells);
         fact
@@ -138,27 +171,96 @@ impl<M: Memory> Proof<M> {
         self.technique
     }
 
-    /// The steps in order: one at least, and 16 at most.
+    /// The steps in order: one at least, and 16 at most besides those for mines that one number
+    /// gives away.
     pub fn steps(&self) -> impl ExactSizeIterator<Item = Step<'_, M>> + DoubleEndedIterator {
-        (0..self.facts.len()).map(|index| Step { proof: self, index })
+        (0..self.plain_mines + self.facts.len()).map(|index| Step { proof: self, index })
     }
 
     /// The last step, whose cells are all safe or all mines.
     pub fn conclusion(&self) -> Step<'_, M> {
-        Step { proof: self, index: self.facts.len() - 1 }
+        Step { proof: self, index: self.plain_mines + self.facts.len() - 1 }
     }
 
     /// The flags and shown mines that it counts as mines. Each is provably one.
     pub fn given(&self) -> impl Iterator<Item = Cell> {
-        self.shape.cells().filter(|&cell| self.mark(cell) == Mark::Given)
+        self.marked(Mark::Given)
+    }
+
+    /// The board's mines, if a step counts them.
+    pub(crate) fn total(&self) -> Option<u32> {
+        self.facts.iter().find(|fact| fact.number.is_none()).map(|fact| fact.mines)
     }
 
     pub(crate) fn shape(&self) -> Shape {
         self.shape
     }
 
-    fn mark(&self, cell: Cell) -> Mark {
+    pub(super) fn mark(&self, cell: Cell) -> Mark {
         if self.shape.contains(cell) { self.marks[self.shape.index(cell)] } else { Mark::None }
+    }
+
+    /// The cells that have any mark, row by row.
+    pub(super) fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> {
+        let marked = self.marks.iter().enumerate().filter(|(_, mark)| **mark != Mark::None);
+        marked.map(|(index, &mark)| (self.shape.cell(index), mark))
+    }
+
+    pub(super) fn marked(&self, wanted: Mark) -> impl Iterator<Item = Cell> {
+        self.marks().filter(move |(_, mark)| *mark == wanted).map(|(cell, _)| cell)
+    }
+
+    /// Whether a cell is one of those that a fact is about.
+    pub(super) fn is_in(&self, fact: usize, cell: Cell) -> bool {
+        if fact + 1 == self.facts.len() {
+            self.mark(cell) == Mark::Decided
+        } else {
+            self.facts[fact].has(cell)
+        }
+    }
+
+    /// Whether a cell is one of a fact's spare ones.
+    pub(super) fn is_spare_to(&self, fact: usize, cell: Cell) -> bool {
+        let own = &self.facts[fact];
+        own.spare > 0
+            && own.sees(cell)
+            && !matches!(self.mark(cell), Mark::None | Mark::Given | Mark::Plain | Mark::Giver)
+            && !own.has(cell)
+            && !own.used().any(|used| self.facts[used].has(cell))
+    }
+
+    /// The cells that a fact's clue sees, and the clue's own.
+    pub(super) fn seen_by(&self, fact: usize) -> impl Iterator<Item = Cell> + use<M> {
+        reach(self.shape, self.facts[fact].centre, self.facts[fact].number.is_none())
+    }
+}
+
+/// The cells around a number, or for the total all of them, row by row.
+fn reach(shape: Shape, centre: Cell, is_the_total: bool) -> Reach {
+    let reach = if is_the_total { u32::MAX } else { 1 };
+    let end = |centre: u32, side: u32| centre.saturating_add(reach).min(side - 1) + 1;
+    let next = Cell::new(centre.x.saturating_sub(reach), centre.y.saturating_sub(reach));
+    Reach {
+        next,
+        left: next.x,
+        end: Cell::new(end(centre.x, shape.width()), end(centre.y, shape.height())),
+    }
+}
+
+struct Reach {
+    next: Cell,
+    left: u32,
+    end: Cell,
+}
+
+impl Iterator for Reach {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let Cell { x, y } = self.next;
+        self.next =
+            if x + 1 < self.end.x { Cell::new(x + 1, y) } else { Cell::new(self.left, y + 1) };
+        (y < self.end.y).then_some(Cell::new(x, y))
     }
 }
 
@@ -168,12 +270,21 @@ impl Fact {
             && self.mask >> (5 * (cell.y + 1 - self.centre.y) + cell.x + 1 - self.centre.x) & 1 == 1
     }
 
+    pub fn sees(&self, cell: Cell) -> bool {
+        self.number.is_none() || self.centre.distance(cell) == 1
+    }
+
+    /// The places of the facts that it subtracts.
+    pub fn used(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        bits(self.uses.into()).map(|index| index as usize)
+    }
+
     pub fn bound(&self) -> Bound {
         if self.most == 0 {
             Bound::Safe
         } else if self.least == self.cells {
             Bound::Mines
-        } else if self.least == self.most && self.shaded == 0 {
+        } else if self.least == self.most {
             Bound::Exactly(self.least)
         } else if self.side == Side::AtMost {
             Bound::AtMost(self.most)
@@ -181,131 +292,13 @@ impl Fact {
             Bound::AtLeast(self.least)
         }
     }
-}
 
-/// One step of a [`Proof`]: a clue, less what earlier steps say of separate groups of its other
-/// cells, bounds the mines in a group.
-///
-/// It displays as a sentence of at most 96 ASCII characters, for a picture in which the clue is lit
-/// ("this 2"), its cells are *outlined*, and those of the steps it uses are *shaded*.
-#[derive(Clone, Copy, Debug)]
-pub struct Step<'a, M: Memory> {
-    proof: &'a Proof<M>,
-    index: usize,
-}
-
-impl<'a, M: Memory> Step<'a, M> {
-    pub(super) fn fact(self) -> &'a Fact {
-        &self.proof.facts[self.index]
+    pub fn decides(&self) -> bool {
+        matches!(self.bound(), Bound::Safe | Bound::Mines)
     }
 
-    /// Its place in the proof, from 0.
-    pub fn index(self) -> usize {
-        self.index
-    }
-
-    /// The number that it reads, or `None` for the mine total.
-    pub fn clue(self) -> Option<Cell> {
-        self.fact().number.map(|_| self.fact().centre)
-    }
-
-    /// Whether a cell is one of [`Step::cells`].
-    pub fn outlines(self, cell: Cell) -> bool {
-        if self.index + 1 == self.proof.facts.len() {
-            self.proof.mark(cell) == Mark::Decided
-        } else {
-            self.fact().has(cell)
-        }
-    }
-
-    /// Whether a cell belongs to one of the steps that it [uses](Step::uses).
-    pub fn shades(self, cell: Cell) -> bool {
-        self.uses().any(|step| step.fact().has(cell))
-    }
-
-    /// Whether a cell is one of the [given](Proof::given) mines that this step counts.
-    pub fn counts_given(self, cell: Cell) -> bool {
-        self.proof.mark(cell) == Mark::Given
-            && self.clue().is_none_or(|clue| clue.distance(cell) == 1)
-    }
-
-    /// The covered cells that it bounds, row by row.
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        self.proof.shape.cells().filter(move |&cell| self.outlines(cell))
-    }
-
-    /// The fewest mines that its cells hold.
-    pub fn least(self) -> u32 {
-        self.fact().least
-    }
-
-    /// The most mines that its cells hold.
-    pub fn most(self) -> u32 {
-        self.fact().most
-    }
-
-    /// The side of `least` and `most` that the proof needs.
-    pub fn bound(self) -> Bound {
-        self.fact().bound()
-    }
-
-    /// The earlier steps whose groups it subtracts.
-    pub fn uses(self) -> impl Iterator<Item = Self> {
-        bits(self.fact().uses.into()).map(move |index| Self { index: index as usize, ..self })
-    }
-
-    /// Its sentence for a reader with no picture, where `name` says what to call each cell.
-    pub fn with_names<N: fmt::Display>(self, name: impl Fn(Cell) -> N) -> impl fmt::Display {
-        fmt::from_fn(move |f| {
-            let list = |f: &mut fmt::Formatter<'_>, count, has: &dyn Fn(Cell) -> bool| {
-                for (place, cell) in (1..).zip(self.proof.shape.cells().filter(|&cell| has(cell))) {
-                    let joint = match place {
-                        1 => "",
-                        _ if place == count => " and ",
-                        _ => ", ",
-                    };
-                    write!(f, "{joint}{}", name(cell))?;
-                }
-                Ok(())
-            };
-            let fact = self.fact();
-            let number = fact.number.unwrap_or(0);
-            let shaded = fmt::from_fn(|f| list(f, fact.shaded, &|cell| self.shades(cell)));
-            Sentence {
-                fact,
-                clue: &fmt::from_fn(|f| write!(f, "The {number} at {}", name(fact.centre))),
-                outlined: &fmt::from_fn(|f| list(f, fact.cells, &|cell| self.outlines(cell))),
-                shaded: &shaded,
-                shaded_capital: &shaded,
-            }
-            .write(f)
-        })
-    }
-}
-
-impl<M: Memory> fmt::Display for Step<'_, M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let fact = self.fact();
-        Sentence {
-            fact,
-            clue: &format_args!("This {}", u32::from(fact.number.unwrap_or(0))),
-            outlined: &if fact.cells == 1 { "the outlined cell" } else { "the outlined cells" },
-            shaded: &if fact.shaded == 1 { "the shaded cell" } else { "the shaded cells" },
-            shaded_capital: &if fact.shaded == 1 { "The shaded cell" } else { "The shaded cells" },
-        }
-        .write(f)
-    }
-}
-
-impl fmt::Display for Bound {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (words, mines) = match *self {
-            Self::Safe => return f.write_str("safe"),
-            Self::Mines => return f.write_str("mine"),
-            Self::Exactly(mines) => ("exactly", mines),
-            Self::AtMost(mines) => ("at most", mines),
-            Self::AtLeast(mines) => ("at least", mines),
-        };
-        write!(f, "{words} {mines}")
+    /// Whether its number has just that many unopened neighbours.
+    pub fn is_plain(&self) -> bool {
+        self.number.is_some() && self.uses == 0 && self.bound() == Bound::Mines
     }
 }

@@ -49,12 +49,16 @@ const ROUNDS: &[(Means, u8)] = &[
     (Means::NumbersAndTotal, 9),
     (Means::NumbersAndTotal, MAX_STEPS as u8),
 ];
+/// In this many rounds, a mine that one number gives away takes a step like any other. After them,
+/// such mines are free, and the rounds begin again.
+const SHORT_ROUNDS: usize = 5;
 /// The groups that a round may try, on a board that the handheld holds.
 const WORK_PER_ROUND: u32 = 1200;
 
 impl<M: Memory> Solver<M> {
     /// The shortest proof found of a goal. `None` if the goal is not certain, or no proof of up to
-    /// 16 steps is found. Flags that are provably right are taken as given.
+    /// 16 steps is found, besides those for mines that one number gives away. Flags that are
+    /// provably right are taken as given.
     pub fn prove(
         &mut self,
         position: Position<'_>,
@@ -75,7 +79,16 @@ impl<M: Memory> Solver<M> {
     ) -> Result<(), SolveError> {
         let mut search = Search::new(position);
         search.load(self, Givens::Flags, goal.only_cell())?;
-        let Some(lesson) = search.simplest(goal, ROUNDS) else { return Ok(()) };
+        let (short, long) = ROUNDS.split_at(SHORT_ROUNDS);
+        let found = search.simplest(goal, short).or_else(|| {
+            search.next_target(goal, 0)?;
+            if !search.chart.give_plain_mines(goal.only_cell()) {
+                return search.simplest(goal, long);
+            }
+            search.forget_failures();
+            search.simplest(goal, ROUNDS)
+        });
+        let Some(lesson) = found else { return Ok(()) };
         proof.insert(Proof::empty(position.size.shape(), lesson)).fill(&search.chart, &search.links)
     }
 

@@ -135,7 +135,7 @@ impl Puzzle {
         for (index, &tile) in self.position().tiles.iter().enumerate() {
             match tile {
                 tile::UNREVEALED => continue,
-                tile::FLAG => board.apply(Move::Flag(shape.cell(index))),
+                tile::FLAG | tile::MINE => board.apply(Move::Flag(shape.cell(index))),
                 _ => board.apply(Move::Dig(shape.cell(index))),
             };
         }

@@ -91,6 +91,11 @@ impl<'a, M: Memory> Search<'a, M> {
         }
     }
 
+    /// To be called when the chart has changed.
+    pub fn forget_failures(&mut self) {
+        self.failed.fill(0);
+    }
+
     /// To be called once the chart is filled.
     pub fn look_at_the_interior(&mut self) {
         for spot in 0..self.chart.len() {

@@ -1,113 +1,286 @@
-//! The sentence of a step: what the clue needs, what its other cells hold, and so what is left.
+//! The sentences of a step: what the clue needs, what its other cells hold, and the sum.
 
-use core::fmt::{self, Display};
+use core::fmt::{self, Formatter};
 
-use super::Bound;
-use super::proof::Fact;
+use super::groups::Group;
+use super::proof::{Fact, Mark};
 use super::search::Side;
+use super::{Bound, Proof};
+use crate::logic::memory::Memory;
+use crate::logic::rules::Cell;
 
-/// A step, with what to call its number, its cells, and the cells of the steps it uses.
-pub(super) struct Sentence<'a> {
-    pub fact: &'a Fact,
-    pub clue: &'a dyn Display,
-    pub outlined: &'a dyn Display,
-    pub shaded: &'a dyn Display,
-    /// The same, to begin a sentence.
-    pub shaded_capital: &'a dyn Display,
-}
+/// How to write a cell's name. `None` where there is a picture.
+pub type Naming<'a> = Option<&'a dyn Fn(&mut Formatter<'_>, Cell) -> fmt::Result>;
+
+/// A picture's sentence adds up more groups than this without a word on each.
+const MOST_LISTED: usize = 3;
 
 /// The ending of a noun for `count` things.
-fn plural(count: u32) -> &'static str {
+pub(super) fn plural(count: u32) -> &'static str {
     if count == 1 { "" } else { "s" }
 }
 
-impl Sentence<'_> {
-    pub fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { fact, clue, outlined, shaded, .. } = *self;
-        let (need, bound) = (fact.need, fact.bound());
-        let number = fact.number.map(u32::from);
-        let has_flags = number != Some(need);
-        match (number, bound, fact.shaded) {
-            (None, Bound::Safe, 0) => f.write_str("No mine is left to find")?,
-            (Some(0), ..) => write!(f, "{clue} touches no mine")?,
-            (Some(number), Bound::Safe, 0) => {
-                write!(f, "{clue} already touches {number} known mine{}", plural(number))?;
-            }
-            (Some(number), Bound::Mines, 0) => {
-                let flags = if has_flags { ", flags included" } else { "" };
-                write!(f, "{clue} touches just {number} covered cell{}{flags}", plural(number))?;
-            }
-            (Some(_), Bound::Safe, _) => {
-                write!(f, "{clue} has its {}", if has_flags { "last " } else { "" })?;
-                if need > 1 {
-                    write!(f, "{need} ")?;
-                }
-                write!(f, "mine{} in {shaded}", plural(need))?;
-            }
-            (.., 0) if fact.spare == 0 => {
-                self.need(f)?;
-                let them = if need == 1 { "it" } else { "them" };
-                return write!(f, ", and only {outlined} can hold {them}.");
-            }
-            (.., 1..) if fact.side == Side::AtLeast && fact.spare > 0 => {
-                self.need(f)?;
-                let Fact { shaded_mines, spare, .. } = *fact;
-                let verb = if shaded_mines == 1 { "fits" } else { "fit" };
-                write!(f, ": {shaded_mines} {verb} in {shaded}, {spare} elsewhere")?;
-                if let Bound::AtLeast(mines) = bound {
-                    return write!(f, ", leaving {mines} for {outlined}.");
-                }
-            }
-            _ => {
-                self.need(f)?;
-                self.other_cells(f)?;
-            }
-        }
-        write!(f, ", so {outlined} ")?;
-        say(f, bound, fact.cells)?;
-        f.write_str(".")
-    }
-
-    fn need(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { fact, clue, .. } = *self;
-        let need = fact.need;
-        match fact.number.map(u32::from) {
-            None if need == 1 => f.write_str("1 mine is left"),
-            None => write!(f, "{need} mines are left"),
-            Some(number) => {
-                let more = if need < number { " more" } else { "" };
-                write!(f, "{clue} needs {need}{more}")?;
-                // A sentence with three groups in it has no room for both words.
-                if need < number && fact.shaded > 0 {
-                    return Ok(());
-                }
-                write!(f, " mine{}", plural(need))
-            }
-        }
-    }
-
-    fn other_cells(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Fact { side, shaded, shaded_mines, spare, .. } = *self.fact;
-        let bound = match side {
-            Side::AtMost if shaded == 0 => return Ok(()),
-            Side::AtLeast if shaded == 0 => return write!(f, " and only {spare} can go elsewhere"),
-            Side::AtMost if shaded_mines == shaded => Bound::Mines,
-            Side::AtMost => Bound::AtLeast(shaded_mines),
-            Side::AtLeast if shaded_mines == 0 => Bound::Safe,
-            Side::AtLeast => Bound::AtMost(shaded_mines),
-        };
-        write!(f, ". {} ", self.shaded_capital)?;
-        say(f, bound, shaded)
+/// What comes before an item of a list.
+fn joint(place: usize, count: usize) -> &'static str {
+    match place {
+        0 => "",
+        _ if place + 1 == count => " and ",
+        _ => ", ",
     }
 }
 
-/// What a bound says of so many cells, from the verb on.
-fn say(f: &mut fmt::Formatter<'_>, bound: Bound, cells: u32) -> fmt::Result {
-    f.write_str(match (bound, cells) {
-        (Bound::Safe, 1) => "is safe",
-        (Bound::Safe, _) => "are safe",
-        (Bound::Mines, 1) => "is a mine",
-        (Bound::Mines, _) => "are mines",
-        _ => return write!(f, "hold {bound}"),
-    })
+/// Such as "B3, B4 and C4". Nothing where there is a picture.
+pub(super) fn write_cells(
+    f: &mut Formatter<'_>,
+    cells: &mut dyn Iterator<Item = Cell>,
+    names: Naming<'_>,
+) -> fmt::Result {
+    let Some(name) = names else { return Ok(()) };
+    let (mut cells, mut before) = (cells.peekable(), "");
+    while let Some(cell) = cells.next() {
+        f.write_str(if cells.peek().is_none() && !before.is_empty() { " and " } else { before })?;
+        name(f, cell)?;
+        before = ", ";
+    }
+    Ok(())
+}
+
+/// "this 2", or "the 2 at B3". `first` is the first letter.
+pub(super) fn write_clue(
+    f: &mut Formatter<'_>,
+    first: char,
+    (cell, number): (Cell, u32),
+    names: Naming<'_>,
+) -> fmt::Result {
+    let Some(name) = names else { return write!(f, "{first}his {number}") };
+    write!(f, "{first}he {number} at ")?;
+    name(f, cell)
+}
+
+pub(super) fn write_plain_mine(
+    f: &mut Formatter<'_>,
+    giver_and_mine: Option<(Cell, Cell)>,
+    names: Naming<'_>,
+) -> fmt::Result {
+    let (Some(name), Some((giver, mine))) = (names, giver_and_mine) else {
+        return f.write_str("This number touches just that many covered cells, so each is a mine.");
+    };
+    f.write_str("The number at ")?;
+    name(f, giver)?;
+    f.write_str(" touches just that many covered cells, so ")?;
+    name(f, mine)?;
+    f.write_str(" is a mine.")
+}
+
+pub(super) struct Sentence<'a, M: Memory> {
+    pub proof: &'a Proof<M>,
+    pub fact: usize,
+    pub names: Naming<'a>,
+}
+
+impl<M: Memory> Sentence<'_, M> {
+    fn own(&self) -> &Fact {
+        &self.proof.facts[self.fact]
+    }
+
+    /// The earlier facts that it uses, whose bound is this.
+    fn decided(&self, bound: Bound) -> impl Iterator<Item = usize> {
+        self.own().used().filter(move |&used| self.proof.facts[used].bound() == bound)
+    }
+
+    /// The mines that the clue still needs, once all that are known are taken away.
+    pub fn need(&self) -> u32 {
+        let found: u32 = self.decided(Bound::Mines).map(|used| self.proof.facts[used].cells).sum();
+        self.own().need.saturating_sub(found)
+    }
+
+    /// The groups that it subtracts, each with how many mines.
+    fn terms(&self) -> impl Iterator<Item = (Group, u32)> + Clone {
+        let (own, proof) = (self.own(), self.proof);
+        let groups = own.used().filter(|&used| !proof.facts[used].decides()).map(move |used| {
+            let Fact { least, most, .. } = proof.facts[used];
+            (Group::of(used), if own.side == Side::AtMost { least } else { most })
+        });
+        let spare = Group::spare_to(self.fact);
+        groups.chain(proof.has_a_letter(spare).then_some((spare, own.spare)))
+    }
+
+    pub fn write(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (own, has_terms) = (self.own(), self.terms().next().is_some());
+        self.write_need(f)?;
+        self.write_safe_cells(f)?;
+        self.write_terms(f)?;
+        match own.bound() {
+            Bound::Safe => {
+                if has_terms {
+                    f.write_str(" That leaves ")?;
+                    self.write_sum(f, 0)?;
+                    f.write_str(", so ")?;
+                } else {
+                    f.write_str(" So ")?;
+                }
+                self.write_decided(f, "ticked")?;
+                f.write_str(if own.cells == 1 { " is safe." } else { " are safe." })
+            }
+            Bound::Mines => {
+                // Its spare cells are mines as well.
+                let mines = own.cells + own.spare;
+                if has_terms {
+                    f.write_str(" That leaves ")?;
+                    self.write_sum(f, mines)?;
+                    write!(f, " for just {mines} cell{}, so ", plural(mines))?;
+                } else {
+                    write!(f, " It has just {mines} cell{} left, so ", plural(mines))?;
+                }
+                self.write_decided(f, "marked")?;
+                f.write_str(if own.cells == 1 { " is a mine." } else { " are mines." })
+            }
+            bound => {
+                let group = Group::of(self.fact);
+                if has_terms {
+                    f.write_str(" So ")?;
+                } else if own.spare == 0 {
+                    f.write_str(" It has no other cells, so ")?;
+                } else {
+                    f.write_str(" So ")?;
+                }
+                let mines = self.write_holding(f, group, bound, "exactly ")?;
+                self.write_sum(f, mines)?;
+                f.write_str(".")
+            }
+        }
+    }
+
+    fn write_need(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (own, need) = (self.own(), self.need());
+        let (mines, known) = (own.mines, own.mines - need);
+        if own.number.is_none() {
+            write!(f, "The board has {mines} mine{}", plural(mines))?;
+            return match known {
+                0 => f.write_str("."),
+                _ => write!(f, ". With {known} known, {mines} - {known} = {need} to go."),
+            };
+        }
+        write_clue(f, 'T', (own.centre, mines), self.names)?;
+        if known == 0 {
+            return write!(f, " needs {need} mine{}.", plural(need));
+        }
+        write!(f, " touches {known} known mine{}", plural(known))?;
+        if self.names.is_some() {
+            let is_known = |&cell: &Cell| {
+                matches!(self.proof.mark(cell), Mark::Given | Mark::Plain)
+                    || self.decided(Bound::Mines).any(|used| self.proof.is_in(used, cell))
+            };
+            f.write_str(", on ")?;
+            write_cells(f, &mut self.proof.seen_by(self.fact).filter(is_known), self.names)?;
+            f.write_str(",")?;
+        }
+        match need {
+            0 => f.write_str(" and needs no more."),
+            _ => write!(f, " and needs {need} more."),
+        }
+    }
+
+    fn write_safe_cells(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.decided(Bound::Safe).next().is_none() {
+            return Ok(());
+        }
+        f.write_str(if self.names.is_some() {
+            " None is on "
+        } else {
+            " None is on a ticked cell"
+        })?;
+        let mut cells =
+            self.decided(Bound::Safe).flat_map(|used| self.proof.cells_of(Group::of(used)));
+        write_cells(f, &mut cells, self.names)?;
+        f.write_str(".")
+    }
+
+    fn write_terms(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let count = self.terms().count();
+        if count == 0 {
+            return Ok(());
+        }
+        f.write_str(" ")?;
+        if count > MOST_LISTED && self.names.is_none() {
+            for (place, (group, _)) in self.terms().enumerate() {
+                f.write_str(joint(place, count))?;
+                self.write_name(f, group)?;
+            }
+            f.write_str(if self.own().side == Side::AtMost {
+                " hold at least "
+            } else {
+                " hold at most "
+            })?;
+            for (place, (_, mines)) in self.terms().enumerate() {
+                write!(f, "{}{mines}", if place == 0 { "" } else { "+" })?;
+            }
+            return write!(f, " = {}.", self.subtracted());
+        }
+        for (place, (group, mines)) in self.terms().enumerate() {
+            f.write_str(if self.names.is_some() && place > 0 {
+                "; "
+            } else {
+                joint(place, count)
+            })?;
+            if group.is_spare {
+                let verb = if self.write_name(f, group)? { "have" } else { "has" };
+                write!(f, " {verb} room for only ")?;
+            } else {
+                self.write_holding(f, group, self.proof.facts[group.fact].bound(), "")?;
+            }
+            write!(f, "{mines}")?;
+        }
+        f.write_str(".")
+    }
+
+    fn subtracted(&self) -> u32 {
+        self.terms().map(|(_, mines)| mines).sum()
+    }
+
+    /// Such as "3 - 1 - 1 = 1", or with nothing to subtract the result alone.
+    fn write_sum(&self, f: &mut Formatter<'_>, result: u32) -> fmt::Result {
+        match self.terms().count() {
+            0 => return write!(f, "{result}"),
+            1..=MOST_LISTED => {
+                write!(f, "{}", self.need())?;
+                self.terms().try_for_each(|(_, mines)| write!(f, " - {mines}"))?;
+            }
+            _ => write!(f, "{} - {}", self.need(), self.subtracted())?,
+        }
+        write!(f, " = {result}")
+    }
+
+    /// Up to the number, which it returns: "A holds at most ".
+    fn write_holding(
+        &self,
+        f: &mut Formatter<'_>,
+        group: Group,
+        bound: Bound,
+        exactly: &str,
+    ) -> Result<u32, fmt::Error> {
+        let verb = if self.write_name(f, group)? { "hold" } else { "holds" };
+        let (how, mines) = match bound {
+            Bound::AtMost(mines) => ("at most ", mines),
+            Bound::AtLeast(mines) => ("at least ", mines),
+            _ => (exactly, self.proof.facts[group.fact].least),
+        };
+        write!(f, " {verb} {how}").map(|()| mines)
+    }
+
+    /// Says whether the name is a plural.
+    pub fn write_name(&self, f: &mut Formatter<'_>, group: Group) -> Result<bool, fmt::Error> {
+        if self.names.is_none() {
+            return write!(f, "{}", char::from(b'A' + self.proof.letter(group))).map(|()| false);
+        }
+        write_cells(f, &mut self.proof.cells_of(group), self.names)?;
+        Ok(self.proof.cells_of(group).nth(1).is_some())
+    }
+
+    fn write_decided(&self, f: &mut Formatter<'_>, look: &str) -> fmt::Result {
+        match self.names {
+            Some(_) => write_cells(f, &mut self.proof.cells_of(Group::of(self.fact)), self.names),
+            None => write!(f, "the {look} cell{}", plural(self.own().cells)),
+        }
+    }
 }

@@ -20,11 +20,19 @@ pub(crate) struct LessonPage {
 }
 
 impl LessonPage {
-    /// A lesson, or with `None` the drill.
     #[inline(always)] // So that the device builds it in place.
-    pub fn open(lesson: Option<Lesson>, profile: &mut Profile) -> Self {
+    pub fn open(route: Route, profile: &mut Profile) -> Self {
         let pane = BoardPane::new(Size::EASY.shape(), Cell::default(), false);
-        Self { tutor: Tutor::new(lesson, profile), pane }
+        let lesson = match route {
+            Route::Lesson(lesson) => Some(lesson),
+            Route::FirstSteps => Some(Lesson::AllMines),
+            _ => None,
+        };
+        let mut page = Self { tutor: Tutor::new(lesson, profile), pane };
+        if route == Route::FirstSteps {
+            page.tutor.teach_first_steps();
+        }
+        page
     }
 
     fn heed(&mut self, events: &Events, cx: &mut Context<'_>) -> Next {

@@ -9,7 +9,8 @@ use crate::handheld::key::Key;
 use crate::handheld::pages::{Actions, Route};
 use crate::handheld::pane::{Caption, why_button};
 use crate::handheld::ui::{BAR, Button, Ui};
-use crate::handheld::view::{Rect, glyphs};
+use crate::handheld::view::{Glyph, Rect, glyphs};
+use crate::logic::teach::Lesson;
 
 pub(super) fn show(
     page: &LessonPage,
@@ -45,41 +46,77 @@ fn bar(
     offers: &dyn Fn(TutorAction) -> Offer,
 ) {
     ui.back_button();
-    for place in 0..RUN_TO_MASTER {
-        let centre = Point::new(60 + 15 * i32::from(place), BAR.centre().y);
-        ui.view.disc(centre, 5, if place < status.run { ui.theme.good } else { ui.theme.faint });
-    }
-    let area = Rect { left: 138, ..BAR };
     let has_proof = offers(TutorAction::Help(HelpAction::Why)).is_open();
     let mut button = |label, action| actions.button(label, action).offered(offers(action));
     let main = |button: Button| button.keys(&[Key::Enter]).lit(true);
-    let next = TutorAction::NextPuzzle;
-    let buttons: &[Button] = match status.message {
-        TutorMessage::Making => &[],
-        TutorMessage::Idea(_) => {
-            &[button("Skip", next), main(button("Example", TutorAction::ShowExample))]
-        }
-        TutorMessage::Solving { .. } => {
+    let (next, again) = (TutorAction::NextPuzzle, TutorAction::TryAgain);
+    let (wide, narrow) = (Rect { left: 42, ..BAR }, Rect { left: 138, ..BAR });
+    let mut row = heapless::Vec::<(Button, Option<&'static Glyph>), 4>::new();
+    let mut add = |button| _ = row.push((button, None));
+    match status.message {
+        TutorMessage::Making => {}
+        TutorMessage::Guided { .. } | TutorMessage::Solving { .. } => {
             let (dig, flag) = (TutorAction::FlagMode(false), TutorAction::FlagMode(true));
-            ui.icon_button(Rect::new(180, BAR.top, 36, 28), button("Dig", dig), &glyphs::SPADE);
-            ui.icon_button(Rect::new(217, BAR.top, 36, 28), button("Flag", flag), &glyphs::FLAG);
-            let hint = button("Hint", TutorAction::Hint).keys(&[Key::Letter('h')]);
-            ui.button(Rect { left: 260, ..BAR }, hint);
-            &[]
+            let left = if status.has_a_run { 180 } else { 243 };
+            ui.icon_button(Rect::new(left, BAR.top, 36, 28), button("Dig", dig), &glyphs::SPADE);
+            ui.icon_button(
+                Rect::new(left + 37, BAR.top, 36, 28),
+                button("Flag", flag),
+                &glyphs::FLAG,
+            );
+            if status.has_a_run {
+                ui.button(
+                    Rect { left: 260, ..BAR },
+                    button("Hint", TutorAction::Hint).keys(&[Key::Letter('h')]),
+                );
+            } else if offers(TutorAction::Skip).is_open() {
+                let example = button("Example", TutorAction::ShowExample).keys(&[Key::Letter('h')]);
+                ui.button_row(
+                    Rect { left: 60, right: 226, ..BAR },
+                    4,
+                    &[button("Skip", TutorAction::Skip), example],
+                );
+            }
         }
-        TutorMessage::Example(..) if has_proof => &[why_button(), main(button("Try it", next))],
-        TutorMessage::Example(..) => &[main(button("Try it", next))],
-        TutorMessage::Wrong { .. } if has_proof => {
-            &[why_button().keys(&[Key::Letter('w'), Key::Enter]).lit(true), button("Next", next)]
+        TutorMessage::Example(..) => {
+            if has_proof {
+                ui.button(wide.column(0, 3, 4), why_button());
+            }
+            // Its label is as it was released, when puzzles were all that there was to try.
+            ui.button_showing(
+                wide.column(1, 3, 4),
+                button("Try it", TutorAction::Skip),
+                &"Puzzles",
+            );
+            ui.button(wide.column(2, 3, 4), main(button("Your turn", again)));
+        }
+        TutorMessage::Wrong { .. } | TutorMessage::Riskier { .. } | TutorMessage::Solution(_) => {
+            if has_proof {
+                add(why_button().keys(&[Key::Letter('w'), Key::Enter]).lit(true));
+            }
+            let try_again = button("Try again", again).keys(&[Key::Letter('t')]);
+            add(if has_proof { try_again } else { main(try_again) });
+            if offers(TutorAction::ShowSolution).is_open() {
+                add(button("Solution", TutorAction::ShowSolution).keys(&[Key::Letter('s')]));
+            }
+            add(button("Next", next).keys(&[Key::Letter('n')]));
+            return ui.fitted_bar(wide, &row);
         }
         TutorMessage::Mastered { next: lesson } => {
-            ui.button(Rect { right: 214, ..area }, button("More", next));
+            ui.button(Rect { right: 214, ..narrow }, button("More", next));
             let onward = actions.link("Next lesson", lesson.map_or(Route::Drill, Route::Lesson));
             let text = if lesson.is_some() { "Next lesson" } else { "Drill" };
-            ui.button_showing(Rect { left: 218, ..area }, main(onward), &text);
-            &[]
+            ui.button_showing(Rect { left: 218, ..narrow }, main(onward), &text);
         }
-        _ => &[main(button("Next", next))],
-    };
-    ui.button_row(area, 4, buttons);
+        TutorMessage::FirstStepsDone => {
+            ui.button(narrow, main(actions.link("Next lesson", Route::Lesson(Lesson::AllMines))));
+        }
+        TutorMessage::Right { .. } | TutorMessage::Followed { .. } => {
+            ui.button(narrow, main(button("Next", next)))
+        }
+    }
+    for place in (0..RUN_TO_MASTER).filter(|_| status.has_a_run) {
+        let centre = Point::new(60 + 15 * i32::from(place), BAR.centre().y);
+        ui.view.disc(centre, 5, if place < status.run { ui.theme.good } else { ui.theme.faint });
+    }
 }

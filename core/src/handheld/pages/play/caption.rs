@@ -39,6 +39,7 @@ pub(super) fn info(stage: &mut Stage<'_, '_>, status: &PlayStatus<'_>, explain: 
         text,
         explain: Some(explain),
         button: None,
+        second_button: None,
     });
 }
 
@@ -68,6 +69,7 @@ pub(super) fn result(
         text: &status.message,
         explain: Some(explain),
         button: None,
+        second_button: None,
     });
 }
 

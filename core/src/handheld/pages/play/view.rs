@@ -1,7 +1,9 @@
 //! The game's bar of buttons, and its dialogs.
 
 use super::{AGAIN_KEY, Action, PlayPage, caption};
-use crate::activity::{HelpAction, Offer, Phase, Play, PlayAction, PlayStatus, Profile, words};
+use crate::activity::{
+    Advice, HelpAction, Offer, Phase, Play, PlayAction, PlayStatus, Profile, words,
+};
 use crate::handheld::key::Key;
 use crate::handheld::pages::{Actions, Route};
 use crate::handheld::pane::{Stage, why_button};
@@ -64,6 +66,14 @@ pub(super) fn show(
 
 fn play_bar(stage: &mut Stage<'_, '_>, buttons: &mut Buttons<'_>, elapsed_ms: u32) {
     let can_zoom = stage.can_zoom();
+    if let Some(Advice::Counted(..)) = stage.sight.advice() {
+        stage.light(Rect::new(
+            BAR.left + 61,
+            BAR.top,
+            50,
+            if can_zoom { 15 } else { BAR.height() },
+        ));
+    }
     let (ui, mut bar) = (&mut *stage.ui, BAR);
     ui.icon_button(take(&mut bar, 28, 3), buttons.menu(), &glyphs::MENU);
     let pause = buttons.of("Pause", PlayAction::Pause).keys(&[Key::Letter('p')]);

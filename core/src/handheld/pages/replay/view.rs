@@ -54,7 +54,7 @@ pub(super) fn show(
             stage.ui.view.panel = Some((STRIP, None));
             bar.right = stage.overlay_frame(STRIP).left - 2;
         }
-        if !matches!(status.message, CoachMessage::Stop(_)) && sight.step().is_none() {
+        if !matches!(status.message, CoachMessage::Stop(_)) && !sight.shows_a_step() {
             bar = stage.caption_button(Rect { right: bar.right - 4, ..bar }, next);
         }
         let odds = stage.aimed_percent();
@@ -80,7 +80,9 @@ fn caption(message: &CoachMessage<'_, Fixed>, stage: &mut Stage<'_, '_>, next: B
             button
         }
         CoachMessage::Moves(_) if !is_beside => return false,
-        CoachMessage::Moves(Some(_)) => stage.sight.proof().map(|_| why_button()),
+        CoachMessage::Moves(Some(_)) => {
+            (stage.sight.proof().is_some() || stage.sight.trial().is_some()).then(why_button)
+        }
         CoachMessage::Moves(None) => {
             let legend = "On the bar, a ring is a fair guess, a block a needless one, a stick a wrong flag, a dash a think.";
             stage.caption(&Caption {

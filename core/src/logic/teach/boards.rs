@@ -1,0 +1,227 @@
+//! The boards that each lesson begins with: the smallest that show its rule, each with one
+//! sentence and one thing to do. A test proves what each claims.
+
+use super::puzzle::{Cells, PUZZLE_CELLS};
+use super::{Lesson, Puzzle, Tag};
+use crate::logic::memory::Memory;
+use crate::logic::rules::{Cell, Shape, Size, tile};
+use crate::logic::solver::Solver;
+
+/// A board that teaches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
+pub struct Example {
+    /// Rows, parted by spaces: a digit is open, `.` covered, `*` a covered mine and `F` a flag.
+    pub(crate) rows: &'static str,
+    /// For the same cells: `!` a lit number, `c` one to chord, `A` to `C` a group, `d` a cell to
+    /// dig, `o` one that is also framed, and `f` one to flag.
+    pub(crate) marks: &'static str,
+    pub sentence: &'static str,
+}
+
+const fn board(rows: &'static str, marks: &'static str, sentence: &'static str) -> Example {
+    Example { rows, marks, sentence }
+}
+
+/// Digging, flagging and chording, for someone who has never played.
+#[doc(hidden)]
+pub static FIRST_STEPS: [Example; 3] = [
+    board(
+        "F.. .1. ...",
+        ".o. .!. ...",
+        "Covered cells may hide mines. A number counts the mines in the 8 cells around it. This 1's mine is under the flag, so the other 7 are safe.",
+    ),
+    board(
+        "01*. 012. 001*",
+        "..f. .!.. ....",
+        "The lit 1 touches just one covered cell, so that is its mine. Digging a mine loses the game. A flag reminds you where it is.",
+    ),
+    board(
+        "F.. 11. ...",
+        ".dd .cd ddd",
+        "The lit 1 has its flag, so you can dig all its other cells at once. That is a chord. Open every safe cell, and you win.",
+    ),
+];
+
+static ALL_MINES: [Example; 2] = [
+    board(
+        "01*. 012. 001*",
+        "..f. .!.. ....",
+        "The lit 1 touches just one covered cell. That is its mine.",
+    ),
+    board("**.. 22.*", "ff.. !...", "The lit 2 touches just two covered cells. Both are mines."),
+];
+static ALL_SAFE: [Example; 2] = [
+    board("F..* 11..", ".dd. .!d.", "The lit 1 has its flag, so its other cells are safe."),
+    board(
+        "FF.. 22.* ....",
+        "..d. .cd. ddd.",
+        "The lit 2 has both its flags, so a chord digs all its other cells at once.",
+    ),
+];
+static ONE_ONE: [Example; 2] = [
+    board(
+        ".*..* 1111.",
+        "AAd.. !!...",
+        "The first lit 1 has its mine in A. The second touches all of A, so its third cell is safe.",
+    ),
+    board(
+        "1. 1* 1. 1. .*",
+        "!. !. .d .. ..",
+        "The upper lit 1 has two cells for its mine. The lower touches both, so its third cell is safe.",
+    ),
+];
+static ONE_TWO: [Example; 2] = [
+    board(
+        ".*.**. .122..",
+        ".AAf.. .!!...",
+        "The lit 1 allows only one mine in A. The lit 2 needs another, and has just one cell left for it.",
+    ),
+    board(
+        ".*.F*. .122..",
+        "dAA... d!!...",
+        "The lit 2 has one flag, so its other mine is in A. That is the 1's mine too, so the 1's other cells are safe.",
+    ),
+];
+static REDUCTION: [Example; 1] = [board(
+    ".*..*. 22112. F1001*",
+    "AAd... !!.... ......",
+    "Each lit 2 touches one flag, so read it as a 1. Now it is a 1-1: the first has its mine in A, so the second's third cell is safe.",
+)];
+static ONE_TWO_ONE: [Example; 2] = [
+    board(
+        ".*.*. 11211",
+        ".fdf. .!!!.",
+        "Each 1 lets the 2 have only one mine on that side. So beside 1-2-1 lie: mine, safe, mine.",
+    ),
+    board(
+        "..**.. .1221.",
+        ".dffd. .!!!!.",
+        "Each 1-2 puts a mine just past its 2. So beside 1-2-2-1 lie: safe, mine, mine, safe.",
+    ),
+];
+static HOLES: [Example; 1] = [board(
+    "*.... .*1.* *212*",
+    ".ddd. .A!A. ..!..",
+    "The lower 1 has its mine in A, left or right of the gap. The upper 1 touches both, so the three cells past it are safe.",
+)];
+static TRIANGLES: [Example; 1] = [board(
+    ".*.. 11.. 1... *..*",
+    "AAd. !!d. .Ad. ....",
+    "The left lit 1 has its mine in the three cells of A. The right one touches all three, so its other cells are safe.",
+)];
+static COUNTING: [Example; 1] = [board(
+    ".*.** 1...2",
+    "AAdBB !AdB!",
+    "A holds 1 mine and B holds 2. 1 + 2 = 3: that is every mine that is left. So the other cells are safe.",
+)];
+static THREE_NUMBERS: [Example; 2] = [
+    board(
+        "1*. .2. .*1",
+        "!Ad A!B dB!",
+        "One 1 has its mine in A, and the other in B. That is both mines of the 2, so its other cells are safe.",
+    ),
+    board(
+        "1** .4. **1",
+        "!Af A!B fB!",
+        "A holds 1 and B holds 1. The 4 needs 4 - 1 - 1 = 2 more, and has just two cells left.",
+    ),
+];
+static CHAINS: [Example; 1] = [board(
+    "11 *. 22 .* 22 *. 11 ..",
+    "!. AA !. BB !. CC !. dd",
+    "A holds 1. So B holds 2 - 1 = 1, and C holds 2 - 1 = 1. That is the last 1's mine, so its other cells are safe.",
+)];
+static GUESSING: [Example; 1] = [board(
+    "1*.* 1..1",
+    "!ABB .AB!",
+    "Nothing is sure. A has 1 mine in 2 cells: 50% each. B has 1 in 3 cells: 33% each.",
+)];
+
+impl Lesson {
+    /// Its boards in order. The first shows its rule.
+    #[doc(hidden)]
+    pub fn examples(self) -> &'static [Example] {
+        match self {
+            Self::AllMines => &ALL_MINES,
+            Self::AllSafe => &ALL_SAFE,
+            Self::OneOne => &ONE_ONE,
+            Self::OneTwo => &ONE_TWO,
+            Self::Reduction => &REDUCTION,
+            Self::OneTwoOne => &ONE_TWO_ONE,
+            Self::Holes => &HOLES,
+            Self::Triangles => &TRIANGLES,
+            Self::Counting => &COUNTING,
+            Self::ThreeNumbers => &THREE_NUMBERS,
+            Self::Chains => &CHAINS,
+            Self::Guessing => &GUESSING,
+        }
+    }
+}
+
+fn signs(picture: &str) -> impl Iterator<Item = u8> {
+    picture.bytes().filter(|&sign| sign != b' ')
+}
+
+impl Example {
+    pub fn size(&self) -> Size {
+        let width = self.rows.bytes().take_while(|&sign| sign != b' ').count() as u32;
+        let mines = signs(self.rows).filter(|sign| b"*F".contains(sign)).count() as u32;
+        Size::preset(width, signs(self.rows).count() as u32 / width, mines)
+    }
+
+    /// The tile of each cell, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = u8> {
+        signs(self.rows).map(|sign| if b".*".contains(&sign) { tile::UNREVEALED } else { sign })
+    }
+
+    fn marks(&self) -> impl Iterator<Item = (Cell, u8)> {
+        let shape: Shape = self.size().shape();
+        signs(self.marks).enumerate().map(move |(index, sign)| (shape.cell(index), sign))
+    }
+
+    #[inline(never)]
+    fn marked(&self, wanted: &'static [u8]) -> impl Iterator<Item = Cell> {
+        self.marks().filter(|(_, sign)| wanted.contains(sign)).map(|(cell, _)| cell)
+    }
+
+    pub fn to_dig(&self) -> impl Iterator<Item = Cell> {
+        self.marked(b"do")
+    }
+
+    pub fn to_flag(&self) -> impl Iterator<Item = Cell> {
+        self.marked(b"f")
+    }
+
+    pub fn to_chord(&self) -> Option<Cell> {
+        self.marked(b"c").next()
+    }
+
+    pub fn framed(&self) -> Option<Cell> {
+        self.marked(b"o").next()
+    }
+
+    /// Its lit numbers and its groups.
+    pub fn tags(&self) -> impl Iterator<Item = (Cell, Tag)> {
+        self.marks().filter_map(|(cell, sign)| match sign {
+            b'!' | b'c' => Some((cell, Tag::Lit)),
+            b'A'..=b'C' => Some((cell, Tag::Group(sign - b'A'))),
+            _ => None,
+        })
+    }
+
+    /// With all that can be proved of it, and not only what it asks for.
+    pub(crate) fn puzzle<M: Memory>(&self, lesson: Lesson, solver: &mut Solver<M>) -> Puzzle {
+        let (mut tiles, mut mines): (_, Cells) = ([tile::UNREVEALED; PUZZLE_CELLS], 0);
+        for (index, (shown, sign)) in self.tiles().zip(signs(self.rows)).enumerate() {
+            // The solver trusts no flag, but a lesson vouches for its own.
+            tiles[index] = if shown == tile::FLAG { tile::MINE } else { shown };
+            mines |= Cells::from(b"*F".contains(&sign)) << index;
+        }
+        let mut puzzle =
+            Puzzle { lesson, size: self.size(), tiles, mines, safe: 0, sure: 0, safest: 0 };
+        // It need not suit the lesson as a puzzle must.
+        let _suits = puzzle.find_answers(solver);
+        puzzle
+    }
+}

@@ -1,0 +1,63 @@
+//! The lettered groups of a proof. Each keeps its letter to the end.
+
+use super::Proof;
+use super::search::Side;
+use crate::logic::memory::Memory;
+use crate::logic::rules::Cell;
+
+/// The cells that a fact is about, or those that it has to spare.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Group {
+    pub fact: usize,
+    pub is_spare: bool,
+}
+
+impl Group {
+    pub fn of(fact: usize) -> Self {
+        Self { fact, is_spare: false }
+    }
+
+    pub fn spare_to(fact: usize) -> Self {
+        Self { fact, is_spare: true }
+    }
+}
+
+impl<M: Memory> Proof<M> {
+    /// In the order in which the sentences bring them up. Cells that are decided need no letter,
+    /// and spare ones are spoken of only for the room that they have.
+    pub(super) fn groups(&self) -> impl Iterator<Item = Group> + Clone {
+        let all = (0..2 * self.facts.len()).map(|at| Group { fact: at / 2, is_spare: at % 2 == 0 });
+        all.filter(|&group| self.has_a_letter(group))
+    }
+
+    pub(super) fn has_a_letter(&self, group: Group) -> bool {
+        let fact = &self.facts[group.fact];
+        if group.is_spare {
+            fact.side == Side::AtLeast && fact.spare > 0 && fact.bound() != super::Bound::Mines
+        } else {
+            !fact.decides()
+        }
+    }
+
+    /// From 0 for A.
+    pub(super) fn letter(&self, group: Group) -> u8 {
+        (self.groups().take_while(|&earlier| earlier != group).count() % 26) as u8
+    }
+
+    pub(super) fn is_in_group(&self, group: Group, cell: Cell) -> bool {
+        if group.is_spare {
+            self.is_spare_to(group.fact, cell)
+        } else {
+            self.is_in(group.fact, cell)
+        }
+    }
+
+    pub(super) fn cells_of(&self, group: Group) -> impl Iterator<Item = Cell> {
+        self.seen_by(group.fact).filter(move |&cell| self.is_in_group(group, cell))
+    }
+
+    /// Whether a fact's sentence speaks of a group.
+    pub(super) fn speaks_of(&self, fact: usize, group: Group) -> bool {
+        group.fact == fact || (!group.is_spare && self.facts[fact].uses >> group.fact & 1 == 1)
+    }
+}

@@ -1,0 +1,269 @@
+//! A proof or a trial as a person sees it: a few pictures, each with its sentences.
+
+use core::fmt::{self, Formatter};
+
+use super::groups::Group;
+use super::proof::Mark;
+use super::search::Side;
+use super::words::{Naming, Sentence, write_cells, write_clue};
+use super::{Bound, Proof, Trial};
+use crate::logic::memory::Memory;
+use crate::logic::rules::Cell;
+
+/// What a picture shows on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Tag {
+    /// A number that the sentences speak of.
+    Lit,
+    /// A number that a supposition makes impossible.
+    Broken,
+    Safe,
+    Mine,
+    /// With its letter, from 0 for A.
+    Group(u8),
+    SupposedSafe,
+    SupposedMine,
+}
+
+/// Is told each tag of a picture. A later one on a cell takes the place of an earlier.
+pub type Tagging<'a> = &'a mut dyn FnMut(Cell, Tag);
+
+/// One picture with its sentences.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Slide<'a, M: Memory> {
+    story: Story<'a, M>,
+    /// From 0, and how many there are.
+    pub place: usize,
+    pub count: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Story<'a, M: Memory> {
+    /// All the mines that one number gives away, together.
+    PlainMines(&'a Proof<M>),
+    Fact(&'a Proof<M>, usize),
+    /// What else the last fact decides.
+    Rest(&'a Proof<M>),
+    Trial(&'a Trial<M>),
+}
+
+impl<M: Memory> Proof<M> {
+    pub(crate) fn slide(&self, place: usize) -> Option<Slide<'_, M>> {
+        let last = self.facts.len() - 1;
+        let facts = (0..=last).filter(move |&fact| fact == last || !self.facts[fact].is_plain());
+        let has_plain_mines = self.plain_mines > 0 || facts.clone().count() <= last;
+        let mut stories = (has_plain_mines.then_some(Story::PlainMines(self)).into_iter())
+            .chain(facts.map(|fact| Story::Fact(self, fact)))
+            .chain(self.facts_with_a_rest().next().map(|_| Story::Rest(self)));
+        let story = stories.nth(place)?;
+        Some(Slide { story, place, count: place + 1 + stories.count() })
+    }
+
+    /// Those whose spare cells the last fact decides as well.
+    fn facts_with_a_rest(&self) -> impl Iterator<Item = usize> {
+        (0..self.facts.len()).filter(|&fact| self.rest_of(fact).next().is_some())
+    }
+
+    fn rest_of(&self, fact: usize) -> impl Iterator<Item = Cell> {
+        let is_open = !self.facts[fact].decides() && self.facts[fact].spare > 0;
+        let spare = is_open.then(|| self.cells_of(Group::spare_to(fact))).into_iter().flatten();
+        spare.filter(|&cell| matches!(self.mark(cell), Mark::AlsoSafe | Mark::AlsoMine))
+    }
+
+    /// What is known once `fact` has been told.
+    fn tag_up_to(&self, fact: usize, tag: Tagging<'_>) {
+        let own = &self.facts[fact];
+        for (cell, mark) in self.marks() {
+            if matches!(mark, Mark::Plain | Mark::BesideAGiver)
+                || (mark == Mark::Given && own.sees(cell))
+            {
+                tag(cell, Tag::Mine);
+            }
+        }
+        for (earlier, decided) in
+            self.facts[..=fact].iter().enumerate().filter(|(_, it)| it.decides())
+        {
+            let shown = if decided.bound() == Bound::Safe { Tag::Safe } else { Tag::Mine };
+            self.cells_of(Group::of(earlier)).for_each(|cell| tag(cell, shown));
+            // Its sentence counts its spare cells too.
+            if shown == Tag::Mine {
+                self.cells_of(Group::spare_to(earlier)).for_each(|cell| tag(cell, shown));
+            }
+        }
+        for group in self.groups().take_while(|group| group.fact <= fact) {
+            if self.speaks_of(fact, group)
+                || (own.number.is_some() && self.has_room_for(group, fact))
+            {
+                let letter = Tag::Group(self.letter(group));
+                self.cells_of(group).for_each(|cell| tag(cell, letter));
+            }
+        }
+    }
+
+    /// Whether an earlier group can stay in a fact's picture: whole, and out of its clue's way.
+    fn has_room_for(&self, group: Group, fact: usize) -> bool {
+        let is_taken = |cell| {
+            let later = self.groups().skip_while(|&other| other != group).skip(1);
+            self.facts[fact].sees(cell)
+                || later
+                    .take_while(|other| other.fact <= fact)
+                    .any(|other| self.is_in_group(other, cell))
+                || (group.fact + 1..fact).any(|other| self.is_in(other, cell))
+        };
+        !self.cells_of(group).any(is_taken)
+    }
+}
+
+impl<M: Memory> Trial<M> {
+    pub(crate) fn slide(&self, place: usize) -> Option<Slide<'_, M>> {
+        let count = self.slides();
+        (place < count).then_some(Slide { story: Story::Trial(self), place, count })
+    }
+}
+
+impl<M: Memory> Slide<'_, M> {
+    pub fn tag(&self, tag: Tagging<'_>) {
+        match self.story {
+            Story::PlainMines(proof) => {
+                for (cell, mark) in proof.marks() {
+                    let is_beside = |near| proof.mark(near) == Mark::Giver;
+                    if mark == Mark::Giver {
+                        tag(cell, Tag::Lit);
+                    } else if proof.shape().neighbours(cell).any(is_beside) {
+                        tag(cell, Tag::Mine);
+                    }
+                }
+            }
+            Story::Fact(proof, fact) => {
+                proof.tag_up_to(fact, tag);
+                if proof.facts[fact].number.is_some() {
+                    tag(proof.facts[fact].centre, Tag::Lit);
+                }
+            }
+            Story::Rest(proof) => {
+                proof.tag_up_to(proof.facts.len() - 1, tag);
+                for fact in proof.facts_with_a_rest() {
+                    let own = &proof.facts[fact];
+                    if proof.facts_with_a_rest().nth(1).is_none() {
+                        proof.tag_up_to(fact, tag);
+                    }
+                    let shown = if own.side == Side::AtMost { Tag::Safe } else { Tag::Mine };
+                    proof.rest_of(fact).for_each(|cell| tag(cell, shown));
+                    if own.number.is_some() {
+                        tag(own.centre, Tag::Lit);
+                    }
+                }
+            }
+            Story::Trial(trial) => trial.tag(self.place, tag),
+        }
+    }
+
+    /// A cell that the sentences call the framed one.
+    pub fn framed(&self) -> Option<Cell> {
+        match self.story {
+            Story::Trial(trial) => trial.framed(self.place),
+            _ => None,
+        }
+    }
+
+    /// The mines still to find, if the sentences count the whole board's.
+    pub fn mines_left(&self) -> Option<u32> {
+        match self.story {
+            Story::Fact(proof, fact) if proof.facts[fact].number.is_none() => {
+                Some(Sentence { proof, fact, names: None }.need())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn write(&self, f: &mut Formatter<'_>, names: Naming<'_>) -> fmt::Result {
+        match self.story {
+            Story::PlainMines(proof) => {
+                write_plain_mines(f, proof.marked(Mark::Giver).count(), &|tag| self.tag(tag), names)
+            }
+            Story::Fact(proof, fact) => Sentence { proof, fact, names }.write(f),
+            Story::Rest(proof) => write_rest(f, proof, names),
+            Story::Trial(trial) => trial.write(f, self.place, names),
+        }
+    }
+}
+
+pub(super) fn write_plain_mines(
+    f: &mut Formatter<'_>,
+    numbers: usize,
+    tags: &dyn Fn(Tagging<'_>),
+    names: Naming<'_>,
+) -> fmt::Result {
+    f.write_str(if numbers == 1 {
+        "The lit number touches just that many covered cells, so each of them is a mine."
+    } else {
+        "Each lit number touches just that many covered cells, so all of them are mines."
+    })?;
+    let (Some(name), mut result) = (names, Ok(())) else { return Ok(()) };
+    for (heading, wanted) in [(" Numbers:", Tag::Lit), (" Mines:", Tag::Mine)] {
+        f.write_str(heading)?;
+        tags(&mut |cell, tag| {
+            if tag == wanted {
+                result = result.and_then(|()| f.write_str(" ")).and_then(|()| name(f, cell));
+            }
+        });
+        f.write_str(".")?;
+    }
+    result
+}
+
+fn write_rest<M: Memory>(
+    f: &mut Formatter<'_>,
+    proof: &Proof<M>,
+    names: Naming<'_>,
+) -> fmt::Result {
+    let mut facts = proof.facts_with_a_rest();
+    let (Some(fact), None) = (facts.next(), facts.next()) else {
+        f.write_str("More follows. That last sum works only if each group holds exactly the number that we used.")?;
+        if names.is_none() {
+            return f.write_str(" So each lit number's other cells are as marked.");
+        }
+        for (heading, side) in [(" Safe: ", Side::AtMost), (" Mines: ", Side::AtLeast)] {
+            let facts = proof.facts_with_a_rest().filter(|&fact| proof.facts[fact].side == side);
+            let mut cells = facts.flat_map(|fact| proof.rest_of(fact)).peekable();
+            if cells.peek().is_some() {
+                f.write_str(heading)?;
+                write_cells(f, &mut cells, names)?;
+                f.write_str(".")?;
+            }
+        }
+        return Ok(());
+    };
+    let (own, is_one) = (&proof.facts[fact], proof.rest_of(fact).nth(1).is_none());
+    let is_safe = own.side == Side::AtMost;
+    f.write_str("More follows. That sum shows that ")?;
+    let is_plural = Sentence { proof, fact, names }.write_name(f, Group::of(fact))?;
+    let mines = if is_safe { own.most } else { own.least };
+    write!(f, " {} exactly {mines}. ", if is_plural { "hold" } else { "holds" })?;
+    match own.number {
+        Some(number) => write_clue(f, 'T', (own.centre, number.into()), names)?,
+        None => f.write_str("The board")?,
+    }
+    match is_safe {
+        true => f.write_str(" then needs no more, so ")?,
+        false => write!(f, " still needs {}, so ", own.spare)?,
+    }
+    write_cells(f, &mut proof.rest_of(fact), names)?;
+    if names.is_none() {
+        f.write_str(if is_one { "its other cell" } else { "its other cells" })?;
+    }
+    f.write_str(match (is_safe, is_one) {
+        (true, true) => " is safe.",
+        (true, false) => " are safe.",
+        (false, true) => " is a mine.",
+        (false, false) => " are mines.",
+    })
+}
+
+impl<M: Memory> fmt::Display for Slide<'_, M> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.write(f, None)
+    }
+}
