@@ -17,12 +17,14 @@ pub struct Picture {
     #[serde(with = "serde_bytes")]
     #[tsify(type = "Uint8Array")]
     pub cells: Vec<u8>,
-    /// What is written on the groups' outlines.
+    /// What is written in each group's cells.
     pub labels: Vec<Label>,
     /// The indices of cells to draw a frame around.
     pub rings: Vec<u32>,
     /// The indices of cells to bring into view. The view moves only when this list changes.
     pub reveal: Vec<u32>,
+    /// The indices of a proof's cells, to show large. The view goes back once there are none.
+    pub close_up: Vec<u32>,
 }
 
 impl Picture {
@@ -34,8 +36,8 @@ impl Picture {
         looks: impl IntoIterator<Item = Look>,
     ) -> Self {
         let cells = looks.into_iter().flat_map(Look::bytes).collect();
-        let (labels, rings, reveal) = Default::default();
-        Self { width, height, state, cells, labels, rings, reveal }
+        let (labels, rings, reveal, close_up) = Default::default();
+        Self { width, height, state, cells, labels, rings, reveal, close_up }
     }
 }
 
@@ -55,7 +57,7 @@ pub enum BoardState {
     Lost,
 }
 
-/// A few characters on a group's outline, such as its letter.
+/// A group's letter.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct Label {
     /// The group, from 1.
@@ -73,7 +75,7 @@ pub struct Look {
     pub value: Option<u8>,
     /// The advice about it.
     pub role: Role,
-    /// 0, or a proof's group from 1. Group 1 is the step's own.
+    /// 0, or a proof's group from 1 for A.
     pub group: u8,
 }
 
@@ -126,4 +128,10 @@ pub enum Role {
     Mine,
     /// The best guess.
     Guess,
+    /// A number that a supposition makes impossible.
+    Broken,
+    /// Only supposed to be a mine.
+    SupposedMine,
+    /// Only supposed to be safe.
+    SupposedSafe,
 }

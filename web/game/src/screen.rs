@@ -26,6 +26,9 @@ pub struct Screen {
     pub buttons: Vec<Choice>,
     /// The name of the lesson that the words rest on, or nothing.
     pub lesson: &'static str,
+    /// The mines still to find, where the words count them. The counter is then lit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counted: Option<u32>,
 }
 
 /// How the words sound.
@@ -115,6 +118,12 @@ pub enum Command {
     NextFinding,
     PlayOn,
     CloseFinding,
+    TryIt,
+    FollowIt,
+    RubOut,
+    Skip,
+    TryAgain,
+    Solution,
 }
 
 /// Gathers the buttons that an activity offers.

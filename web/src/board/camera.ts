@@ -40,6 +40,7 @@ export interface Camera extends Frame {
 /** The smallest cell that a finger is expected to hit. */
 export const FINGER_CELL = 24;
 const CLOSE_CELL = 32;
+const PROOF_CELL = 48;
 const LARGEST_FITTED_CELL = 72;
 const LARGEST_ZOOMED_CELL = 64;
 /** Each cell in view is an element, and the page slows down with more. */
@@ -161,16 +162,37 @@ export function hiddenSides(camera: Camera): string[] {
   return Object.entries(beyond).flatMap(([side, pixels]) => (pixels > 1 ? [side] : []));
 }
 
+/** In columns and rows. */
+function boxAround(frame: Frame, indices: readonly number[]): Size & { left: number; top: number } {
+  const spots = indices.map((index) => spotOf(frame, index));
+  const [xs, ys] = [spots.map(({ x }) => x), spots.map(({ y }) => y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return { left, top, width: Math.max(...xs) + 1 - left, height: Math.max(...ys) + 1 - top };
+}
+
+export function showsAll(camera: Camera, indices: readonly number[]): boolean {
+  const [box, span] = [boxAround(camera, indices), inView(camera, 0.9)];
+  const fitsAcross = box.left >= span.left && box.left + box.width <= span.right + 1;
+  return fitsAcross && box.top >= span.top && box.top + box.height <= span.bottom + 1;
+}
+
+/** These cells and their neighbours in the middle of the view, large. */
+export function closeUpOf(camera: Camera, indices: readonly number[]): Camera {
+  const { left, top, width, height } = boxAround(camera, indices);
+  const whole = fit({ width: width + 2, height: height + 2 }, camera.view);
+  // A board that all shows, and is nearly large enough, is best left whole.
+  const widest = widestZoom(camera);
+  const zoom = widest >= CLOSE_CELL ? widest : Math.min(whole, PROOF_CELL);
+  return aim(camera, zoom, { x: left + width / 2, y: top + height / 2 }, middle(camera.view));
+}
+
 /**
  * Moves as little as shows these cells and their neighbours. It zooms out for them, but never
  * below a finger's size; if they still do not fit, the first of them shows.
  */
 export function revealing(camera: Camera, indices: readonly number[]): Camera {
-  const spots = indices.map((index) => spotOf(camera, index));
-  const [xs, ys] = [spots.map(({ x }) => x), spots.map(({ y }) => y)];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const [width, height] = [Math.max(...xs) + 1 - left, Math.max(...ys) + 1 - top];
-  if (spots.length === 0) return camera;
+  if (indices.length === 0) return camera;
+  const { left, top, width, height } = boxAround(camera, indices);
   const zoom = Math.min(camera.zoom, Math.max(fit({ width, height }, camera.view), FINGER_CELL));
   const near = zoomed(camera, zoom);
   const shift = (start: number, cells: number, origin: number, room: number): number => {

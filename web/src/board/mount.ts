@@ -1,7 +1,7 @@
 // Puts the board's parts together, and draws them at most once a frame.
 
 import type { Picture } from '../wasm/mines_web_game';
-import { type Camera, type Frame, panned, revealing, zoomed } from './camera';
+import { type Camera, closeUpOf, type Frame, panned, revealing, showsAll, zoomed } from './camera';
 import { createGrid, focusCursor, nameCells, placeGrid, slideGrid } from './grid';
 import { bindKeyboard } from './keyboard';
 import { firstCamera, measure, refitted } from './layout';
@@ -34,6 +34,8 @@ export function mountBoard(
   const marks = { canvas: createCanvas(), isEmpty: true };
   let painter = createPainter(createCanvas());
   let frame: number | undefined;
+  /** The player's own view, while a proof has the camera. */
+  let ownView: Camera | undefined;
   const state: State = {
     view,
     owner,
@@ -72,16 +74,29 @@ export function mountBoard(
     grid.element.dataset.state = picture.state;
     if (picture.width !== before.width || picture.height !== before.height) {
       state.isZoomChosen = false;
+      ownView = undefined;
       state.cursor = picture.reveal[0] ?? 0;
       jump(firstCamera(measure(host, view, picture), picture.reveal));
       return;
     }
     nameCells(state, grid, before);
-    if (String(picture.reveal) !== String(before.reveal)) {
-      const camera = revealing(state.camera, picture.reveal);
-      if (!showsTheSame(camera, state.camera)) jump(camera);
-    }
+    const camera = cameraAfter(before);
+    if (!showsTheSame(camera, state.camera)) jump(camera);
     state.redraw();
+  }
+
+  function cameraAfter(before: Picture): Camera {
+    const { camera, picture } = state;
+    if (picture.close_up.length > 0) {
+      const isSame = String(picture.close_up) === String(before.close_up);
+      if (ownView && (isSame || showsAll(camera, picture.close_up))) return camera;
+      ownView ??= camera;
+      return closeUpOf(camera, picture.close_up);
+    }
+    const back = ownView && isSameFrame(ownView, camera) ? ownView : camera;
+    ownView = undefined;
+    const isSame = String(picture.reveal) === String(before.reveal);
+    return isSame ? back : revealing(back, picture.reveal);
   }
 
   function refit(): void {
@@ -161,7 +176,11 @@ function watchRoom(host: HTMLElement, refit: () => void, signal: AbortSignal): v
 }
 
 /** The theme may change, the font may come late, and a phone may drop a canvas's pixels. */
-function watchLooks(canvas: HTMLCanvasElement, repaint: () => void, signal: AbortSignal): void {
+export function watchLooks(
+  canvas: HTMLCanvasElement,
+  repaint: () => void,
+  signal: AbortSignal,
+): void {
   const observer = new MutationObserver(repaint);
   observer.observe(document.documentElement, { attributeFilter: ['data-theme'] });
   signal.addEventListener('abort', () => observer.disconnect());

@@ -48,6 +48,7 @@ export function drawTile(
   if (face === Face.Mine) drawMine(pen, colour('text'), colour('covered'));
   if (face === Face.Exploded) drawMine(pen, WHITE, colour('blast'));
   if (role === Role.Clue || role === Role.Support) drawRing(pen, role, colour);
+  else if (role === Role.Broken) drawBreak(pen, colour);
   else if (role !== Role.None) {
     // The tile is taken, so the badge goes in its corner.
     pen.translate(24, 22);
@@ -151,6 +152,22 @@ function drawRing(pen: Pen, role: Role, colour: Palette): void {
   stroke(pen, circle(39), role === Role.Clue ? 7 : 5, colour('clue-ring'));
 }
 
+/** A number that cannot be met has a jagged ring. */
+function drawBreak(pen: Pen, colour: Palette): void {
+  const corners = Array.from({ length: 24 }, (_, corner) => {
+    const [angle, reach] = [(corner * Math.PI) / 12, corner % 2 ? 35 : 45];
+    return `${reach * Math.cos(angle)} ${reach * Math.sin(angle)}`;
+  });
+  stroke(pen, `M${corners.join('L')}z`, 6, colour('bad'));
+}
+
+/** What is only supposed has the badge's shape, dashed and with no colour. */
+function drawSketch(pen: Pen, path: string, colour: Palette): void {
+  pen.setLineDash([7, 10]);
+  stroke(pen, path, 4.5, colour('text'));
+  pen.setLineDash([]);
+}
+
 function drawPlate(pen: Pen, path: string, colour: string, rim = WHITE): void {
   stroke(pen, path, 8, rim);
   fill(pen, path, colour);
@@ -169,5 +186,12 @@ function drawBadge(pen: Pen, role: Role, colour: Palette): void {
   } else if (role === Role.Guess) {
     drawPlate(pen, BUBBLE, colour('guess'), INK);
     write(pen, '?', 50, INK);
+  } else if (role === Role.SupposedSafe) {
+    drawSketch(pen, circle(31), colour);
+    stroke(pen, TICK, 7, colour('text'));
+  } else if (role === Role.SupposedMine) {
+    drawSketch(pen, DIAMOND, colour);
+    pen.scale(0.54, 0.54);
+    drawMine(pen, colour('text'), colour('text'));
   } else drawRing(pen, role, colour);
 }

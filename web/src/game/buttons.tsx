@@ -35,6 +35,10 @@ const LOOKS: Partial<Record<Command, { icon?: IconName; key?: string }>> = {
   [Command.StepOn]: { icon: 'last', key: '.' },
   [Command.NextFinding]: { key: 'n' },
   [Command.CloseFinding]: { key: 'escape' },
+  [Command.TryIt]: { icon: 'pencil', key: 'i' },
+  [Command.FollowIt]: { key: 'w' },
+  [Command.RubOut]: { key: 'escape' },
+  [Command.TryAgain]: { key: 't' },
 };
 
 function placed({ buttons }: Screen, ...places: Place[]): Choice[] {

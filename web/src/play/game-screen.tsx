@@ -3,12 +3,12 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { act, game, useGame } from '../game';
 import { GameBoard } from '../game/board';
 import { Actions, menuItems, type Run, Tools, useButtonKeys } from '../game/buttons';
+import { MineCounter } from '../game/counter';
 import { SharedLink } from '../game/share';
 import { Words } from '../game/words';
 import { useKeys } from '../shell/keys';
 import { go, type PageProps, replace } from '../shell/router';
 import { StorageNotice } from '../storage';
-import { Icon } from '../ui/icon';
 import { Menu } from '../ui/menu';
 import { Notice } from '../ui/notice';
 import { BoardScreen } from '../ui/page';
@@ -57,10 +57,7 @@ export function GameScreen({ route }: PageProps): VNode {
       <SizeMenu size={play.size} onChosen={leaveBoard} />
       <span class="spacer" />
       <span class="counters">
-        <span class="counter" role="img" aria-label={`Mines left: ${play.mines_left ?? 'hidden'}`}>
-          <Icon name="mine" />
-          {play.mines_left ?? '–'}
-        </span>
+        <MineCounter screen={screen} left={play.mines_left} />
         <Clock isRunning={play.is_running} />
       </span>
       <span class="tool-slot">
@@ -95,7 +92,7 @@ export function GameScreen({ route }: PageProps): VNode {
       <Words screen={screen} />
       {play.isNewcomer && screen.mood === 'quiet' && (
         <Notice onDismiss={() => act(() => game.welcome())}>
-          New here? <a href="#/train/all-mines">Take the first lesson.</a>
+          New here? <a href="#/train/first-steps">Learn to play in a minute.</a>
         </Notice>
       )}
       <Facts play={play} />

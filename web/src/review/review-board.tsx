@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { act, game, useGame } from '../game';
 import { GameBoard } from '../game/board';
 import { Actions, menuItems, type Run, Tools, useButtonKeys } from '../game/buttons';
+import { MineCounter } from '../game/counter';
 import { SharedLink } from '../game/share';
 import { Words } from '../game/words';
 import { go } from '../shell/router';
@@ -49,6 +50,7 @@ export function ReviewBoard({ parent, entry }: Props): VNode {
       <BackButton parent={parent} />
       Review
       <span class="spacer" />
+      {screen.counted !== undefined && <MineCounter screen={screen} />}
       <Tools screen={screen} run={run} icons={icons} />
       {items.length > 0 && <Menu items={items} />}
     </>

@@ -22,6 +22,18 @@ export function Course(): VNode {
           {upNext?.run ? 'Continue' : 'Start'}
         </LinkButton>
       </section>
+      <ul class="rows">
+        <li>
+          <a href="#/train/first-steps">
+            First steps <small class="end">Dig, flag and chord</small>
+          </a>
+        </li>
+        <li>
+          <a href="#/train/patterns">
+            Patterns <small class="end">Each as a picture</small>
+          </a>
+        </li>
+      </ul>
       <ol class="rows">
         {lessons.map(({ name, title, run }, place) => (
           <li key={name}>

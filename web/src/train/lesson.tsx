@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { act, game, useGame } from '../game';
 import { GameBoard } from '../game/board';
 import { Actions, type Run as RunCommand, useButtonKeys } from '../game/buttons';
+import { MineCounter } from '../game/counter';
 import { Words } from '../game/words';
 import { go, replace } from '../shell/router';
 import { StorageNotice } from '../storage';
@@ -38,7 +39,8 @@ function Puzzles(): VNode {
       <BackButton parent="#/train" />
       {name}
       <span class="spacer" />
-      <Run run={solved} goal={goal} />
+      {screen.counted !== undefined && <MineCounter screen={screen} />}
+      {solved !== undefined && <Run run={solved} goal={goal} />}
     </>
   );
   const board = (

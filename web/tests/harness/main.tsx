@@ -36,7 +36,16 @@ function pictureOf({ rows, roles = [], groups = [], odds, ...rest }) {
   );
   const size = { width: rows[0].length, height: rows.length };
   const cells = Uint8Array.from(bytes);
-  return { ...size, state: 'playing', cells, labels: [], rings: [], reveal: [], ...rest };
+  return {
+    ...size,
+    state: 'playing',
+    cells,
+    labels: [],
+    rings: [],
+    reveal: [],
+    close_up: [],
+    ...rest,
+  };
 }
 
 /** Makes the picture now and shows it later, so that a benchmark times only the showing. */

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use super::{Game, Touch};
 use crate::screen::Command;
-use crate::screens::{self, LessonScreen};
+use crate::screens::{self, Book, LessonScreen};
 
 /// The lessons in order, and how far each has come.
 #[derive(Serialize, Tsify)]
@@ -60,13 +60,24 @@ impl Game {
         Ok(course.into_ts()?)
     }
 
-    /// Begins a lesson, or the `drill`. Says whether there is one of that name.
+    /// For the pattern book.
+    pub fn patterns(&self) -> Result<Ts<Book>, JsError> {
+        Ok(screens::book().into_ts()?)
+    }
+
+    /// Begins a lesson, `first-steps` or the `drill`. Says whether there is one of that name.
     #[wasm_bindgen(js_name = openLesson)]
     pub fn open_lesson(&mut self, name: &str, now: f64) -> bool {
-        let lesson = name.parse().ok();
         self.notice.clear();
-        self.tutor =
-            (lesson.is_some() || name == "drill").then(|| Tutor::new(lesson, &mut self.profile));
+        self.tutor = match name {
+            "drill" => Some(Tutor::new(None, &mut self.profile)),
+            "first-steps" => {
+                let mut tutor = Tutor::new(Some(Lesson::ALL[0]), &mut self.profile);
+                tutor.teach_first_steps();
+                Some(tutor)
+            }
+            _ => name.parse().ok().map(|lesson| Tutor::new(Some(lesson), &mut self.profile)),
+        };
         self.make_the_puzzle(now);
         self.tutor.is_some()
     }
@@ -97,6 +108,9 @@ impl Game {
         let action = match (command, self.help_action(command)) {
             (Command::Example, _) => TutorAction::ShowExample,
             (Command::NextPuzzle, _) => TutorAction::NextPuzzle,
+            (Command::Skip, _) => TutorAction::Skip,
+            (Command::TryAgain, _) => TutorAction::TryAgain,
+            (Command::Solution, _) => TutorAction::ShowSolution,
             (Command::RealBoard, _) => TutorAction::PlayARealBoard,
             (Command::FlagMode, _) => TutorAction::FlagMode(!flags),
             (Command::Hint, _) => TutorAction::Hint,

@@ -200,7 +200,10 @@ impl Game {
     fn follow(&mut self, result: Result<(), Refusal>, events: &[Event]) {
         // A tap where none is taken needs no word.
         if let Some(refusal) = result.err().filter(|refusal| *refusal != Refusal::NotOffered) {
-            (self.notice, self.jingle) = (refusal.to_string(), Some(Jingle::Refused));
+            (self.notice, self.jingle) = match refusal {
+                Refusal::FoundAMine(_) => (Refusal::FoundAMine(self.pointer).to_string(), None),
+                _ => (refusal.to_string(), Some(Jingle::Refused)),
+            };
         }
         for &event in events {
             self.jingle = Jingle::of(event).or(self.jingle);

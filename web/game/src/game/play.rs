@@ -126,6 +126,8 @@ impl Game {
             Command::Why => HelpAction::Why,
             Command::PreviousStep => HelpAction::StepBack,
             Command::CloseProof => HelpAction::CloseProof,
+            Command::TryIt | Command::RubOut => HelpAction::TryIt,
+            Command::FollowIt => HelpAction::FollowIt,
             _ => return None,
         })
     }

@@ -19,6 +19,7 @@ impl Screen {
             notice: String::new(),
             buttons: Vec::new(),
             lesson: "",
+            counted: None,
         };
         screen.speak(&screen.text.clone());
         screen
@@ -34,30 +35,47 @@ impl Screen {
     pub(super) fn advise(&mut self, sight: &Sight<'_, Heap>) {
         let Some(advice) = sight.advice() else { return };
         let technique = sight.technique().filter(|_| !matches!(advice, Advice::Clues(_)));
-        let name = technique.map_or("Hint", Lesson::title);
-        self.title = match (advice, sight.proof().map(|proof| proof.steps().len())) {
-            (Advice::Step(step), Some(steps @ 2..)) => {
-                format!("{name}: step {} of {steps}", step.index() + 1)
-            }
+        let name = match advice {
+            Advice::Trying(_) => "Try it",
+            Advice::Clues(_) => "Hint",
+            _ if sight.trial().is_some() => "Suppose a mine",
+            _ => technique.map_or("Hint", Lesson::title),
+        };
+        self.title = match sight.step() {
+            Some(step) if step.count > 1 => format!("{name}: {} of {}", step.place + 1, step.count),
             _ => name.into(),
         };
+        self.counted = sight.step().and_then(|step| step.mines_left());
         (self.mood, self.text) = (Mood::Plain, advice.to_string());
         self.lesson = technique.map_or("", Lesson::name);
         self.speak(&advice.with_names());
     }
 }
 
-/// While a step of a proof shows, these take the place of all other buttons.
-pub fn proof_buttons(
+/// While a step of a proof shows or the pencil is in hand, these take the place of all others.
+pub fn own_buttons(
     sight: &Sight<'_, Heap>,
     offers: &dyn Fn(HelpAction) -> Offer,
 ) -> Option<Buttons> {
-    let (step, proof, mut buttons) = (sight.step()?, sight.proof()?, Buttons::default());
-    if proof.steps().len() > 1 {
-        buttons.add(Place::Side, "Close", Command::CloseProof, offers(HelpAction::CloseProof));
-        buttons.add(Place::Side, "Previous", Command::PreviousStep, offers(HelpAction::StepBack));
+    use Place::{Main, Side};
+    let mut buttons = Buttons::default();
+    let mut add =
+        |place, label, command, action| buttons.add(place, label, command, offers(action));
+    match sight.advice()? {
+        Advice::Step(step) => {
+            if step.count > 1 {
+                add(Side, "Close", Command::CloseProof, HelpAction::CloseProof);
+                add(Side, "Previous", Command::PreviousStep, HelpAction::StepBack);
+            }
+            let label = if step.place + 1 < step.count { "Next" } else { "Done" };
+            add(Main, label, Command::Why, HelpAction::Why);
+        }
+        Advice::Trying(_) => {
+            add(Side, "Follow it", Command::FollowIt, HelpAction::FollowIt);
+            add(Main, "Rub out", Command::RubOut, HelpAction::TryIt);
+        }
+        Advice::GuessExplained(..) => add(Main, "Done", Command::Why, HelpAction::Why),
+        _ => return None,
     }
-    let label = if step.index() + 1 < proof.steps().len() { "Next" } else { "Done" };
-    buttons.add(Place::Main, label, Command::Why, offers(HelpAction::Why));
     Some(buttons)
 }

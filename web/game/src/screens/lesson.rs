@@ -3,7 +3,9 @@
 use mines_core::Heap;
 use mines_core::activity::mastery::RUN_TO_MASTER;
 use mines_core::activity::settings::Pointer;
-use mines_core::activity::{HelpAction, Offer, Profile, Task, Tutor, TutorAction, TutorMessage};
+use mines_core::activity::{
+    HelpAction, Offer, Profile, Task, Tutor, TutorAction, TutorMessage, words,
+};
 use mines_core::teach::Lesson;
 use serde::Serialize;
 use tsify::Tsify;
@@ -19,8 +21,9 @@ pub struct LessonScreen {
     pub screen: Screen,
     /// The lesson's title, or the drill's.
     pub name: &'static str,
-    /// The puzzles solved in a row.
-    pub run: u8,
+    /// The puzzles solved in a row. The first boards have no run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<u8>,
     /// The run that masters a lesson.
     pub goal: u8,
     /// The link's name of what comes after a lesson that is mastered.
@@ -35,7 +38,9 @@ pub fn lesson(
 ) -> Option<LessonScreen> {
     let scene = tutor.scene(profile);
     let (sight, mut message) = (scene.board?, scene.status.message);
-    if let TutorMessage::Solving { task: Task::Flag(own), .. } = &mut message {
+    if let TutorMessage::Solving { task: Task::Flag(own), .. }
+    | TutorMessage::Guided { pointer: own, .. } = &mut message
+    {
         *own = pointer;
     }
     let mut picture = sight::picture(&sight, None);
@@ -47,15 +52,19 @@ pub fn lesson(
     screen.advise(&sight);
     screen.lesson = "";
     let offers = |action| tutor.offers(action, profile);
-    let of_a_proof = help::proof_buttons(&sight, &|help| offers(TutorAction::Help(help)));
-    screen.buttons = of_a_proof.unwrap_or_else(|| buttons(message, &offers)).0;
+    let of_the_help = help::own_buttons(&sight, &|help| offers(TutorAction::Help(help)));
+    screen.buttons = of_the_help.unwrap_or_else(|| buttons(message, &offers)).0;
     Some(LessonScreen {
         screen,
-        name: scene.status.lesson.map_or("Drill", Lesson::title),
-        run: scene.status.run,
+        name: match scene.status.lesson {
+            _ if scene.status.is_first_steps => words::FIRST_STEPS,
+            lesson => lesson.map_or("Drill", Lesson::title),
+        },
+        run: scene.status.has_a_run.then_some(scene.status.run),
         goal: RUN_TO_MASTER,
         next: match message {
             TutorMessage::Mastered { next: Some(lesson) } => lesson.name(),
+            TutorMessage::FirstStepsDone => Lesson::ALL[0].name(),
             _ => "drill",
         },
     })
@@ -66,11 +75,24 @@ fn buttons(message: TutorMessage, offers: &dyn Fn(TutorAction) -> Offer) -> Butt
     let mut buttons = Buttons::default();
     let mut add = |place, label, command, offer| buttons.add(place, label, command, offer);
     let (why, next) = (offers(TutorAction::Help(HelpAction::Why)), offers(TutorAction::NextPuzzle));
+    let (skip, again) = (offers(TutorAction::Skip), offers(TutorAction::TryAgain));
+    let real_board = offers(TutorAction::PlayARealBoard);
     match message {
         TutorMessage::Making => {}
-        TutorMessage::Idea(_) => {
-            add(Side, "Skip", Command::NextPuzzle, next);
-            add(Main, "Show an example", Command::Example, offers(TutorAction::ShowExample));
+        TutorMessage::Guided { .. } => {
+            add(Side, "Flag", Command::FlagMode, offers(TutorAction::FlagMode(true)));
+            add(Side, "Show me", Command::Example, offers(TutorAction::ShowExample));
+            add(Side, "Skip", Command::Skip, skip);
+        }
+        TutorMessage::Followed { is_the_last } => add(
+            Main,
+            if is_the_last { "Start the puzzles" } else { "Next" },
+            Command::NextPuzzle,
+            next,
+        ),
+        TutorMessage::FirstStepsDone => {
+            add(Side, "First lesson", Command::NextLesson, real_board);
+            add(Main, "Play", Command::RealBoard, real_board);
         }
         TutorMessage::Solving { .. } => {
             add(Side, "Flag", Command::FlagMode, offers(TutorAction::FlagMode(true)));
@@ -78,11 +100,12 @@ fn buttons(message: TutorMessage, offers: &dyn Fn(TutorAction) -> Offer) -> Butt
         }
         TutorMessage::Example(..) => {
             add(Side, "Why", Command::Why, why);
-            add(Main, "Try it", Command::NextPuzzle, next);
+            add(Side, "Skip", Command::Skip, skip);
+            add(Main, "Your turn", Command::TryAgain, again);
         }
         TutorMessage::Mastered { next: lesson } => {
             add(Side, "More", Command::NextPuzzle, next);
-            add(Side, "Play", Command::RealBoard, offers(TutorAction::PlayARealBoard));
+            add(Side, "Play", Command::RealBoard, real_board);
             add(
                 Main,
                 if lesson.is_some() { "Next lesson" } else { "Drill" },
@@ -90,8 +113,14 @@ fn buttons(message: TutorMessage, offers: &dyn Fn(TutorAction) -> Offer) -> Butt
                 next,
             );
         }
-        TutorMessage::Right { .. } | TutorMessage::Riskier { .. } | TutorMessage::Wrong { .. } => {
-            add(Main, "Why", Command::Why, why);
+        TutorMessage::Riskier { .. } | TutorMessage::Wrong { .. } => {
+            add(Side, "Why", Command::Why, why);
+            add(Side, "Solution", Command::Solution, offers(TutorAction::ShowSolution));
+            add(Main, "Try again", Command::TryAgain, again);
+        }
+        TutorMessage::Right { .. } | TutorMessage::Solution(_) => {
+            add(Side, "Why", Command::Why, why);
+            add(Side, "Try again", Command::TryAgain, again);
             add(Main, "Next puzzle", Command::NextPuzzle, next);
         }
     }

@@ -73,10 +73,10 @@ pub fn play(
     }
     sight.inspect(|sight| screen.advise(sight));
     let offers = |action| play.offers(action, profile);
-    let of_a_proof =
-        sight.and_then(|sight| help::proof_buttons(sight, &|help| offers(PlayAction::Help(help))));
-    let shows_a_step = of_a_proof.is_some();
-    screen.buttons = of_a_proof.unwrap_or_else(|| buttons(status, sight, profile, &offers)).0;
+    let of_the_help =
+        sight.and_then(|sight| help::own_buttons(sight, &|help| offers(PlayAction::Help(help))));
+    let shows_a_step = of_the_help.is_some();
+    screen.buttons = of_the_help.unwrap_or_else(|| buttons(status, sight, profile, &offers)).0;
     if shows_a_step {
         let mut pause = Buttons(screen.buttons);
         pause.add(Place::Tool, "Pause", Command::Pause, offers(PlayAction::Pause));
@@ -166,6 +166,9 @@ fn buttons(
     add(rare, "Flag", Command::FlagMode, offers(PlayAction::FlagMode(true)));
     add(Side, "Hint", Command::Hint, help(HelpAction::Hint(Cell::default())));
     add(rare, "Odds", Command::Odds, help(HelpAction::Odds));
+    if status.state == State::Playing {
+        add(Menu, "Try it in pencil", Command::TryIt, help(HelpAction::TryIt));
+    }
     add(Side, "Cancel", Command::CancelDeal, offers(PlayAction::CancelDeal));
     add(Tool, "Pause", Command::Pause, offers(PlayAction::Pause));
     add(Main, "Resume", Command::Pause, offers(PlayAction::Resume));

@@ -87,8 +87,8 @@ pub fn review(
 
     let findings = status.review.map_or_else(Vec::new, |review| findings(review, record));
     let offers = |action| coach.offers(action, profile);
-    let of_a_proof = help::proof_buttons(&sight, &|help| offers(CoachAction::Help(help)));
-    screen.buttons = of_a_proof.unwrap_or_else(|| buttons(status, &findings, &offers)).0;
+    let of_the_help = help::own_buttons(&sight, &|help| offers(CoachAction::Help(help)));
+    screen.buttons = of_the_help.unwrap_or_else(|| buttons(status, &findings, &offers)).0;
     let clock = words::clock(status.time_ms).to_string();
     Some(ReviewScreen {
         screen,

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use mines_core::Heap;
-use mines_core::activity::{self, Part, Sight, words};
+use mines_core::activity::{self, Advice, Sight, words};
 use mines_core::rules::{Cell, Shape, State};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -21,40 +21,59 @@ pub fn picture(sight: &Sight<'_, Heap>, at: Option<Cell>) -> Picture {
     let index = |cell: Cell| cell.y * shape.width() + cell.x;
     let mut drawn = vec![activity::Look::plain(activity::Face::Covered); shape.area()];
     sight.draw(&mut drawn);
-    let mut looks: Vec<_> = drawn.iter().copied().map(look).collect();
-
-    let mut labels = Vec::new();
-    if let Some(step) = sight.step() {
-        for (group, step) in (1..).zip(std::iter::once(step).chain(step.uses())) {
-            step.cells().for_each(|cell| looks[index(cell) as usize].group = group);
-            if activity::Role::of_bound(step.bound()) == activity::Role::None {
-                labels.push(Label { group, text: step.bound().to_string() });
-            }
+    let mut reveal: Vec<_> =
+        (0..).zip(&drawn).filter(|(_, look)| is_marked(**look)).map(|(index, _)| index).collect();
+    let mut rings: Vec<_> =
+        sight.framed().into_iter().chain(sight.wrong_flag()).map(index).collect();
+    let mut close_up = Vec::new();
+    match sight.advice() {
+        Some(Advice::Step(_)) => {
+            // With all of the proof in view, the board need not move from step to step.
+            let whole = sight.marks().into_iter().flat_map(|hint| hint.clues().chain(hint.safe()));
+            close_up = std::mem::take(&mut reveal);
+            close_up.extend(whole.map(index));
         }
+        Some(Advice::Trying(pencil)) => {
+            rings.extend(pencil.cells().map(index));
+            // The board must not move under the player's pencil.
+            reveal.retain(|&index| drawn[index as usize].role() == activity::Role::Broken);
+        }
+        Some(Advice::Guess(_) | Advice::GuessExplained(..)) => reveal.extend(&rings),
+        _ if reveal.is_empty() => reveal.extend(at.map(index)),
+        _ => {}
     }
-    let is_marked = |look: &activity::Look| {
-        look.role() != activity::Role::None
-            || look.part() != Part::None
-            || matches!(look.face(), activity::Face::Start | activity::Face::Exploded)
-    };
-    let marked = (0..).zip(&drawn).filter(|(_, look)| is_marked(look)).map(|(index, _)| index);
-    let mut reveal: Vec<_> = marked.collect();
-    if reveal.is_empty() {
-        reveal.extend(at.map(index));
-    }
-    let framed = sight.framed.filter(|_| sight.step().is_none());
-    let rings = framed.into_iter().chain(sight.wrong_flag()).map(index).collect();
     let state = match sight.state() {
         State::Ready => BoardState::Ready,
         State::Playing => BoardState::Playing,
         State::Won => BoardState::Won,
         State::Lost => BoardState::Lost,
     };
-    Picture { labels, rings, reveal, ..Picture::new(shape.width(), shape.height(), state, looks) }
+    Picture { rings, reveal, close_up, ..of_looks(shape, state, &drawn) }
+}
+
+/// Each group has its letter.
+pub fn of_looks(shape: Shape, state: BoardState, drawn: &[activity::Look]) -> Picture {
+    let looks = drawn.iter().copied().map(look);
+    let groups = looks.clone().map(|look| look.group).max().unwrap_or(0);
+    let labels = (1..=groups).map(|group| Label { group, text: letter(group).into() }).collect();
+    Picture { labels, ..Picture::new(shape.width(), shape.height(), state, looks) }
+}
+
+fn letter(group: u8) -> char {
+    char::from(b'A' + group - 1)
+}
+
+fn is_marked(drawn: activity::Look) -> bool {
+    let look = look(drawn);
+    look.role != Role::None || look.group > 0 || matches!(look.face, Face::Start | Face::Exploded)
 }
 
 fn look(look: activity::Look) -> Look {
+    let covered = Look::plain(Face::Covered);
     let (face, value) = match look.face() {
+        activity::Face::Grouped(member) => return Look { group: member.letter + 1, ..covered },
+        activity::Face::SupposedMine => return Look { role: Role::SupposedMine, ..covered },
+        activity::Face::SupposedSafe => return Look { role: Role::SupposedSafe, ..covered },
         activity::Face::Covered => (Face::Covered, None),
         activity::Face::Odds(percent) => (Face::Covered, Some(percent.0)),
         activity::Face::Start => (Face::Start, None),
@@ -71,13 +90,14 @@ fn look(look: activity::Look) -> Look {
         activity::Role::Safe => Role::Safe,
         activity::Role::Mine => Role::Mine,
         activity::Role::Guess => Role::Guess,
+        activity::Role::Broken => Role::Broken,
     };
     Look { face, value, role, group: 0 }
 }
 
 /// Its place, its state, and then any advice: "B3, covered, safe".
 #[wasm_bindgen(js_name = cellName)]
-pub fn cell_name(x: u32, y: u32, face: Face, value: Option<u8>, role: Role) -> String {
+pub fn cell_name(x: u32, y: u32, face: Face, value: Option<u8>, role: Role, group: u8) -> String {
     let mut name = format!("{}, ", words::cell_name(Cell::new(x, y)));
     let _strings_take_anything = match (face, value) {
         (Face::Open, Some(number @ 1..)) => write!(name, "{number}"),
@@ -90,11 +110,18 @@ pub fn cell_name(x: u32, y: u32, face: Face, value: Option<u8>, role: Role) -> S
         (Face::Mine, _) => name.write_str("mine"),
         (Face::Exploded, _) => name.write_str("mine, exploded"),
     };
+    if group > 0 {
+        name += ", in group ";
+        name.push(letter(group));
+    }
     name + match role {
         Role::None => "",
         Role::Clue | Role::Support => ", clue",
         Role::Safe => ", safe",
         Role::Mine => ", sure mine",
         Role::Guess => ", best guess",
+        Role::Broken => ", broken",
+        Role::SupposedMine => ", supposed mine",
+        Role::SupposedSafe => ", supposed safe",
     }
 }
