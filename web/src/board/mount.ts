@@ -74,7 +74,7 @@ export function mountBoard(
     grid.element.dataset.state = picture.state;
     if (picture.width !== before.width || picture.height !== before.height) {
       state.isZoomChosen = false;
-      ownView = undefined;
+      host.removeAttribute('data-close-up');
       state.cursor = picture.reveal[0] ?? 0;
       jump(firstCamera(measure(host, view, picture), picture.reveal));
       return;
@@ -86,22 +86,32 @@ export function mountBoard(
   }
 
   function cameraAfter(before: Picture): Camera {
-    const { camera, picture } = state;
-    if (picture.close_up.length > 0) {
+    const { picture } = state;
+    const [isClose, wasClose] = [picture.close_up.length > 0, before.close_up.length > 0];
+    host.toggleAttribute('data-close-up', isClose);
+    if (isClose && !wasClose) ownView = state.camera;
+    const camera = isClose === wasClose ? state.camera : fitted();
+    if (isClose) {
       const isSame = String(picture.close_up) === String(before.close_up);
-      if (ownView && (isSame || showsAll(camera, picture.close_up))) return camera;
-      ownView ??= camera;
-      return closeUpOf(camera, picture.close_up);
+      const stays = wasClose && (isSame || showsAll(camera, picture.close_up));
+      return stays ? camera : closeUpOf(camera, picture.close_up);
     }
-    const back = ownView && isSameFrame(ownView, camera) ? ownView : camera;
-    ownView = undefined;
+    const back = wasClose && ownView && isSameFrame(ownView, camera) ? ownView : camera;
     const isSame = String(picture.reveal) === String(before.reveal);
     return isSame ? back : revealing(back, picture.reveal);
   }
 
-  function refit(): void {
+  /** The camera for the room that there is now. */
+  function fitted(): Camera {
     const measured = measure(host, view, state.picture);
-    if (!isSameFrame(measured, state.camera)) jump(refitted(state, measured));
+    if (isSameFrame(measured, state.camera)) return state.camera;
+    const [camera, { close_up }] = [refitted(state, measured), state.picture];
+    return close_up.length > 0 ? closeUpOf(camera, close_up) : camera;
+  }
+
+  function refit(): void {
+    const camera = fitted();
+    if (camera !== state.camera) jump(camera);
   }
 
   function repaint(): void {
@@ -152,7 +162,8 @@ function effectAfter({ picture, effect }: State, before: Picture): State['effect
 }
 
 function showsTheSame(a: Camera, b: Camera): boolean {
-  return a.cell === b.cell && a.origin.x === b.origin.x && a.origin.y === b.origin.y;
+  const isInPlace = a.origin.x === b.origin.x && a.origin.y === b.origin.y;
+  return isInPlace && a.cell === b.cell && isSameFrame(a, b);
 }
 
 function isSameFrame(a: Frame, b: Frame): boolean {

@@ -29,10 +29,15 @@ export function Words({ screen }: { screen: Screen }): VNode {
         (paragraph) =>
           paragraph && (
             <p key={paragraph} class={mood === 'quiet' ? 'muted' : undefined}>
-              {paragraph.replaceAll('\n', ' · ')}
+              {withWholeSums(paragraph.replaceAll('\n', ' · '))}
             </p>
           ),
       )}
     </>
   );
+}
+
+/** No line ends in the middle of a sum. */
+export function withWholeSums(text: string): string {
+  return text.replace(/ ([-+=]) /g, (_, sign) => `\u00a0${sign === '-' ? '−' : sign}\u00a0`);
 }

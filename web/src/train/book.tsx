@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Still } from '../board/still';
 import { game } from '../game';
 import { nameOfCell } from '../game/board';
+import { withWholeSums } from '../game/words';
 import { Page } from '../ui/page';
 import type { Picture } from '../wasm/mines_web_game';
 
@@ -31,7 +32,7 @@ export function Book({ named }: { named: string | undefined }): VNode {
             </a>
           </div>
           <Still picture={picture} label={describe(picture)} />
-          <p>{sentence}</p>
+          <p>{withWholeSums(sentence)}</p>
         </section>
       ))}
     </Page>

@@ -92,12 +92,12 @@ static ONE_TWO_ONE: [Example; 2] = [
     board(
         ".*.*. 11211",
         ".fdf. .!!!.",
-        "Each 1 lets the 2 have only one mine on that side. So beside 1-2-1 lie: mine, safe, mine.",
+        "The 2 has three cells. Two mines side by side there would both touch a 1, so they lie apart: mine, safe, mine.",
     ),
     board(
         "..**.. .1221.",
         ".dffd. .!!!!.",
-        "Each 1-2 puts a mine just past its 2. So beside 1-2-2-1 lie: safe, mine, mine, safe.",
+        "Each 1 allows one mine in the two cells it shares with a 2, so that 2's third cell is a mine. That gives: safe, mine, mine, safe.",
     ),
 ];
 static HOLES: [Example; 1] = [board(
@@ -113,7 +113,7 @@ static TRIANGLES: [Example; 1] = [board(
 static COUNTING: [Example; 1] = [board(
     ".*.** 1...2",
     "AAdBB !AdB!",
-    "A holds 1 mine and B holds 2. 1 + 2 = 3: that is every mine that is left. So the other cells are safe.",
+    "This board has 3 mines. The 1 has one in A and the 2 has two in B: 1 + 2 = 3. That is all of them, so the other cells are safe.",
 )];
 static THREE_NUMBERS: [Example; 2] = [
     board(
@@ -130,7 +130,7 @@ static THREE_NUMBERS: [Example; 2] = [
 static CHAINS: [Example; 1] = [board(
     "11 *. 22 .* 22 *. 11 ..",
     "!. AA !. BB !. CC !. dd",
-    "A holds 1. So B holds 2 - 1 = 1, and C holds 2 - 1 = 1. That is the last 1's mine, so its other cells are safe.",
+    "The top 1 puts 1 mine in A. So the 2s put 2 - 1 = 1 in B, and then 1 in C. That is the bottom 1's mine, so its other cells are safe.",
 )];
 static GUESSING: [Example; 1] = [board(
     "1*.* 1..1",

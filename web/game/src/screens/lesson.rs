@@ -49,6 +49,9 @@ pub fn lesson(
     let mut screen =
         Screen::new(picture, message.title(), message.mood().into(), message.to_string());
     screen.speak(&message.with_names());
+    if let TutorMessage::Guided { mines_left, .. } = message {
+        screen.counted = mines_left;
+    }
     screen.advise(&sight);
     screen.lesson = "";
     let offers = |action| tutor.offers(action, profile);
