@@ -19,6 +19,7 @@ pub mod person;
 pub mod picture;
 pub mod player;
 pub mod positions;
+pub mod proof_sheets;
 pub mod reading;
 pub mod teaching;
 pub mod tour;

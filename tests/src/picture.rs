@@ -51,6 +51,25 @@ impl Picture {
         }
     }
 
+    /// Screens in rows of `columns`, enlarged `scale` times, with a grey gap between them.
+    pub fn sheet(screens: &[&Self], columns: usize, scale: usize) -> Self {
+        const GAP: usize = 8;
+        let (columns, across, down) =
+            (columns.min(screens.len()), 320 * scale + GAP, 240 * scale + GAP);
+        Self::from_fn(
+            columns * across - GAP,
+            screens.len().div_ceil(columns) * down - GAP,
+            |x, y| match (
+                screens.get(y / down * columns + x / across),
+                x % across / scale,
+                y % down / scale,
+            ) {
+                (Some(screen), column @ ..320, row @ ..240) => screen.pixel(column, row),
+                _ => [128; 3],
+            },
+        )
+    }
+
     pub fn save(&self, path: &Path) {
         let file = BufWriter::new(File::create(path).unwrap());
         let mut encoder = png::Encoder::new(file, self.width as u32, self.height() as u32);

@@ -1,18 +1,18 @@
 //! Renews `docs/pictures` and the golden hashes, and leaves every screen in `target/gallery` to be
 //! looked at. With a folder as its argument, it writes there instead the tour in every theme, as
 //! pictures and as a script that an emulated board can follow.
+//! With `--reading SEED FOLDER`, it draws random proofs and the lessons for a reader to try.
 
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
 use mines_tests::build::root;
 use mines_tests::gallery::{self, Shot, THEMES};
 use mines_tests::picture::Picture;
 use mines_tests::player::Entry;
+use mines_tests::proof_sheets;
 use mines_tests::tour::tour;
-
-const GAP: usize = 8;
 
 /// Each picture's name, columns and scale, and its screens by theme and name.
 type Sheet = (&'static str, usize, usize, &'static [(usize, &'static str)]);
@@ -56,9 +56,13 @@ const SHEETS: &[Sheet] = &[
 ];
 
 fn main() {
-    match env::args_os().nth(1) {
-        Some(folder) => everything(&PathBuf::from(folder)),
-        None => {
+    match &env::args().skip(1).collect::<Vec<_>>()[..] {
+        [flag, seed, folder] if flag == "--reading" => {
+            proof_sheets::write(seed.parse().expect("the seed is a number"), Path::new(folder));
+        }
+        [folder] if !folder.starts_with('-') => everything(Path::new(folder)),
+        [_, ..] => panic!("usage: screenshots [FOLDER | --reading SEED FOLDER]"),
+        [] => {
             let shots = gallery::shots();
             documentation(&root().join("docs/pictures"), &shots);
             golden(&root().join("target/gallery"), &shots);
@@ -91,19 +95,8 @@ fn documentation(folder: &Path, shots: &[Shot]) {
     };
     for &(name, columns, scale, screens) in SHEETS {
         let screens: Vec<_> = screens.iter().map(shot).collect();
-        let (across, down) = (320 * scale + GAP, 240 * scale + GAP);
-        let sheet = Picture::from_fn(
-            columns * across - GAP,
-            screens.len() / columns * down - GAP,
-            |x, y| match (x % across / scale, y % down / scale) {
-                (column @ ..320, row @ ..240) => {
-                    screens[y / down * columns + x / across].pixel(column, row)
-                }
-                _ => [128; 3],
-            },
-        );
         let path = folder.join(name).with_extension("png");
-        sheet.save(&path);
+        Picture::sheet(&screens, columns, scale).save(&path);
         println!("{}", path.display());
     }
 }
