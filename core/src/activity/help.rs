@@ -5,6 +5,7 @@ use super::context::{Event, Events, Notice, Offer};
 use super::game::Record;
 #[cfg(feature = "alloc")]
 use super::pencil::Pencil;
+use crate::logic::cold;
 use crate::logic::memory::{List, MAX_CELLS, Memory};
 use crate::logic::review::{self, Finding, Kind};
 use crate::logic::rules::{Cell, Position, Shape};
@@ -136,7 +137,8 @@ impl<M: Memory> Help<M> {
     }
 
     pub fn step(&self) -> Option<Slide<'_, M>> {
-        self.slide(self.step?)
+        let place = self.step?;
+        cold::enter(|| self.slide(place))
     }
 
     #[inline(never)]
@@ -252,11 +254,11 @@ impl<M: Memory> Help<M> {
             HelpAction::Hint(near) => self.climb(knowledge, near, solver, events),
             HelpAction::Odds => return self.toggle_odds(knowledge, solver, events),
             HelpAction::Why if self.bolder_guess().is_some() => {
-                self.explain_guess(knowledge.position, solver)
+                cold::enter(|| self.explain_guess(knowledge.position, solver))
             }
             HelpAction::Why => {
                 let next = self.step.map_or(0, |step| step + 1);
-                self.step = self.slide(next).map(|_| next);
+                self.step = cold::enter(|| self.slide(next).map(|_| next));
             }
             #[cfg(feature = "alloc")]
             HelpAction::TryIt => {
@@ -382,13 +384,16 @@ impl<M: Memory> Help<M> {
         if self.proof.is_none()
             && knowledge.safe_first_dig().is_none()
             && hint.safe().next().is_some()
+            && !solver.lacks_cold_code
         {
-            // A wrong flag is the first thing to mend.
-            let is_wanted = |cell: &Cell| !hint.corrects_a_flag() || position.is_flagged(*cell);
-            Trial::find_into(&mut self.trial, position, &mut hint.safe().filter(is_wanted));
-        }
-        if let Some(trial) = &self.trial {
-            trial.sum_up(hint);
+            cold::enter(|| {
+                // A wrong flag is the first thing to mend.
+                let is_wanted = |cell: &Cell| !hint.corrects_a_flag() || position.is_flagged(*cell);
+                Trial::find_into(&mut self.trial, position, &mut hint.safe().filter(is_wanted));
+                if let Some(trial) = &self.trial {
+                    trial.sum_up(hint);
+                }
+            });
         }
         self.rung = if hint.clues().next().is_some() { Rung::Clues } else { Rung::Answer };
         if hint.guess().is_some()
@@ -417,8 +422,8 @@ impl<M: Memory> Help<M> {
             self.proof = None;
         }
         self.marks = self.proof.as_ref().and_then(|proof| proof.summed_up().ok());
-        if self.proof.is_none() {
-            self.try_instead(position, goal, solver);
+        if self.proof.is_none() && !solver.lacks_cold_code {
+            cold::enter(|| self.try_instead(position, goal, solver));
         }
     }
 

@@ -5,6 +5,7 @@ use super::look::{Face, Look};
 use super::settings::Settings;
 use super::tagging::draw_tags;
 use super::tutor::Lead;
+use crate::logic::cold;
 use crate::logic::memory::Memory;
 use crate::logic::rules::{Board, Cell, Move, Position, Shape, Size, State, tile};
 use crate::logic::solver::{FirstDig, Hint, Knowledge, Percent, Role};
@@ -151,7 +152,7 @@ impl<'a, M: Memory> Sight<'a, M> {
     /// A cell that the words speak of as the framed one.
     pub fn framed(&self) -> Option<Cell> {
         match self.step() {
-            Some(step) => step.framed(),
+            Some(step) => cold::enter(|| step.framed()),
             None => self.help.and_then(Help::bolder_guess).map(|best| best.safest).or(self.framed),
         }
     }
@@ -184,14 +185,14 @@ impl<'a, M: Memory> Sight<'a, M> {
             *look = Look::plain(Face::of(tile));
         }
         match self.step() {
-            Some(step) => {
+            Some(step) => cold::enter(|| {
                 // A proof is about what was known before the fatal move.
                 if self.exploded().is_some() {
                     let blasts = looks.iter_mut().filter(|look| look.has_face(Face::Exploded));
                     blasts.for_each(|look| *look = Look::plain(Face::Covered));
                 }
                 draw_tags(looks, self.shape(), &|tag| step.tag(tag));
-            }
+            }),
             None => {
                 self.draw_faces(looks);
                 self.draw_roles(looks);
@@ -233,7 +234,7 @@ impl<'a, M: Memory> Sight<'a, M> {
             looks[shape.index(best.safest)] = Look::plain(Face::Odds(Percent::of(best.least_risk)));
         }
         if let Some(lead) = self.lead {
-            draw_tags(looks, shape, &|tag| lead.tag(tag));
+            cold::enter(|| draw_tags(looks, shape, &|tag| lead.tag(tag)));
         }
         #[cfg(feature = "alloc")]
         if let Some(pencil) = self.help.and_then(Help::pencil) {

@@ -2,7 +2,6 @@
 
 pub mod app;
 pub mod calibration;
-pub mod cold;
 pub mod input;
 pub mod keeper;
 pub mod key;

@@ -5,6 +5,7 @@
 pub mod bits;
 #[cfg(feature = "alloc")]
 pub mod classic;
+pub(crate) mod cold;
 pub mod deal;
 pub mod memory;
 pub mod review;

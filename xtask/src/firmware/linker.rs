@@ -17,7 +17,7 @@ use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget};
 use crate::shell::{root, run};
 
 /// Part of the mangled name of each copy of `cold::enter`.
-const DOOR: &str = "8handheld4cold5enter";
+const DOOR: &str = "5logic4cold5enter";
 
 /// A function or a constant, as a section of the object file.
 #[derive(Default)]
@@ -119,7 +119,7 @@ fn check_patterns(script: &str, pieces: &[Piece]) -> Result<()> {
 mod tests {
     use super::*;
 
-    const A_DOOR: &str = ".text._RINvNtNtCs8xw_10mines_core8handheld4cold5enteruE";
+    const A_DOOR: &str = ".text._RINvNtNtCs8xw_10mines_core5logic4cold5enteruE";
 
     /// The first is exported.
     fn program(pieces: &[(&str, &[usize])]) -> Vec<Piece> {

@@ -4,6 +4,7 @@ use core::fmt::{self, Display};
 
 use super::cell_name;
 use crate::activity::help::Advice;
+use crate::logic::cold;
 use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
 use crate::logic::solver::{BestGuess, GuessReason, Hint, Percent};
@@ -17,7 +18,7 @@ const TAKE_IT_OFF: &str = " is wrong, and made the chord fatal. Take it off.";
 impl<M: Memory> Display for Advice<'_, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (start, end) = match *self {
-            Self::Step(step) => return step.fmt(f),
+            Self::Step(step) => return cold::enter(|| step.fmt(f)),
             Self::Proved(hint) => return write_answer(f, hint, None),
             Self::Counted(hint, total) => return write_answer(f, hint, Some(total)),
             Self::Tried(_) => ("The ticked cell is safe: ", "a mine there would break a number."),
@@ -28,7 +29,9 @@ impl<M: Memory> Display for Advice<'_, M> {
                     "You must guess. The framed cell is safest, at {least}, but ? at {risk} is the better try."
                 );
             }
-            Self::GuessExplained(best, prospects) => return explain_guess(f, best, prospects),
+            Self::GuessExplained(best, prospects) => {
+                return cold::enter(|| explain_guess(f, best, prospects));
+            }
             #[cfg(feature = "alloc")]
             Self::Trying(pencil) => return write_trying(f, pencil, None),
             Self::Unproved(hint) => return hint.fmt(f),

@@ -126,12 +126,13 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     }
 
     /// For the project's own firmware, before any input. Unless these words have this CRC-32, the
-    /// screens whose code they are stay closed.
+    /// parts whose code they are stay closed.
     #[doc(hidden)]
     pub fn check_cold_code(&mut self, words: impl Iterator<Item = u32>, crc: u32) {
         let mut checksum = Checksum::new();
         words.for_each(|word| checksum.update(&word.to_le_bytes()));
         self.router.shell.lacks_cold_code = checksum.finalize() != crc;
+        self.solver.borrow_mut().lacks_cold_code = self.router.shell.lacks_cold_code;
     }
 
     /// Tells the player of trouble with the saves. Unless it is only damage, a sign stays on

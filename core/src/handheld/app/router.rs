@@ -5,7 +5,6 @@ use embedded_graphics::geometry::Point;
 use crate::activity::profile::Profile;
 use crate::activity::settings::ThemeName;
 use crate::handheld::calibration::Reading;
-use crate::handheld::cold;
 use crate::handheld::input::{Gesture, Input, Source, Target, Touch, focus};
 use crate::handheld::keeper::Keeper;
 use crate::handheld::key::Key;
@@ -14,10 +13,14 @@ use crate::handheld::sd::Standing;
 use crate::handheld::shell::Shell;
 use crate::handheld::store::Urgency;
 use crate::handheld::ui::Ui;
-use crate::handheld::view::{Command, View};
+use crate::handheld::view::{Command, Tool, View};
 use crate::logic::memory::Fixed;
 use crate::logic::rules::Size;
 use crate::logic::solver::Solver;
+
+/// Short enough for a notice.
+const COLD_CODE_IS_UNUSABLE: &str =
+    "That part of the game is missing or damaged. You can still play. Loading it again may help.";
 
 const IDLE_OFF_MS: u64 = 15 * 60 * 1000;
 
@@ -238,6 +241,11 @@ impl Router {
         self.with_page(solver, |page, cx| match command {
             Command::Back => Next::Back,
             Command::DismissNotice => Next::Redraw,
+            // All that it shows is cold.
+            Command::Board(Tool::Why) if cx.shell.lacks_cold_code => {
+                cx.shell.tell(&COLD_CODE_IS_UNUSABLE);
+                Next::Redraw
+            }
             Command::Board(tool) => page.use_tool(tool, cx),
             Command::Own(place) => page.act(place, cx),
         })
@@ -263,7 +271,7 @@ impl Router {
         match self.with_page(solver, |page, cx| route.open(page, cx)) {
             Ok(()) => self.arrive(route, solver),
             Err(Closed::NothingToShow) => self.go(Route::Menu, solver),
-            Err(Closed::ColdCodeIsUnusable) => self.shell.tell(&cold::IS_UNUSABLE),
+            Err(Closed::ColdCodeIsUnusable) => self.shell.tell(&COLD_CODE_IS_UNUSABLE),
         }
     }
 

@@ -26,11 +26,11 @@ pub(crate) use sd_card::SdCard;
 pub(crate) use title::Title;
 
 use crate::activity::profile::Profile;
-use crate::handheld::cold;
 use crate::handheld::input::Gesture;
 use crate::handheld::key::Key;
 use crate::handheld::ui::Ui;
 use crate::handheld::view::Tool;
+use crate::logic::cold;
 use crate::logic::memory::Fixed;
 use crate::logic::rules::{Cell, Layout};
 use crate::logic::teach::Lesson;

@@ -110,7 +110,7 @@ pub(crate) enum NoAction {}
 pub(crate) trait Screen {
     type Action: Copy + PartialEq;
 
-    /// Whether it is [cold](crate::handheld::cold). The title, play, calibration, the saves and the
+    /// Whether it is [cold](crate::logic::cold). The title, play, calibration, the saves and the
     /// ways to them must not be.
     const IS_COLD: bool = false;
 

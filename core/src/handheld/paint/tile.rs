@@ -11,6 +11,7 @@ use crate::handheld::view::glyphs::TileSprites;
 use crate::handheld::view::layout::LEGIBLE_CELL;
 use crate::handheld::view::theme::{INK, Surface, Theme, WHITE};
 use crate::handheld::view::{Aim, Face, Font, Look, Rect};
+use crate::logic::cold;
 use crate::logic::solver::{Percent, Role};
 
 struct Tile<'a, 'b> {
@@ -68,8 +69,10 @@ impl Tile<'_, '_> {
                 self.flat(mix(theme.open, theme.covered.face, 6));
                 self.mine(theme.text, theme.open);
             }
-            (Face::Grouped(member), _) => self.member(member),
-            (Face::SupposedMine | Face::SupposedSafe, _) => self.sketch(face == Face::SupposedMine),
+            (Face::Grouped(member), _) => cold::enter(|| self.member(member)),
+            (Face::SupposedMine | Face::SupposedSafe, _) => {
+                cold::enter(|| self.sketch(face == Face::SupposedMine))
+            }
             (Face::Odds(percent), _) => self.odds(percent),
             (Face::Start, _) => self.sign(theme.primary, &sprites.target),
             (Face::Covered, _) => self.raised(theme.covered),

@@ -28,6 +28,7 @@ use crate::handheld::shell::Shell;
 use crate::handheld::sound::Jingle;
 use crate::handheld::view::layout::{Arrangement, CaptionPlace};
 use crate::handheld::view::{Tool, View};
+use crate::logic::cold;
 use crate::logic::memory::Fixed;
 use crate::logic::rules::{Cell, Move, Shape};
 use crate::logic::solver::{Hint, Role};
@@ -159,7 +160,7 @@ impl BoardPane {
     /// If not all fit, the fatal mine or the cell to dig comes first.
     fn reveal_marks(&mut self, sight: &Sight<'_>) {
         if let Some(step) = sight.step() {
-            return self.reveal_step(step);
+            return cold::enter(|| self.reveal_step(step));
         }
         let (shape, mut foremost) = (sight.shape(), sight.exploded());
         for (index, role) in sight.marks().into_iter().flat_map(Hint::marks) {

@@ -4,6 +4,9 @@ use super::looks::Stage;
 use crate::handheld::key::Key;
 use crate::handheld::ui::{BAR, Button, take};
 use crate::handheld::view::{Command, Font, Rect, Tool, glyphs};
+use crate::logic::cold;
+use crate::logic::memory::Fixed;
+use crate::logic::teach::Slide;
 
 pub(crate) fn why_button() -> Button {
     Button::new("Why", Command::Board(Tool::Why)).keys(&[Key::Letter('w')])
@@ -13,6 +16,11 @@ impl Stage<'_, '_> {
     /// Takes the place of the page's bar while a step shows, and says whether one does.
     pub fn steps_bar(&mut self, offers_the_lesson: bool) -> bool {
         let Some(step) = self.sight.step() else { return false };
+        cold::enter(|| self.bar_of(step, offers_the_lesson));
+        true
+    }
+
+    fn bar_of(&mut self, step: Slide<'_, Fixed>, offers_the_lesson: bool) {
         let (ui, mut bar, count) = (&mut *self.ui, BAR, step.count);
         let tool = |label, tool| Button::new(label, Command::Board(tool));
         ui.icon_button(
@@ -43,7 +51,6 @@ impl Stage<'_, '_> {
         if self.can_zoom() {
             self.zoom_button(zoom);
         }
-        true
     }
 
     /// The mine counter, lit, in a strip about 14 pixels tall.

@@ -122,12 +122,14 @@ pub struct Solver<M: Memory> {
     table: Table<M>,
     /// The chance of a mine in a cell that no swept clue sees.
     interior: f64,
+    /// Trials are [cold](crate::logic::cold), so hints must then do without them.
+    pub(crate) lacks_cold_code: bool,
 }
 
 impl<M: Memory> Default for Solver<M> {
     #[inline(always)]
     fn default() -> Self {
-        Self { clues: Clues::new(), table: Table::new(), interior: 0.0 }
+        Self { clues: Clues::new(), table: Table::new(), interior: 0.0, lacks_cold_code: false }
     }
 }
 

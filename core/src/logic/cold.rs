@@ -1,9 +1,5 @@
 //! Code that the game can do without. The Proteus keeps it in flash block 1, which may not work.
 
-/// Short enough for a notice.
-pub(crate) const IS_UNUSABLE: &str =
-    "That part of the game is missing or damaged. You can still play. Loading it again may help.";
-
 /// The door to cold code. The firmware's linker, `xtask/src/firmware/linker.rs`, knows it by name:
 /// all code and constants that can be reached only through it go to block 1.
 #[inline(never)]
