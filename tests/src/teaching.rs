@@ -4,7 +4,7 @@
 use mines_core::deal::{Deal, Grade, start_cell};
 use mines_core::rules::{Board as Game, Cell, Layout, Move, Position, Size, tile};
 use mines_core::solver::Solver;
-use mines_core::teach::{Goal, Lesson};
+use mines_core::teach::{Lesson, Trial};
 use mines_core::{Fixed, Heap};
 
 use crate::board::{Board, Flash};
@@ -26,7 +26,7 @@ const LONGEST_STEP: f64 = 3e6;
 
 /// Every figure, from `samples` puzzles of each lesson, and games and deals in proportion.
 pub fn figures(samples: u32) -> Vec<Figure> {
-    let mut figures = told_in_steps(5 * samples);
+    let mut figures = reasons(5 * samples);
     figures.extend(hints(samples / 10));
     figures.extend(graded_bbbv(2 * samples));
     figures.extend(graded_deals(samples / 3));
@@ -51,9 +51,29 @@ fn play_single_numbers(game: &mut Game<Heap>) {
     }
 }
 
+/// What explains a hint.
+#[derive(Clone, Copy, PartialEq)]
+enum Told {
+    Steps(usize),
+    Trial,
+    Not,
+}
+
+fn told(solver: &mut Solver<Fixed>, position: Position<'_>, near: Cell) -> Told {
+    match solver.hint_with_proof(position, near) {
+        Ok((_, Some(proof))) => Told::Steps(proof.steps().len()),
+        Ok((hint, None)) => {
+            let mut trial = None;
+            Trial::of_hint(&mut trial, position, &hint);
+            trial.map_or(Told::Not, |_| Told::Trial)
+        }
+        Err(_) => Told::Not,
+    }
+}
+
 /// Positions with a safe cell that no single number shows: with the mines flagged that single
 /// numbers do show, and with no flags.
-pub fn told_in_steps(games: u32) -> Vec<Figure> {
+pub fn reasons(games: u32) -> Vec<Figure> {
     let (mut solver, mut figures) = (Solver::<Fixed>::default(), Vec::new());
     for size in [Size::HARD, Size::INTERMEDIATE, Size::EXPERT] {
         let (mut flagged, mut bare) = (Vec::new(), Vec::new());
@@ -62,34 +82,43 @@ pub fn told_in_steps(games: u32) -> Vec<Figure> {
             let mut game = opened(size, Deal::SafeStart, start, seed);
             play_single_numbers(&mut game);
             while !game.state().is_over() {
-                let Ok((hint, proof)) = solver.hint_with_proof(game.position(), start) else {
-                    flagged.push(None);
-                    bare.push(None);
+                let Ok((hint, _)) = solver.hint_with_proof(game.position(), start) else {
+                    flagged.push(Told::Not);
+                    bare.push(Told::Not);
                     break;
                 };
                 if hint.safe().next().is_some() {
-                    flagged.push(proof.map(|proof| proof.steps().len()));
+                    flagged.push(told(&mut solver, game.position(), start));
                     let tiles = String::from_utf8_lossy(game.tiles()).replace('F', " ");
                     let position = Position::new(size, tiles.as_bytes()).unwrap();
-                    let proof = solver.prove(position, Goal::SafeNear(start)).unwrap();
-                    bare.push(proof.map(|proof| proof.steps().len()));
+                    bare.push(told(&mut solver, position, start));
                 }
                 hint.safe().chain(hint.guess()).for_each(|cell| _ = game.apply(Move::Dig(cell)));
                 play_single_numbers(&mut game);
             }
         }
-        let within = |lengths: &[Option<usize>], most: usize| {
-            let count = lengths.iter().flatten().filter(|length| **length <= most).count();
-            100.0 * count as f64 / lengths.len() as f64
-        };
-        let name = size.name().unwrap();
-        let told = format!("{name}: of {} positions, told in steps, %", flagged.len());
-        figures.extend([
-            figure(told, within(&flagged, usize::MAX), Limit::AtLeast(98.0)),
-            figure(format!("{name}: within four"), within(&flagged, 4), Limit::AtLeast(95.0)),
-            figure(format!("{name}, no flags: told"), within(&bare, usize::MAX), Limit::None),
-            figure(format!("{name}, no flags: within four"), within(&bare, 4), Limit::None),
-        ]);
+        for (player, all, in_steps) in
+            [("flags", flagged, Limit::AtLeast(98.0)), ("no flags", bare, Limit::None)]
+        {
+            let share = |counts: fn(Told) -> bool| {
+                100.0 * all.iter().filter(|told| counts(**told)).count() as f64 / all.len() as f64
+            };
+            let name = format!("{}, {player}", size.name().unwrap());
+            let any = format!("{name}: of {} positions, told by steps or a trial, %", all.len());
+            figures.extend([
+                figure(any, share(|it| it != Told::Not), Limit::AtLeast(99.5)),
+                figure(
+                    format!("{name}: by steps"),
+                    share(|it| matches!(it, Told::Steps(_))),
+                    in_steps,
+                ),
+                figure(
+                    format!("{name}: within four steps"),
+                    share(|it| matches!(it, Told::Steps(..=4))),
+                    if player == "flags" { Limit::AtLeast(95.0) } else { Limit::None },
+                ),
+            ]);
+        }
     }
     figures
 }

@@ -387,9 +387,7 @@ impl<M: Memory> Help<M> {
             && !solver.lacks_cold_code
         {
             cold::enter(|| {
-                // A wrong flag is the first thing to mend.
-                let is_wanted = |cell: &Cell| !hint.corrects_a_flag() || position.is_flagged(*cell);
-                Trial::find_into(&mut self.trial, position, &mut hint.safe().filter(is_wanted));
+                Trial::of_hint(&mut self.trial, position, hint);
                 if let Some(trial) = &self.trial {
                     trial.sum_up(hint);
                 }
@@ -430,13 +428,8 @@ impl<M: Memory> Help<M> {
     /// A trial, for a safe cell that has no proof in steps.
     #[inline(never)]
     fn try_instead(&mut self, position: Position<'_>, goal: Goal, solver: &mut Solver<M>) {
-        let (shape, Ok(odds)) = (position.size().shape(), solver.odds(position)) else { return };
-        let meets_the_goal = |&cell: &Cell| {
-            (goal == Goal::Safe(cell) || matches!(goal, Goal::SafeNear(_)))
-                && odds.chance(cell).map(f64::to_bits) == Some(0)
-        };
-        Trial::find_into(&mut self.trial, position, &mut shape.cells().filter(meets_the_goal));
-        if let (Some(trial), Ok(blank)) = (&self.trial, Hint::blank(shape)) {
+        Trial::of_goal(&mut self.trial, position, goal, solver);
+        if let (Some(trial), Ok(blank)) = (&self.trial, Hint::blank(position.size().shape())) {
             trial.sum_up(self.marks.insert(blank));
         }
     }

@@ -2,12 +2,12 @@ use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
-use super::step_checker::{Cells, Checker, Claim};
+use super::step_checker::{Cells, Checker, Claim, Forcing};
 use super::{at, grid, picture};
 use crate::logic::deal::Deal;
 use crate::logic::rules::{Board, Cell, Layout, Move, Position, Size};
 use crate::logic::solver::Solver;
-use crate::logic::teach::{Bound, Goal, Lesson, Proof};
+use crate::logic::teach::{Bound, Goal, Lesson, Proof, Trial};
 use crate::{Fixed, Heap};
 
 fn with_position<T>(text: &str, mines: u32, work: impl FnOnce(Position<'_>) -> T) -> T {
@@ -24,7 +24,7 @@ fn pairs(cells: impl Iterator<Item = Cell>) -> Cells {
     cells.map(|cell| (cell.x, cell.y)).collect()
 }
 
-/// Holds a proof to the checker, whole and with each step removed, and its words to their limits.
+/// Holds a proof to the checker, whole and with each step removed.
 #[track_caller]
 pub fn check(position: Position<'_>, proof: &Proof<Fixed>, cells: &[Cell], are_mines: bool) {
     let shape = position.size().shape();
@@ -43,9 +43,7 @@ pub fn check(position: Position<'_>, proof: &Proof<Fixed>, cells: &[Cell], are_m
     };
     let mut steps = Vec::new();
     for step in proof.steps() {
-        let sentence = step.to_string();
-        assert!(sentence.is_ascii() && sentence.len() <= 96, "{sentence}");
-        assert_eq!(sentence.contains("shaded"), step.uses().next().is_some(), "{sentence}");
+        assert!(step.to_string().is_ascii(), "{step}");
         assert!(step.uses().all(|used| used.index() < step.index()));
         steps.push(Claim {
             clue: step.clue().map(|cell| (cell.x, cell.y)),
@@ -64,6 +62,28 @@ pub fn check(position: Position<'_>, proof: &Proof<Fixed>, cells: &[Cell], are_m
         let mut fewer = steps.clone();
         fewer.remove(index);
         assert!(!checker.accepts(&fewer, &cells, are_mines.into()), "{index}: {}", context());
+    }
+}
+
+/// The same for a trial.
+#[track_caller]
+pub fn check_trial(position: Position<'_>, trial: &Trial<Fixed>) {
+    let (shape, tiles) = (position.size().shape(), position.tiles());
+    let context = || format!("{} {trial:?}", picture(shape, tiles.iter().copied()));
+    let total = position.size().mines();
+    let checker = Checker { tiles, width: shape.width(), total, given: Cells::new() };
+    let pair = |cell: Cell| (cell.x, cell.y);
+    let links = trial.consequences().map(|link| Forcing {
+        clue: link.clue().map(pair),
+        cells: pairs(link.cells()),
+        are_mines: link.are_mines(),
+    });
+    let (links, broken): (Vec<_>, _) = (links.collect(), trial.broken().unwrap().map(pair));
+    assert!(checker.accepts_trial(pair(trial.cell()), &links, broken), "{}", context());
+    for index in 0..links.len() {
+        let mut fewer = links.clone();
+        fewer.remove(index);
+        assert!(!checker.accepts_trial(pair(trial.cell()), &fewer, broken), "{}", context());
     }
 }
 

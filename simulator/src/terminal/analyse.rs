@@ -83,8 +83,9 @@ pub fn hint(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
             "best_guess_text": best.map(|best| best.to_string()),
             "text": hint.to_string(),
             "technique": explanation.technique.map(Lesson::name),
-            "given": explanation.given_json(),
-            "steps": explanation.steps_json(name),
+            "given": explanation.reasoning.given_json(),
+            "steps": explanation.reasoning.steps_json(name),
+            "trial": explanation.reasoning.trial_json(name),
         });
         return Ok(writeln!(out, "{answer}")?);
     }

@@ -5,14 +5,13 @@ use std::io::{self, Write};
 use mines_core::Heap;
 use mines_core::rules::{Cell, Position, tile};
 use mines_core::solver::{Hint, SolveError, Solver};
-use mines_core::teach::{Goal, Lesson, Proof, Step};
-use serde_json::{Value, json};
+use mines_core::teach::{Goal, Lesson, Trial};
 
-use super::cells_json;
+use super::reasoning::Reasoning;
 
 pub struct Explanation {
     pub hint: Hint<Heap>,
-    proof: Option<Proof<Heap>>,
+    pub reasoning: Reasoning,
     /// `None` if nothing is left to dig, or the position is too complex to say.
     pub technique: Option<Lesson>,
 }
@@ -24,18 +23,17 @@ impl Explanation {
             Ok((hint, Some(proof))) => (hint, Some(proof)),
             _ => (solver.hint(position, near)?, None),
         };
-        Ok(Self::of(hint, proof, position, near))
+        let mut trial = None;
+        if proof.is_none() {
+            Trial::of_hint(&mut trial, position, &hint);
+        }
+        Ok(Self::of(hint, Reasoning { proof, trial }, position, near))
     }
 
     /// Without a proof, the technique is worked out from the position.
-    pub fn of(
-        hint: Hint<Heap>,
-        proof: Option<Proof<Heap>>,
-        position: Position<'_>,
-        near: Cell,
-    ) -> Self {
-        if let Some(proof) = proof {
-            return Self { hint, technique: Some(proof.technique()), proof: Some(proof) };
+    pub fn of(hint: Hint<Heap>, reasoning: Reasoning, position: Position<'_>, near: Cell) -> Self {
+        if let Some(proof) = &reasoning.proof {
+            return Self { hint, technique: Some(proof.technique()), reasoning };
         }
         let width = position.size().shape().width();
         let is_flagged =
@@ -44,34 +42,21 @@ impl Explanation {
         let has_a_move = hint.safe().chain(hint.guess()).next().is_some();
         let technique =
             Solver::<Heap>::default().technique(position, goal).ok().filter(|_| has_a_move);
-        Self { hint, proof: None, technique }
-    }
-
-    pub fn given_json(&self) -> Value {
-        cells_json(self.proof.iter().flat_map(Proof::given))
-    }
-
-    pub fn steps_json(&self, name: fn(Cell) -> String) -> Value {
-        let step = |step: Step<'_, Heap>| {
-            json!({
-                "clue": step.clue().map(|cell| [cell.x, cell.y]),
-                "cells": cells_json(step.cells()),
-                "least": step.least(),
-                "most": step.most(),
-                "uses": step.uses().map(Step::index).collect::<Vec<_>>(),
-                "text": step.with_names(name).to_string(),
-            })
-        };
-        self.proof.iter().flat_map(Proof::steps).map(step).collect()
+        Self { hint, reasoning, technique }
     }
 
     /// The sentence, the steps, and then the cells, under the names that `name` gives them.
     pub fn write(&self, out: &mut dyn Write, name: fn(Cell) -> String) -> io::Result<()> {
         let hint = &self.hint;
-        writeln!(out, "{hint}")?;
-        if let Some(proof) = &self.proof {
-            write_steps(out, proof, name)?;
+        match &self.reasoning.trial {
+            Some(trial) => {
+                let flag = if hint.corrects_a_flag() { "A flag is wrong. " } else { "" };
+                let cell = name(trial.cell());
+                writeln!(out, "{flag}{cell} is safe: a mine there cannot fit.")?;
+            }
+            None => writeln!(out, "{hint}")?,
         }
+        self.reasoning.write(out, name)?;
         let lists: [(_, Vec<_>); 4] = [
             ("Look at", hint.clues().collect()),
             ("Mines", hint.mines().collect()),
@@ -87,14 +72,4 @@ impl Explanation {
             None => Ok(()),
         }
     }
-}
-
-pub fn write_steps(
-    out: &mut dyn Write,
-    proof: &Proof<Heap>,
-    name: fn(Cell) -> String,
-) -> io::Result<()> {
-    proof
-        .steps()
-        .try_for_each(|step| writeln!(out, "  {}. {}", step.index() + 1, step.with_names(name)))
 }

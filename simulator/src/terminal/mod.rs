@@ -11,6 +11,7 @@ mod hint;
 mod history;
 mod play;
 mod puzzle;
+mod reasoning;
 mod review;
 mod stats;
 

@@ -11,8 +11,8 @@ use mines_core::teach::{Lesson, Puzzle, PuzzleMaker};
 use serde_json::json;
 
 use super::cells_json;
-use super::hint::write_steps;
 use super::play::cell_name;
+use super::reasoning::Reasoning;
 
 /// Prose on the sheet is broken to this many columns.
 const COLUMNS: usize = 78;
@@ -123,8 +123,7 @@ fn write_answer(
     writeln!(out)?;
     let position = puzzle.position();
     if let Some(goal) = puzzle.goal() {
-        let proof = solver.prove(position, goal)?;
-        return Ok(proof.iter().try_for_each(|proof| write_steps(out, proof, cell_name))?);
+        return Ok(Reasoning::find(solver, position, goal).write(out, cell_name)?);
     }
     let odds = solver.odds(position)?;
     let chance = |cell: Cell| {

@@ -33,6 +33,38 @@ fn a_hint_too_long_for_steps_still_has_its_answer() {
 }
 
 #[test]
+fn a_hint_without_steps_has_a_trial() {
+    let ring = ".........\n.........\n..111....\n..101....\n..111....".to_owned()
+        + &"\n.........".repeat(4);
+    let hint = &run("mines hint - --mines 18 --json", &ring).json()[0];
+    let trial = &hint["trial"];
+    assert_eq!(hint["steps"], json!([]));
+    assert!(hint["safe"].as_array().unwrap().contains(&trial["cell"]), "{hint}");
+    assert!(trial["broken"].is_array(), "{hint}");
+    let first = trial["then"][0].as_object().unwrap();
+    assert!(first.keys().eq(["clue", "cells", "mine", "text"]) && first["mine"] == false);
+    let out = run("mines hint - --mines 18", &ring).out;
+    assert!(out.contains("  1. Suppose that (") && out.contains("That cannot be"), "{out}");
+    assert!(out.contains(first["text"].as_str().unwrap()), "{out}");
+
+    for (rows, mines) in [(".....\n1111.", 2), (".1.", 1)] {
+        let hint = &run(&format!("mines hint - --mines {mines} --json"), rows).json()[0];
+        assert_eq!(hint.get("trial"), Some(&json!(null)));
+    }
+}
+
+#[test]
+fn plain_mines_have_a_step_each_in_json_and_one_line_together() {
+    let rows = format!("{}...", ".2".repeat(19));
+    let line = "mines hint - --mines 20";
+    let hint = &run(&format!("{line} --json"), &rows).json()[0];
+    assert_eq!(hint["given"], json!([]));
+    assert_eq!(hint["steps"].as_array().unwrap().len(), 21, "{hint}");
+    let out = run(line, &rows).out;
+    assert!(out.contains("  2. The board has 20 mines") && !out.contains("  3. "), "{out}");
+}
+
+#[test]
 fn generated_boards_have_the_grade_that_info_gives_them() {
     let grade_of =
         |id: &str| run(&format!("mines info {id} --json"), "").json()[0]["grade"].clone();

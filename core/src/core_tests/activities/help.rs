@@ -1,7 +1,7 @@
 //! Hints, odds, proofs and verdicts in a game.
 
 use super::{Player, cell};
-use crate::activity::{Percent, Role};
+use crate::activity::{Face, Percent, Role};
 use crate::logic::teach::Lesson;
 
 /// Digging its left end leaves `001.....`.
@@ -82,4 +82,53 @@ fn where_only_a_guess_is_left_the_hint_is_the_best_one() {
     player.is_told("Nothing can ever settle this 50/50");
     assert_eq!(player.marked(Role::Guess).len(), 1);
     assert_eq!(player.sight().technique(), Some(Lesson::Guessing));
+}
+
+#[test]
+fn a_counting_hint_names_the_total() {
+    let mut player = Player::on("*... ....", "dig A2, hint, hint");
+    player.is_told("The mine total, 1, proves it").does("why, why").is_told("The board has 1 mine");
+    assert_eq!(player.sight().step().unwrap().mines_left(), Some(1));
+}
+
+#[test]
+fn a_hint_without_steps_is_told_by_a_trial() {
+    let ring = "*.*.*.* ..*.... .....*. ....... .*..... ....*.. *.*.*.*";
+    let mut player = Player::on(ring, "dig D4, hint, hint");
+    let cell = player.is_told("would break a number").marked(Role::Safe)[0];
+    assert_eq!(player.does("why").is_told("Suppose").showing(Face::SupposedMine), [cell]);
+    for _ in 1..player.sight().step().unwrap().count {
+        player.does("why");
+    }
+    assert_eq!(player.is_told("That cannot be").marked(Role::Broken).len(), 1);
+}
+
+#[test]
+fn pencil_marks_are_no_help_until_they_are_followed() {
+    let mut player = Player::easy();
+    let (rows, safe) = (player.rows(), player.covered(false)[0]);
+    player.does("pencil").acts("tap", safe).unwrap();
+    assert_eq!((player.showing(Face::SupposedMine), player.rows()), ([safe].into(), rows));
+    let mut unaided = player.clone();
+    assert_eq!(unaided.does("pencil").showing(Face::SupposedMine), []);
+    assert!(!unaided.wins().status().is_assisted);
+    assert!(player.does("follow, pencil").wins().status().is_assisted);
+}
+
+#[test]
+fn following_the_pencil_shows_the_number_that_breaks() {
+    let mut player = Player::on(ROW, "dig A1 E1, pencil, tap F1, follow");
+    assert_eq!(player.is_told("the framed cell is safe").marked(Role::Broken), [cell("E1")]);
+    player.does("tap F1").is_told("none breaks");
+    player.does("tap F1 D1 D1").is_told("the framed cell is a mine");
+}
+
+#[test]
+fn a_guess_that_is_not_the_safest_marks_both_cells_and_says_why() {
+    let mut player = Player::on("*..*..*.*. ..........", "dig B1 B2 C1 C2");
+    let guess = player.does("hint").is_told("is the better try").words();
+    let safest = player.sight().framed().unwrap();
+    assert!(matches!(player.marked(Role::Guess)[..], [best] if best != safest));
+    assert_eq!(player.does("why").is_told("50/50").sight().framed(), Some(safest));
+    assert_eq!(player.does("why").words(), guess);
 }

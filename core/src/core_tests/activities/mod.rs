@@ -3,6 +3,7 @@
 mod coach;
 mod exercise;
 mod fairness;
+mod feedback;
 mod help;
 mod play;
 mod player;

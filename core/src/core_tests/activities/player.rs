@@ -203,9 +203,14 @@ impl<M: Memory> Player<M> {
         cells.filter(|(_, look)| look.role() == role).map(|(cell, _)| cell).collect()
     }
 
-    /// With `c` for a clue, and `s`, `m` and `g` for a safe cell, a mine and a guess.
+    pub fn showing(&self, face: Face) -> Vec<Cell> {
+        let cells = self.sight().shape().cells().zip(looks(&self.sight()));
+        cells.filter(|(_, look)| look.face() == face).map(|(cell, _)| cell).collect()
+    }
+
+    /// With `c` for a clue, `b` a broken one, and `s`, `m` and `g` a safe cell, a mine and a guess.
     pub fn marks(&self) -> String {
-        let letters = looks(&self.sight()).into_iter().map(|look| b"-ccsmg"[look.role() as usize]);
+        let letters = looks(&self.sight()).into_iter().map(|look| b"-ccsmgb"[look.role() as usize]);
         picture(self.sight().shape(), letters)
     }
 
@@ -278,6 +283,8 @@ fn help_action(verb: &str, near: Cell) -> HelpAction {
         "previous" => HelpAction::StepBack,
         "close" => HelpAction::CloseProof,
         "dismiss" => HelpAction::DismissHint,
+        "pencil" => HelpAction::TryIt,
+        "follow" => HelpAction::FollowIt,
         _ => panic!("no action is called '{verb}'"),
     }
 }
@@ -305,6 +312,9 @@ pub fn tutor_action(verb: &str, cell: Cell) -> TutorAction {
         ("taps dig" | "taps flag", _) => TutorAction::FlagMode(verb == "taps flag"),
         ("example", _) => TutorAction::ShowExample,
         ("hint", _) => TutorAction::Hint,
+        ("skip", _) => TutorAction::Skip,
+        ("again", _) => TutorAction::TryAgain,
+        ("solution", _) => TutorAction::ShowSolution,
         ("next", _) => TutorAction::NextPuzzle,
         ("real board", _) => TutorAction::PlayARealBoard,
         _ => TutorAction::Help(help_action(verb, cell)),

@@ -3,18 +3,18 @@
 use std::vec::Vec;
 
 use super::Player;
-use crate::activity::{Refusal, Role};
+use crate::activity::{Face, Refusal, Role};
 use crate::logic::rules::{Cell, tile};
 use crate::logic::teach::Lesson;
 
-fn at_a_puzzle(lesson: Lesson) -> Player {
+pub fn at_a_puzzle(lesson: Lesson) -> Player {
     let mut player = Player::new();
-    player.learns(Some(lesson)).is_told(lesson.idea()).does("next");
+    player.learns(Some(lesson)).is_told(lesson.examples()[0].sentence).does("skip");
     player
 }
 
 /// The covered cells, each with its chance of a mine, from the least to the greatest.
-fn chances(player: &Player) -> Vec<(Cell, f64)> {
+pub fn chances(player: &Player) -> Vec<(Cell, f64)> {
     let (position, mut solver) = (player.sight().position(), player.solver.clone());
     let odds = solver.odds(position).unwrap();
     let cells = position.size().shape().cells().zip(position.tiles());
@@ -52,22 +52,24 @@ fn a_wrong_answer_shows_why_and_ends_the_run() {
     };
 
     let mut dug = answered("dig", mine);
-    let steps = dug.is_told("sure to be a mine").sight().proof().unwrap().steps().len();
-    for _ in 0..steps {
+    let slides = dug.is_told("sure to be a mine").does("why").sight().step().unwrap().count;
+    for _ in 1..slides {
         dug.does("why");
     }
     assert!(dug.marked(Role::Mine).contains(&mine));
     answered("flag", safe).is_told("sure to be safe");
 
     for verb in ["dig", "flag"] {
-        let tiles = answered(verb, unsure).is_told("fit every number").tiles();
-        let (size, shape) = (player.sight().size(), player.sight().shape());
-        let is_mine = |cell: &Cell| [tile::MINE, tile::FLAG].contains(&tiles[shape.index(*cell)]);
+        let mut wrong = answered(verb, unsure);
+        let sketched = wrong.is_told("Suppose").showing(Face::SupposedMine);
+        let (tiles, shape) = (wrong.tiles(), wrong.sight().shape());
+        let is_mine =
+            |cell: &Cell| sketched.contains(cell) || tiles[shape.index(*cell)] == tile::FLAG;
         assert_eq!(is_mine(&unsure), verb == "dig");
-        assert_eq!(shape.cells().filter(is_mine).count(), size.mines() as usize);
-        for (cell, &shown) in shape.cells().zip(&tiles) {
-            let around = shape.neighbours(cell).filter(is_mine).count();
-            assert!(tile::number(shown).is_none_or(|number| usize::from(number) == around));
+        assert_eq!(wrong.showing(Face::Mine), []);
+        for number in wrong.marked(Role::Clue) {
+            let around = shape.neighbours(number).filter(is_mine).count();
+            assert_eq!(wrong.sight().number(number), Some(around as u8));
         }
     }
 }

@@ -23,7 +23,7 @@ use crate::logic::teach::Lesson;
 const PLAY: &str = "tap, dig, flag, chord, hint, odds, why, previous, close, dismiss, taps dig, \
     taps flag, pause, resume, resume, cancel, safe start, any grade, again, retry, take back, answer";
 const TUTOR: &str = "tap, dig, flag, chord, hint, odds, why, previous, close, dismiss, taps dig, \
-    taps flag, example, next, real board";
+    taps flag, example, skip, again, solution, next, real board";
 const COACH: &str = "hint, odds, why, previous, close, dismiss, play or pause, step back, step, \
     seek, visit, speed, next, try, explain, play on, moves";
 

@@ -25,7 +25,14 @@ fn advice_names_its_cells() {
     for (actions, expected) in [
         ("hint", "Look at C1, E1. Press Hint again for the answer."),
         ("hint, hint", "Safe: F1. Mines: D1. The proof uses C1, E1."),
-        ("hint, hint, why, why", "The 1 at E1 has its mine in D1, so F1 is safe."),
+        (
+            "hint, hint, why",
+            "The number at C1 touches only as many covered cells as it needs mines, so each is a mine: D1.",
+        ),
+        (
+            "hint, hint, why, why",
+            "The 1 at E1 touches 1 known mine, on D1, and needs no more. So F1 is safe.",
+        ),
         (
             "flag F1, hint",
             "One of your flags is wrong. Look at C1, E1. Press Hint again for the answer.",

@@ -28,6 +28,29 @@ impl<M: Memory> Proof<M> {
 }
 
 impl<M: Memory> Trial<M> {
+    /// Finds a trial of one of a hint's safe cells, in `slot`.
+    pub fn of_hint(slot: &mut Option<Self>, position: Position<'_>, hint: &Hint<M>) {
+        // A wrong flag is the first thing to mend.
+        let is_wanted = |cell: &Cell| !hint.corrects_a_flag() || position.is_flagged(*cell);
+        Self::find_into(slot, position, &mut hint.safe().filter(is_wanted));
+    }
+
+    /// Finds a trial that meets a goal, in `slot`. Only a safe cell has one.
+    #[inline(never)]
+    pub fn of_goal(
+        slot: &mut Option<Self>,
+        position: Position<'_>,
+        goal: Goal,
+        solver: &mut Solver<M>,
+    ) {
+        let Ok(odds) = solver.odds(position) else { return };
+        let meets_the_goal = |&cell: &Cell| {
+            (goal == Goal::Safe(cell) || matches!(goal, Goal::SafeNear(_)))
+                && odds.chance(cell).map(f64::to_bits) == Some(0)
+        };
+        Self::find_into(slot, position, &mut position.size.shape().cells().filter(meets_the_goal));
+    }
+
     /// Has a hint mark its cell and the numbers that it follows, and nothing else.
     pub(crate) fn sum_up(&self, hint: &mut Hint<M>) {
         hint.clear_marks();

@@ -5,7 +5,7 @@ use core::fmt::{self, Formatter};
 use super::groups::Group;
 use super::proof::Mark;
 use super::search::Side;
-use super::words::{Naming, Sentence, write_cells, write_clue};
+use super::words::{NO_CELL_TO_SPARE, Naming, Sentence, write_cells, write_clue};
 use super::{Bound, Proof, Trial};
 use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
@@ -50,7 +50,8 @@ enum Story<'a, M: Memory> {
 }
 
 impl<M: Memory> Proof<M> {
-    pub(crate) fn slide(&self, place: usize) -> Option<Slide<'_, M>> {
+    #[doc(hidden)]
+    pub fn slide(&self, place: usize) -> Option<Slide<'_, M>> {
         let last = self.facts.len() - 1;
         let facts = (0..=last).filter(move |&fact| fact == last || !self.facts[fact].is_plain());
         let has_plain_mines = self.plain_mines > 0 || facts.clone().count() <= last;
@@ -66,14 +67,19 @@ impl<M: Memory> Proof<M> {
         (0..self.facts.len()).filter(|&fact| self.rest_of(fact).next().is_some())
     }
 
+    fn only_fact_with_a_rest(&self) -> Option<usize> {
+        let mut facts = self.facts_with_a_rest();
+        facts.next().filter(|_| facts.next().is_none())
+    }
+
     fn rest_of(&self, fact: usize) -> impl Iterator<Item = Cell> {
         let is_open = !self.facts[fact].decides() && self.facts[fact].spare > 0;
         let spare = is_open.then(|| self.cells_of(Group::spare_to(fact))).into_iter().flatten();
         spare.filter(|&cell| matches!(self.mark(cell), Mark::AlsoSafe | Mark::AlsoMine))
     }
 
-    /// What is known once `fact` has been told.
-    fn tag_up_to(&self, fact: usize, tag: Tagging<'_>) {
+    /// The cells that are decided once `fact` has been told.
+    fn tag_decided(&self, fact: usize, tag: Tagging<'_>) {
         let own = &self.facts[fact];
         for (cell, mark) in self.marks() {
             if matches!(mark, Mark::Plain | Mark::BesideAGiver)
@@ -92,9 +98,12 @@ impl<M: Memory> Proof<M> {
                 self.cells_of(Group::spare_to(earlier)).for_each(|cell| tag(cell, shown));
             }
         }
+    }
+
+    fn tag_groups(&self, fact: usize, tag: Tagging<'_>) {
         for group in self.groups().take_while(|group| group.fact <= fact) {
             if self.speaks_of(fact, group)
-                || (own.number.is_some() && self.has_room_for(group, fact))
+                || (self.facts[fact].number.is_some() && self.has_room_for(group, fact))
             {
                 let letter = Tag::Group(self.letter(group));
                 self.cells_of(group).for_each(|cell| tag(cell, letter));
@@ -117,7 +126,7 @@ impl<M: Memory> Proof<M> {
 }
 
 impl<M: Memory> Trial<M> {
-    pub(crate) fn slide(&self, place: usize) -> Option<Slide<'_, M>> {
+    pub fn slide(&self, place: usize) -> Option<Slide<'_, M>> {
         let count = self.slides();
         (place < count).then_some(Slide { story: Story::Trial(self), place, count })
     }
@@ -137,18 +146,18 @@ impl<M: Memory> Slide<'_, M> {
                 }
             }
             Story::Fact(proof, fact) => {
-                proof.tag_up_to(fact, tag);
+                proof.tag_decided(fact, tag);
+                proof.tag_groups(fact, tag);
                 if proof.facts[fact].number.is_some() {
                     tag(proof.facts[fact].centre, Tag::Lit);
                 }
             }
             Story::Rest(proof) => {
-                proof.tag_up_to(proof.facts.len() - 1, tag);
+                let last = proof.facts.len() - 1;
+                proof.tag_decided(last, tag);
+                proof.tag_groups(proof.only_fact_with_a_rest().unwrap_or(last), tag);
                 for fact in proof.facts_with_a_rest() {
                     let own = &proof.facts[fact];
-                    if proof.facts_with_a_rest().nth(1).is_none() {
-                        proof.tag_up_to(fact, tag);
-                    }
                     let shown = if own.side == Side::AtMost { Tag::Safe } else { Tag::Mine };
                     proof.rest_of(fact).for_each(|cell| tag(cell, shown));
                     if own.number.is_some() {
@@ -196,22 +205,23 @@ pub(super) fn write_plain_mines(
     tags: &dyn Fn(Tagging<'_>),
     names: Naming<'_>,
 ) -> fmt::Result {
-    f.write_str(if numbers == 1 {
-        "The lit number touches just that many covered cells, so each of them is a mine."
-    } else {
-        "Each lit number touches just that many covered cells, so all of them are mines."
-    })?;
-    let (Some(name), mut result) = (names, Ok(())) else { return Ok(()) };
-    for (heading, wanted) in [(" Numbers:", Tag::Lit), (" Mines:", Tag::Mine)] {
-        f.write_str(heading)?;
+    f.write_str(if numbers == 1 { "The " } else { "Each " })?;
+    f.write_str(if names.is_some() { "number" } else { "lit number" })?;
+    let list = |f: &mut Formatter<'_>, mut before: &str, wanted: Tag| {
+        let mut result = Ok(());
         tags(&mut |cell, tag| {
-            if tag == wanted {
-                result = result.and_then(|()| f.write_str(" ")).and_then(|()| name(f, cell));
+            if let Some(name) = names.filter(|_| tag == wanted) {
+                result = result.and_then(|()| f.write_str(before)).and_then(|()| name(f, cell));
+                before = ", ";
             }
         });
-        f.write_str(".")?;
-    }
-    result
+        result
+    };
+    list(f, " at ", Tag::Lit)?;
+    f.write_str(NO_CELL_TO_SPARE)?;
+    f.write_str("each is a mine")?;
+    list(f, ": ", Tag::Mine)?;
+    f.write_str(".")
 }
 
 fn write_rest<M: Memory>(
@@ -219,8 +229,7 @@ fn write_rest<M: Memory>(
     proof: &Proof<M>,
     names: Naming<'_>,
 ) -> fmt::Result {
-    let mut facts = proof.facts_with_a_rest();
-    let (Some(fact), None) = (facts.next(), facts.next()) else {
+    let Some(fact) = proof.only_fact_with_a_rest() else {
         f.write_str("More follows. That last sum works only if each group holds exactly the number that we used.")?;
         if names.is_none() {
             return f.write_str(" So each lit number's other cells are as marked.");
@@ -238,7 +247,7 @@ fn write_rest<M: Memory>(
     };
     let (own, is_one) = (&proof.facts[fact], proof.rest_of(fact).nth(1).is_none());
     let is_safe = own.side == Side::AtMost;
-    f.write_str("More follows. That sum shows that ")?;
+    f.write_str("More follows. That last sum works only if ")?;
     let is_plural = Sentence { proof, fact, names }.write_name(f, Group::of(fact))?;
     let mines = if is_safe { own.most } else { own.least };
     write!(f, " {} exactly {mines}. ", if is_plural { "hold" } else { "holds" })?;

@@ -15,6 +15,9 @@ pub type Naming<'a> = Option<&'a dyn Fn(&mut Formatter<'_>, Cell) -> fmt::Result
 /// A picture's sentence adds up more groups than this without a word on each.
 const MOST_LISTED: usize = 3;
 
+pub(super) const NO_CELL_TO_SPARE: &str =
+    " touches only as many covered cells as it needs mines, so ";
+
 /// The ending of a noun for `count` things.
 pub(super) fn plural(count: u32) -> &'static str {
     if count == 1 { "" } else { "s" }
@@ -63,11 +66,11 @@ pub(super) fn write_plain_mine(
     names: Naming<'_>,
 ) -> fmt::Result {
     let (Some(name), Some((giver, mine))) = (names, giver_and_mine) else {
-        return f.write_str("This number touches just that many covered cells, so each is a mine.");
+        return write!(f, "This number{NO_CELL_TO_SPARE}each is a mine.");
     };
     f.write_str("The number at ")?;
     name(f, giver)?;
-    f.write_str(" touches just that many covered cells, so ")?;
+    f.write_str(NO_CELL_TO_SPARE)?;
     name(f, mine)?;
     f.write_str(" is a mine.")
 }
@@ -119,7 +122,7 @@ impl<M: Memory> Sentence<'_, M> {
                 } else {
                     f.write_str(" So ")?;
                 }
-                self.write_decided(f, "ticked")?;
+                self.write_decided(f, "ticked", own.cells)?;
                 f.write_str(if own.cells == 1 { " is safe." } else { " are safe." })
             }
             Bound::Mines => {
@@ -132,19 +135,15 @@ impl<M: Memory> Sentence<'_, M> {
                 } else {
                     write!(f, " It has just {mines} cell{} left, so ", plural(mines))?;
                 }
-                self.write_decided(f, "marked")?;
-                f.write_str(if own.cells == 1 { " is a mine." } else { " are mines." })
+                let told = if self.names.is_some() { own.cells } else { mines };
+                self.write_decided(f, "marked", told)?;
+                f.write_str(if told == 1 { " is a mine." } else { " are mines." })
             }
             bound => {
                 let group = Group::of(self.fact);
-                if has_terms {
-                    f.write_str(" So ")?;
-                } else if own.spare == 0 {
-                    f.write_str(" It has no other cells, so ")?;
-                } else {
-                    f.write_str(" So ")?;
-                }
-                let mines = self.write_holding(f, group, bound, "exactly ")?;
+                let is_all = !has_terms && own.spare == 0;
+                f.write_str(if is_all { " It has no other cells, so " } else { " So " })?;
+                let mines = self.write_holding(f, group, "", bound, "exactly ")?;
                 self.write_sum(f, mines)?;
                 f.write_str(".")
             }
@@ -227,7 +226,11 @@ impl<M: Memory> Sentence<'_, M> {
                 let verb = if self.write_name(f, group)? { "have" } else { "has" };
                 write!(f, " {verb} room for only ")?;
             } else {
-                self.write_holding(f, group, self.proof.facts[group.fact].bound(), "")?;
+                // That the number touches the whole group is what a beginner has to see.
+                let is_alone = count == 1 && self.names.is_none() && self.own().number.is_some();
+                f.write_str(if is_alone { "It touches all of " } else { "" })?;
+                let link = if is_alone { ", which" } else { "" };
+                self.write_holding(f, group, link, self.proof.facts[group.fact].bound(), "")?;
             }
             write!(f, "{mines}")?;
         }
@@ -251,11 +254,12 @@ impl<M: Memory> Sentence<'_, M> {
         write!(f, " = {result}")
     }
 
-    /// Up to the number, which it returns: "A holds at most ".
+    /// Up to the number, which it returns: "A holds at most ". `link` follows the name.
     fn write_holding(
         &self,
         f: &mut Formatter<'_>,
         group: Group,
+        link: &str,
         bound: Bound,
         exactly: &str,
     ) -> Result<u32, fmt::Error> {
@@ -265,7 +269,7 @@ impl<M: Memory> Sentence<'_, M> {
             Bound::AtLeast(mines) => ("at least ", mines),
             _ => (exactly, self.proof.facts[group.fact].least),
         };
-        write!(f, " {verb} {how}").map(|()| mines)
+        write!(f, "{link} {verb} {how}").map(|()| mines)
     }
 
     /// Says whether the name is a plural.
@@ -277,10 +281,10 @@ impl<M: Memory> Sentence<'_, M> {
         Ok(self.proof.cells_of(group).nth(1).is_some())
     }
 
-    fn write_decided(&self, f: &mut Formatter<'_>, look: &str) -> fmt::Result {
+    fn write_decided(&self, f: &mut Formatter<'_>, look: &str, cells: u32) -> fmt::Result {
         match self.names {
             Some(_) => write_cells(f, &mut self.proof.cells_of(Group::of(self.fact)), self.names),
-            None => write!(f, "the {look} cell{}", plural(self.own().cells)),
+            None => write!(f, "the {look} cell{}", plural(cells)),
         }
     }
 }

@@ -16,7 +16,7 @@ use super::console::Console;
 use crate::terminal::dealing::instead_of;
 use crate::terminal::guess;
 use crate::terminal::hint::Explanation;
-use crate::terminal::review::write_proof;
+use crate::terminal::reasoning::Reasoning;
 
 const HELP: &str = "\
   r B3    reveal column B, row 3 (also: B3, or r 2 3)
@@ -110,7 +110,7 @@ impl Round {
         {
             writeln!(console.out, "Safest: {}", cell_name(safest))?;
         }
-        write_proof(console.out, self.sight()?.proof(), cell_name)
+        Ok(Reasoning::behind(&self.sight()?).write_with_heading(console.out, cell_name)?)
     }
 
     /// The moves after the one that ends the game are dropped.
@@ -199,7 +199,7 @@ impl Round {
             (_, Some(hint)) => {
                 let mut explanation = Explanation::of(
                     hint.clone(),
-                    sight.proof().cloned(),
+                    Reasoning::behind(&sight),
                     sight.position(),
                     self.last,
                 );

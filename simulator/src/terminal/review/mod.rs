@@ -13,7 +13,6 @@ use std::io::Write;
 use anyhow::Result;
 use game::Game;
 use mines_core::solver::Solver;
-pub use text::write_steps as write_proof;
 use totals::Totals;
 use unjudged::Unjudged;
 

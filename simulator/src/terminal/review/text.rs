@@ -5,13 +5,14 @@ use std::io::Write;
 use anyhow::Result;
 use mines_core::Heap;
 use mines_core::review::{Finding, Kind};
-use mines_core::rules::{Cell, Move, Position, tile};
+use mines_core::rules::{Cell, Move, tile};
 use mines_core::solver::Solver;
-use mines_core::teach::{Bound, Goal, Lesson, Proof};
+use mines_core::teach::{Goal, Lesson};
 
 use super::game::{COUNTED, Game, Moment};
 use super::picture::{self, Mark};
 use crate::terminal::game_time;
+use crate::terminal::reasoning::Reasoning;
 
 fn name(cell: Cell) -> String {
     format!("({},{})", cell.x + 1, cell.y + 1)
@@ -91,19 +92,17 @@ fn write_moment(out: &mut dyn Write, moment: &Moment<'_>, solver: &mut Solver<He
     }
 
     let goal = finding.and_then(|it| it.missed).or(think.map(|_| Goal::SafeNear(cell)));
-    let proof = prove(solver, before, goal);
-    match (&proof, finding) {
-        (Some(proof), _) if proof.conclusion().bound() == Bound::Safe => {
-            marks.extend(proof.conclusion().cells().map(|safe| (safe, Mark::Safe)));
-        }
-        (None, Some(finding)) if finding.kind != Kind::UnavoidableGuess => {
-            let mark = if finding.least_risk == Some(0.0) { Mark::Safe } else { Mark::Safest };
-            marks.extend(finding.safest.map(|safest| (safest, mark)));
-        }
-        _ => {}
+    let reasoning = goal.map(|goal| Reasoning::find(solver, before, goal)).unwrap_or_default();
+    marks.extend(reasoning.safe().into_iter().map(|safe| (safe, Mark::Safe)));
+    if let Some(finding) = finding
+        && reasoning.is_empty()
+        && finding.kind != Kind::UnavoidableGuess
+    {
+        let mark = if finding.least_risk == Some(0.0) { Mark::Safe } else { Mark::Safest };
+        marks.extend(finding.safest.map(|safest| (safest, mark)));
     }
     picture::write(out, before, &marks)?;
-    write_steps(out, proof.as_ref(), name)?;
+    reasoning.write_with_heading(out, name)?;
     let technique = finding.and_then(|it| it.technique).or(think.and_then(|it| it.technique));
     if let Some(lesson) = technique.filter(|lesson| *lesson != Lesson::Guessing) {
         writeln!(out, "  To practise: mines puzzle {lesson}")?;
@@ -121,24 +120,4 @@ fn write_chords_kind(out: &mut dyn Write, chord: &Finding) -> Result<()> {
         _ => return Ok(()),
     };
     Ok(writeln!(out, "  {kind}")?)
-}
-
-fn prove(
-    solver: &mut Solver<Heap>,
-    position: Position<'_>,
-    goal: Option<Goal>,
-) -> Option<Proof<Heap>> {
-    solver.prove(position, goal?).ok().flatten()
-}
-
-/// With cells called as `name` says.
-pub fn write_steps(
-    out: &mut dyn Write,
-    proof: Option<&Proof<Heap>>,
-    name: fn(Cell) -> String,
-) -> Result<()> {
-    let Some(proof) = proof else { return Ok(()) };
-    let is_safe = proof.conclusion().bound() == Bound::Safe;
-    writeln!(out, "  How to find {}:", if is_safe { "a safe cell" } else { "the mine" })?;
-    Ok(crate::terminal::hint::write_steps(out, proof, name)?)
 }
