@@ -15,6 +15,9 @@ interface Props {
   run: Run;
 }
 
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_REACH = 12;
+
 const LOOKS: Partial<Record<Command, { icon?: IconName; key?: string }>> = {
   [Command.NewGame]: { key: 'n' },
   [Command.Pause]: { icon: 'pause', key: 'p' },
@@ -50,9 +53,24 @@ export function useButtonKeys({ screen, run }: Props): void {
   useKeys(Object.fromEntries(keys));
 }
 
+interface Click {
+  command: Command;
+  event: MouseEvent;
+}
+
+/** Help costs the record, so the second half of a double tap on another button never asks for it. */
+function isStray({ command, event }: Click, before: Click | null): boolean {
+  const isHelp = command === Command.Hint || command === Command.Odds;
+  if (!isHelp || !before || before.command === command || event.detail === 0) return false;
+  const { clientX, clientY, timeStamp } = before.event;
+  const reach = Math.hypot(event.clientX - clientX, event.clientY - clientY);
+  return event.timeStamp - timeStamp < DOUBLE_TAP_MS && reach < DOUBLE_TAP_REACH;
+}
+
 /** The row under the words. The main action comes last, under the thumb. */
 export function Actions({ screen, run }: Props): VNode {
   const pressed = useRef<HTMLElement | null>(null);
+  const lastClick = useRef<Click | null>(null);
   // A button that goes when it is pressed must not take the keyboard's focus with it.
   useLayoutEffect(() => {
     if (!pressed.current || pressed.current.isConnected) return;
@@ -73,6 +91,8 @@ export function Actions({ screen, run }: Props): VNode {
           disabled={!enabled}
           aria-pressed={on}
           onClick={(event) => {
+            if (isStray({ command, event }, lastClick.current)) return;
+            lastClick.current = { command, event };
             pressed.current = event.detail === 0 ? event.currentTarget : null;
             run(command, event.timeStamp);
           }}

@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { setGameUnderWay } from '../shell/offline';
 import { playTones } from '../shell/sound';
 import { showTheme } from '../shell/theme';
-import { commit, load, now, onChange } from '../storage';
+import { commit, load, now, onChange, tellOtherTabs } from '../storage';
 import { Game } from '../wasm/mines_web_game';
 
 /** A deal goes on this long at a time. Nearly all end within the first stretch. */
@@ -27,7 +27,11 @@ export async function startGame(): Promise<void> {
   isDriving = true;
   const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   if (visit?.type === 'navigate') game.dealIfOver();
-  onChange(() => void takeUpStored());
+  tellOtherTabs({ state: false, log: false });
+  onChange(({ state, log }) => {
+    isDriving = false;
+    if (state || log) void takeUpStored();
+  });
 }
 
 async function takeUpStored(): Promise<void> {
@@ -54,8 +58,9 @@ export async function act(change: (game: Game) => void): Promise<void> {
   awaited += Number(storeFirst);
   const outcome = await commit({ state, entries });
   awaited -= Number(storeFirst);
-  if (storeFirst) present();
+  // Help that another tab's write kept from being stored must not show.
   if (outcome === 'conflict') await takeUpStored();
+  else if (storeFirst) present();
 }
 
 /** Stores the running clock. Only one tab does, so that none undoes another's move. */

@@ -24,7 +24,9 @@ export function GameScreen({ route }: PageProps): VNode {
   const { screen } = play;
   useClockWhileSeen();
   useLayoutEffect(() => {
-    if (String(route.query) !== '') void act(() => setBadLink(openLink(game, route.query)));
+    setShared(undefined);
+    if (String(route.query) === '') setBadLink(undefined);
+    else void act(() => setBadLink(openLink(game, route.query)));
   }, [route]);
 
   /** The address must not name a board that is no longer the one in play. */
