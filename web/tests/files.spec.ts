@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, expectAccessible, PHONE, test } from './fixtures';
 import {
@@ -51,11 +52,12 @@ test.describe('on a phone', () => {
 
   test('many files open at once, bad ones are named, and replays never count', async ({ page }) => {
     await page.goto('./#/games');
-    const gbk = Buffer.from(rawvf('\xCD\xF5', 2), 'latin1');
+    // Written by `mines-recorders`.
+    const gbk = readFileSync(new URL('name-in-gbk.rmv', import.meta.url));
     await importFiles(
       page,
       file('a.rawvf', rawvf('<img src=x>')),
-      file('b.rawvf', gbk),
+      file('b.rmv', gbk),
       file('copy of a.rawvf', rawvf('<img src=x>')),
       file('boards.txt', `${BOARD}\n4x4:0,0,u0003\n`),
       file('<b>.txt', 'Dear Ann,'),
