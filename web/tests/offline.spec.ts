@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { APP, expect, serve, test } from './fixtures';
+import { dig, expectState, SMALL } from './player';
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -23,9 +24,16 @@ test('after one visit, every place works with no server', async ({ page }) => {
     await open(page, name);
     await expect(page.getByRole('heading', { level: 1, name })).toBeVisible();
   }
+  await page.goto(`${site.url}${SMALL}`);
+  await dig(page, 'D2', 'D3', 'D4');
+  await page.getByRole('button', { name: 'Review' }).click();
+  await expect(page.getByRole('slider')).toBeVisible();
 });
 
-test('an update waits until the only tab changes screen', async ({ page, context }, info) => {
+test('an update waits for the only tab to leave a finished game', async ({
+  page,
+  context,
+}, info) => {
   const folder = info.outputPath('site');
   cpSync(APP, folder, { recursive: true });
   const site = await serve(folder);
@@ -46,7 +54,16 @@ test('an update waits until the only tab changes screen', async ({ page, context
   await expect(page).toHaveTitle(/^Settings/);
   await expect(page.locator('[data-is-new]')).toHaveCount(0);
 
+  await second.goto(`${site.url}${SMALL}`);
+  await dig(second, 'D2');
+  await expect(second.getByRole('gridcell', { name: 'D2, 1' })).toBeVisible();
   await second.close();
+  await open(page, 'Play');
+  await page.waitForTimeout(500);
+  await dig(page, 'D3', 'D4');
+  await expectState(page, 'won');
+  await expect(page.locator('[data-is-new]')).toHaveCount(0);
+
   await expect(async () => {
     await page.evaluate(() => (location.hash = location.hash === '#/games' ? '/train' : '/games'));
     await expect(page.locator('[data-is-new]')).toHaveCount(1, { timeout: 1000 });

@@ -20,6 +20,15 @@ fn generate_is_seeded_and_its_boards_can_be_played() {
     run("mines generate 30x16n300 --seed 1", "").assert_fails(1, "--deal safe-start");
 }
 
+/// The browser's tests hold it to the same file.
+#[test]
+fn a_game_number_always_deals_the_same_board() {
+    for line in include_str!("numbered.txt").lines() {
+        let [size, number, id] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        assert_eq!(run(&format!("mines generate {size} --seed {number}"), "").out.trim(), id);
+    }
+}
+
 #[test]
 fn generate_takes_another_start_where_one_has_no_board() {
     let ids = run("mines generate 3x3n1 --count 20 --seed 1", "");

@@ -72,7 +72,9 @@ export function GamesPage({ route: { query } }: PageProps): VNode {
           <Notice key={notice}>{notice}</Notice>
         ))}
         {view?.overview.welcome && <Welcome text={view.overview.welcome} />}
-        {view && !view.overview.welcome && <Lifetime view={view} query={query} count={count} set={set} />}
+        {view && !view.overview.welcome && (
+          <Lifetime view={view} query={query} count={count} set={set} />
+        )}
         <footer>
           {view?.overview.files_text.map((text) => (
             <p key={text} class="caption">
@@ -141,7 +143,7 @@ function Lifetime({ view, query, count, set }: LifetimeProps): VNode {
           <GameList
             lists={overview.lists}
             chosen={chosen('show', overview.lists)}
-empty={list.empty}
+            empty={list.empty}
             rows={rows}
             onChoose={(show) => set('show', show)}
             onMore={hasMore ? () => set('rows', String(count + MORE_ROWS)) : undefined}

@@ -1,0 +1,67 @@
+// axe on every screen of Play and Train. Games and Settings have it with their own tests.
+
+import { expect, expectAccessible, SMALL_PHONE, test } from './fixtures';
+import {
+  button,
+  choose,
+  dig,
+  expectState,
+  flagTheSureMines,
+  reachAPuzzle,
+  SMALL,
+  seedTheDeals,
+  visit,
+} from './player';
+
+test.beforeEach(({ context }) => seedTheDeals(context));
+
+async function check(page, shown) {
+  await shown.waitFor();
+  await expectAccessible(page);
+  expect(await page.locator('main').evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+}
+
+test('on a desktop: a first visit, a menu, a win and its review', async ({ page }) => {
+  await page.goto(SMALL);
+  await button(page, 'More').click();
+  await check(page, page.getByRole('menu'));
+  await page.keyboard.press('Escape');
+  await dig(page, 'D2', 'D3', 'D4');
+  await choose(page, 'Share this board');
+  await check(page, page.getByRole('textbox'));
+  await button(page, 'Review').click();
+  await check(page, page.getByRole('slider'));
+});
+
+test.describe('on a small phone', () => {
+  test.use(SMALL_PHONE);
+
+  test('a proof, a pause, a loss and a finding', async ({ page }) => {
+    await page.goto(SMALL);
+    await button(page, 'Hint').click();
+    await button(page, 'Hint').click();
+    await button(page, 'Why').click();
+    await check(page, button(page, /^(Next|Done)$/));
+    await button(page, 'Pause').click();
+    await check(page, button(page, 'Resume'));
+    await button(page, 'Resume').click();
+    await expectState(page, 'playing');
+    await dig(page, 'C4');
+    await check(page, button(page, 'Find the mistake'));
+    await button(page, 'Find the mistake').click();
+    await check(page, button(page, 'Show the answer'));
+  });
+
+  test('a bad link, the sizes, the lessons and a puzzle', async ({ page }) => {
+    await page.goto('./#/play?board=nonsense');
+    await check(page, page.getByRole('alert'));
+    await choose(page, 'Custom', 'Beginner');
+    await check(page, button(page, 'Play this size'));
+    await visit(page, 'Train');
+    await check(page, page.getByRole('heading', { name: 'Train' }));
+    await page.goto('./#/train/all-mines');
+    await reachAPuzzle(page);
+    await flagTheSureMines(page);
+    await check(page, button(page, 'Next puzzle'));
+  });
+});
