@@ -66,7 +66,7 @@ test.describe('on a phone', () => {
     await expect(report(page)).toContainText('Added 2 replays. 1 was here already.');
     await expect(report(page).getByRole('listitem')).toContainText([
       '<b>.txt: unknown format',
-      'wide.id: a 31x4 board is beyond the limit of 30x20',
+      'wide.id: the board is 31x4, beyond the limit of 30x20',
       'boards.txt, line 1',
       'boards.txt, line 2',
     ]);
@@ -89,7 +89,7 @@ test('a bad file changes nothing, until its sound part is asked for', async ({ p
   await importFiles(page, file('cut.jsonl', EXPORT.slice(0, -20)));
   await expect(report(page)).toContainText('Nothing was added.cut.jsonl, line 9: it is cut off');
   expect(await exported(page)).toBe(`${HEADER}\n`);
-  await page.getByRole('button', { name: 'Add the 7 entries that could be read' }).click();
+  await page.getByRole('button', { name: 'Add 7 readable entries' }).click();
   await expect(report(page)).toContainText('Added 5 games, 1 replay and 1 answer to a puzzle.');
 });
 

@@ -176,8 +176,12 @@ fn is_key(key: &str) -> bool {
 
 /// Only the form is checked. Whoever sorts or shows dates brings the calendar.
 fn is_date(date: &str) -> bool {
-    let form: String = date.chars().map(|it| if it.is_ascii_digit() { '0' } else { it }).collect();
-    let form = form.to_ascii_uppercase();
+    let plain = |letter: char| match letter {
+        '0'..='9' => '0',
+        ' ' => 'T',
+        _ => letter.to_ascii_uppercase(),
+    };
+    let form: String = date.chars().map(plain).collect();
     let Some(rest) = form.strip_prefix("0000-00-00T00:00:00") else { return false };
     let zone = rest.strip_prefix(".0").map_or(rest, |rest| rest.trim_start_matches('0'));
     matches!(zone, "Z" | "+00:00" | "-00:00")

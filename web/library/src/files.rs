@@ -173,7 +173,7 @@ impl Reader {
         let (shape, (width, height)) = (document.layout.shape(), LARGEST_BOARD);
         ensure!(
             shape.width() <= width && shape.height() <= height,
-            "a {shape} board is beyond the limit of {width}x{height}"
+            "the board is {shape}, beyond the limit of {width}x{height}"
         );
         let Some(replay) = &mut document.replay else {
             let id = tatham::id(shape, document.layout.mines(), document.safe_start()?);

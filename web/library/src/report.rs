@@ -60,8 +60,8 @@ pub struct Report {
 #[wasm_bindgen]
 pub fn report(imported: Ts<Imported>) -> Result<Ts<Report>, JsError> {
     let imported = imported.to_rust()?;
-    let rest = counted(imported.held_back, "entry", "entries");
-    let offer = (imported.held_back > 0).then(|| format!("Add the {rest} that could be read"));
+    let rest = counted(imported.held_back, "readable entry", "readable entries");
+    let offer = (imported.held_back > 0).then(|| format!("Add {rest}"));
     Ok(Report { text: text(&imported), offer }.into_ts()?)
 }
 
@@ -84,6 +84,9 @@ fn text(imported: &Imported) -> String {
     }
     if imported.boards > 0 {
         sentences.push(format!("Found {} to play.", counted(imported.boards, "board", "boards")));
+    }
+    if imported.has_problems && imported.added.len() as u32 + imported.known + imported.boards > 0 {
+        sentences.push("Not all could be read.".into());
     }
     sentences.join(" ")
 }

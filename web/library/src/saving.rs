@@ -30,7 +30,8 @@ fn replay(line: Option<String>, extension: &str) -> Result<Download> {
     let game = entry.game().context("this version cannot read it")?;
     let document = game.document().context("its moves were not kept")?;
     let format = Format::of_extension(extension).context("no such format is written")?;
-    let (time, size) = (entry.date()[..19].replace(':', "-"), size_name(document.layout.size()));
+    let (time, size) =
+        (entry.date()[..19].replace([':', ' '], "-"), size_name(document.layout.size()));
     let name = format!("{time}-{size}-{}.{extension}", game.figures.outcome());
     Ok(Download { name, bytes: format.write(&document)? })
 }

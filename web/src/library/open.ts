@@ -92,7 +92,8 @@ async function readAll(files: File[]): Promise<Contents[]> {
 
 /** A file with a problem changes nothing, until the player asks for the rest of it. */
 async function keep(read: Contents[], toReview?: Found): Promise<void> {
-  const entries = read.flatMap((file) => (file.problems.length === 0 ? file.entries : []));
+  const sound = read.filter((file) => file.problems.length === 0);
+  const entries = sound.flatMap((file) => file.entries);
   const heldBack = read.filter((file) => file.problems.length > 0 && file.entries.length > 0);
   const rows = entries.map(({ line, key, date, lists }) => rowOf(line, key, date, lists));
   setStatus({ stage: 'storing', share: 0 });
@@ -119,7 +120,7 @@ async function keep(read: Contents[], toReview?: Found): Promise<void> {
     stage: 'done',
     text,
     isProblem: problems.length > 0 || !stored,
-    lines: [...problems, ...new Set(read.flatMap((file) => file.notes))],
+    lines: [...problems, ...new Set(sound.flatMap((file) => file.notes))],
     boards,
     offer: offer ? { label: offer, accept: () => inTurn(() => keep(rest)) } : undefined,
   });

@@ -163,7 +163,7 @@ fn damage_is_named() {
             Err(Unreadable::Damaged(cause.into()))
         );
     }
-    assert!(Entry::parse(&won.replace(".589Z", "+05:30")).is_ok());
+    assert!(Entry::parse(&won.replace("T09:26:53.589Z", " 09:26:53+05:30")).is_ok());
 }
 
 #[test]
