@@ -2,6 +2,7 @@ import { expect, PHONE, test } from './fixtures';
 import {
   button,
   dig,
+  flag,
   flagTheSureMines,
   heard,
   look,
@@ -33,10 +34,15 @@ test('a hint adds nothing to a run, a mistake ends it, and the game waits', asyn
   await button(page, 'Hint').press('Enter');
   await flagTheSureMines(page);
   await page.reload();
+  await reachAPuzzle(page);
   await expectRun(1);
 
-  await reachAPuzzle(page);
-  await dig(page, singles(await look(page)).mines[0]);
+  const cells = await look(page);
+  const { mines } = singles(cells);
+  await dig(page, mines[0]);
+  await expect(heard(page)).toContainText('Yes, a mine');
+  await expectRun(1);
+  await flag(page, cells.find((it) => it.state === 'covered' && !mines.includes(it.place)).place);
   await expect(heard(page)).toContainText('Not quite');
   await expectRun(0);
   expect(await storedLog(page)).toMatchObject([
