@@ -96,16 +96,17 @@ fn each_group_holds_what_its_sentence_says() {
     for (lesson, example) in all() {
         let puzzle = example.puzzle(lesson, &mut Solver::<Fixed>::default());
         assert!(sums_are_true(example.sentence), "{example:?}");
-        let words: Vec<_> = example.sentence.split([' ', ',', '.']).collect();
+        let words: Vec<_> = example.sentence.split([' ', ',', '.', ':']).collect();
         for (letter, name) in (0..).zip(["A", "B", "C"]) {
             let cells = group(example, letter);
             let is_the_article = |place: usize| ["number", "flag"].contains(&words[place + 1]);
             let place = (0..words.len()).find(|&at| words[at] == name && !is_the_article(at));
             assert_eq!(place.is_some(), !cells.is_empty(), "{name} of {example:?}");
             let Some(place) = place else { continue };
-            // Where no count follows the letter, the sentence speaks of one mine.
+            // Where no count goes with the letter, the sentence speaks of one mine.
             let said = match words[place + 1..] {
                 ["holds", _, "-", _, "=", count, ..] | ["holds" | "has", count, ..] => count,
+                _ if words[..place].ends_with(&["two", "in"]) => "2",
                 _ => "1",
             };
             let held = always_in(puzzle.position(), &cells);

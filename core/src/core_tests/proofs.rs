@@ -28,7 +28,10 @@ fn pairs(cells: impl Iterator<Item = Cell>) -> Cells {
 #[track_caller]
 pub fn check(position: Position<'_>, proof: &Proof<Fixed>, cells: &[Cell], are_mines: bool) {
     let shape = position.size().shape();
-    let context = || format!("{} {proof:?}", picture(shape, position.tiles().iter().copied()));
+    let context = || {
+        let steps: Vec<_> = proof.steps().map(|step| (step.clue(), step.bound())).collect();
+        format!("{} {steps:?}", picture(shape, position.tiles().iter().copied()))
+    };
     let mut solver = Solver::<Heap>::default();
     let odds = solver.odds(position).unwrap();
     for flag in proof.given() {
@@ -59,6 +62,12 @@ pub fn check(position: Position<'_>, proof: &Proof<Fixed>, cells: &[Cell], are_m
         context()
     );
     for index in 0..steps.len() {
+        // The search may bound a group on one side before it meets a number that gives both.
+        let Claim { cells: own, least, most, .. } = &steps[index];
+        let is_outdone = |later: &Claim| later.cells == *own && later.least == later.most;
+        if least < most && steps[index + 1..].iter().any(is_outdone) {
+            continue;
+        }
         let mut fewer = steps.clone();
         fewer.remove(index);
         assert!(!checker.accepts(&fewer, &cells, are_mines.into()), "{index}: {}", context());

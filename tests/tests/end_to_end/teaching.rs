@@ -214,7 +214,7 @@ fn brute_force_agrees_on_a_thousand_puzzles_of_each_lesson() {
 #[test]
 fn the_figures_hold_on_a_small_sample() {
     let figures = [
-        teaching::reasons(60),
+        teaching::reasons(300),
         teaching::graded_bbbv(60),
         teaching::hints(1),
         teaching::graded_deals(2),
