@@ -47,9 +47,9 @@ fn a_box_is_a_fifty_fifty_whether_or_not_a_safe_cell_is_left() {
 
 #[test]
 fn a_region_with_more_than_two_arrangements_is_no_fifty_fifty() {
-    let sentence = "An unavoidable guess at 33% risk: no dig elsewhere could have helped.";
+    let sentence = "An unavoidable guess at 33% risk: no other dig could have helped.";
     assert_eq!(verdict("*..*ooo ****ooo ooooooo oooooo.", at(0, 0)), sentence);
-    let sentence = "An unavoidable guess at 50% risk: no dig elsewhere could have helped.";
+    let sentence = "An unavoidable guess at 50% risk: no other dig could have helped.";
     assert_eq!(verdict("*.*oo .**oo ***oo ooooo oooo.", at(0, 0)), sentence);
 }
 
@@ -139,7 +139,7 @@ fn check_every_dig(board: &Board<Heap>, met: &mut BTreeSet<(&'static str, bool)>
         let (sort, words) = match ways {
             2 if region.count_ones() == 2 => ("pair", FIFTY_FIFTY.into()),
             2 => ("larger 50/50", FIFTY_FIFTY.into()),
-            _ if risk == least => ("safest", "no dig elsewhere could have helped".into()),
+            _ if risk == least => ("safest", "no other dig could have helped".into()),
             _ => ("riskier", std::format!("another only {least}")),
         };
         let sentence = found.to_string();

@@ -127,7 +127,7 @@ impl fmt::Display for Finding {
                     return write!(f, "A guess here was unavoidable, but this cell had {risk} risk and another only {least}.");
                 }
                 _ => {
-                    return write!(f, "An unavoidable guess at {risk} risk: no dig elsewhere could have helped.");
+                    return write!(f, "An unavoidable guess at {risk} risk: no other dig could have helped.");
                 }
             },
             _ if matches!(self.action, Move::Chord(_)) => {
