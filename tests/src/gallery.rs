@@ -10,7 +10,6 @@ use mines_core::deal::Deal;
 use mines_core::rules::{Cell, Layout, Size};
 use mines_core::sd::Trouble;
 use mines_core::store::Health;
-use mines_core::teach::Lesson;
 
 use crate::build::root;
 use crate::person::{Card, Handheld, flash};
@@ -59,12 +58,15 @@ fn shots_in(theme: &'static str) -> Vec<Shot> {
     for size in ["9x9n18", "16x16n40", "30x16n99", "30x20n120"] {
         visit.game(size.parse().unwrap());
     }
-    visit.lessons();
+    visit.grades_and_lessons();
     visit.zoomed();
     visit.mouse();
     visit.card();
     visit.troubles();
-    for (name, picture) in crate::gallery_history::pictures(theme) {
+    for (name, picture) in crate::gallery_history::pictures(theme)
+        .into_iter()
+        .chain(crate::gallery_teaching::pictures(theme))
+    {
         visit.keep(&name, picture);
     }
     shots
@@ -168,12 +170,7 @@ impl Visit<'_> {
         mines
     }
 
-    fn press_and_wait(&mut self, label: &str) {
-        self.handheld.press(&[label]);
-        self.handheld.wait(1000);
-    }
-
-    fn lessons(&mut self) {
+    fn grades_and_lessons(&mut self) {
         self.handheld.press(&["Settings", "Grade", "Pairs"]);
         self.shot("grade");
         self.handheld.press(&["Any", "Back", "Back", "Statistics", "Details", "Grades"]);
@@ -182,29 +179,6 @@ impl Visit<'_> {
         self.handheld.feed(Input::Key(Key::Escape));
         self.handheld.press(&["Learn"]);
         self.shot("learn");
-        for lesson in Lesson::ALL {
-            self.press_and_wait(lesson.title());
-            self.shot(&format!("lesson-{lesson}-idea"));
-            self.handheld.press(&["Example"]);
-            for step in 1.. {
-                self.shot(&format!("lesson-{lesson}-step-{step}"));
-                if self.handheld.button("Close").is_none()
-                    || self.handheld.app.texts().any(|text| text == "Done")
-                {
-                    break;
-                }
-                self.handheld.press(&["Why"]);
-            }
-            self.handheld.feed(Input::Key(Key::Letter('w')));
-            self.press_and_wait("Try it");
-            self.shot(&format!("lesson-{lesson}-puzzle"));
-            let (tiles, scene) = (self.handheld.tiles(), self.handheld.app.board_scene().unwrap());
-            let (cell, _) =
-                scene.size.shape().cells().zip(tiles).find(|(_, tile)| *tile == b' ').unwrap();
-            self.handheld.tap(self.handheld.area_of(cell).center());
-            self.shot(&format!("lesson-{lesson}-answer"));
-            self.handheld.press(&["Back"]);
-        }
         self.handheld.press(&["Back"]);
     }
 

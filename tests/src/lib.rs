@@ -13,6 +13,7 @@ pub mod endurance;
 pub mod figures;
 pub mod gallery;
 mod gallery_history;
+mod gallery_teaching;
 pub mod games;
 pub mod hands;
 pub mod person;

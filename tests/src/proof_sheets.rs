@@ -49,16 +49,16 @@ pub fn write(seed: u64, folder: &Path) {
         Lesson::ALL.iter().map(|lesson| (lesson.to_string(), lesson.title(), lesson.examples()));
     let first_steps = ("first-steps".into(), "First steps", &FIRST_STEPS[..]);
     for (number, (name, title, examples)) in [first_steps].into_iter().chain(lessons).enumerate() {
-        let mut handheld = at_the_menu();
+        let mut handheld = at_the_menu("Light");
         handheld.press(&["Learn", title]);
         save(&format!("lesson-{number:02}-{name}"), &first_boards(&mut handheld, examples));
     }
 }
 
-fn at_the_menu() -> Handheld {
+pub fn at_the_menu(theme: &str) -> Handheld {
     let mut handheld = Handheld::switch_on(flash(&[]), 1);
     handheld.wait(3000);
-    handheld.press(&["Settings", "Light", "Back"]);
+    handheld.press(&["Settings", theme, "Back"]);
     handheld
 }
 
@@ -104,7 +104,7 @@ fn by_a_single_number(board: &Board<Heap>) -> Vec<Move> {
 
 impl Stuck {
     fn on_a_handheld(&self) -> Handheld {
-        let mut handheld = at_the_menu();
+        let mut handheld = at_the_menu("Light");
         handheld.app.play_board(self.board.layout(), Some(self.start)).unwrap();
         self.moves.iter().for_each(|&action| make(&mut handheld, action));
         assert_eq!(handheld.tiles(), self.board.tiles());
@@ -138,12 +138,19 @@ fn make(handheld: &mut Handheld, action: Move) {
 pub fn hint_and_proof(handheld: &mut Handheld) -> Vec<Picture> {
     handheld.press(&["Hint", "Hint"]);
     let mut screens = vec![handheld.picture()];
-    while handheld.button("Why").is_some() {
+    if handheld.button("Why").is_some() {
         handheld.press(&["Why"]);
-        if handheld.button("Close").is_none() {
-            break;
-        }
+        screens.extend(steps(handheld));
+    }
+    screens
+}
+
+/// Each screen of the proof that is open.
+pub fn steps(handheld: &mut Handheld) -> Vec<Picture> {
+    let mut screens = Vec::new();
+    while handheld.button("Close").is_some() {
         screens.push(handheld.picture());
+        handheld.press(&["Why"]);
     }
     screens
 }

@@ -67,7 +67,7 @@ fn every_lesson_is_played_through_and_leaves_the_game_alone() {
     assert!(!rig.has_button("Drill"));
     press_and_wait(&mut rig, "All mines");
     for &lesson in Lesson::ALL {
-        rig.assert_says(lesson.idea());
+        rig.assert_says(lesson.examples()[0].sentence);
         rig.press("Example");
         while rig.has_button("Close") {
             rig.press("Why");
@@ -145,7 +145,7 @@ fn why_walks_every_proof_forwards_and_back_on_every_kind_of_layout() {
             while rig.has_button("Why") && !rig.text().contains("Done") {
                 rig.press("Why");
                 sentences.push(rig.text());
-                assert!(rig.scene().clues().count() <= 1 && !rig.text().contains("left 1"));
+                assert!(!rig.text().contains("left 1"));
             }
             longest = longest.max(sentences.len());
             for sentence in sentences.iter().rev().skip(1) {
@@ -183,7 +183,7 @@ fn a_hint_leads_to_its_lesson_and_back() {
     rig.press("Hint, Hint");
     rig.assert_says("1-1|");
     press_and_wait(&mut rig, "Why, Lesson");
-    rig.assert_says(Lesson::OneOne.idea());
+    rig.assert_says(Lesson::OneOne.examples()[0].sentence);
     rig.press("Back");
     assert_eq!((rig.app.screen_name(), rig.rows()), ("game", before));
 }
@@ -198,11 +198,20 @@ fn every_wrong_answer_is_shown_and_saved() {
         let (mut dug, mut flagged) = (rig.fork(), rig.fork());
         dug.tap(cell);
         flagged.flag(cell);
-        for (rig, right_chance) in [(dug, 0.0), (flagged, 1.0)] {
+        for (mut rig, right_chance) in [(dug, 0.0), (flagged, 1.0)] {
             if chance != right_chance {
                 rig.assert_says("Not quite");
                 assert_eq!(rig.has_button("Why"), chance % 1.0 == 0.0);
                 assert_eq!(rig.stored().profile.kept.mastery.run(Lesson::OneTwo), 0);
+                rig.press("Solution");
+                assert!(rig.scene().safe().count() > 0);
+                rig.press("Why");
+                while rig.has_button("Close") {
+                    rig.press("Why");
+                }
+                rig.press("Try again");
+                solve(&mut rig);
+                rig.assert_says("a second try");
             }
         }
     }

@@ -29,6 +29,7 @@ mod slides;
 mod solver;
 mod step_checker;
 mod touch;
+mod why;
 mod zoom;
 
 use std::string::String;

@@ -22,7 +22,7 @@ const SHEETS: &[Sheet] = &[
         "lessons",
         3,
         1,
-        &[(0, "learn"), (0, "lesson-three-numbers-step-2"), (0, "lesson-1-2-answer")],
+        &[(0, "learn"), (0, "lesson-three-numbers-board-1"), (0, "lesson-1-2-wrong")],
     ),
     ("zoom", 3, 1, &[(0, "zoomed-top-left"), (0, "zoomed-middle"), (1, "zoomed-hint")]),
     ("cover", 2, 2, &[(0, "hint"), (1, "expert-odds")]),

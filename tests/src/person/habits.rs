@@ -93,7 +93,9 @@ impl Person {
                 self.press("Hint");
                 self.wait(1500);
                 self.press("Hint");
-                self.press("Why");
+                for _ in 0..=self.dice.below(4) {
+                    self.press("Why");
+                }
             }
             4..6 => self.press("Pause"),
             16..20 if self.handheld.app.board_scene().is_some_and(|scene| scene.cell < 18) => {

@@ -64,7 +64,7 @@ fn a_sound_chip_runs_it_and_the_guard_notices() {
 }
 
 #[test]
-fn without_it_a_game_is_continued_explained_won_and_saved() {
+fn without_it_a_game_is_continued_hinted_won_and_saved() {
     let mut player = Player::new(&[]);
     player.step("wait 3600");
     numbered_game(&mut player, 0, "7");
@@ -77,9 +77,9 @@ fn without_it_a_game_is_continued_explained_won_and_saved() {
     player.send("button Menu");
     player.press(&["Settings", "Calibrate"]);
     player.shot("calibration");
-    player.press(&["Cancel", "Back", "Continue", "Hint", "Hint", "Why"]);
-    player.shot("why");
-    player.press(&["Close", "Odds"]);
+    player.press(&["Cancel", "Back", "Continue", "Hint", "Hint"]);
+    player.shot("hint");
+    player.press(&["Odds"]);
     player.shot("odds");
     player.press(&["Odds"]);
     player.follow_hints_until(|_| false);
@@ -145,7 +145,16 @@ fn every_way_to_it_says_why_it_is_closed() {
     }
     let open = "calibration controls game grade menu more paused sd-card settings";
     assert_eq!(screens, open.split(' ').collect());
-    let closed =
-        ["Credits", "Custom", "Game number", "Learn", "Lesson", "Replay", "Rules", "Statistics"];
+    let closed = [
+        "Credits",
+        "Custom",
+        "Game number",
+        "Learn",
+        "Lesson",
+        "Replay",
+        "Rules",
+        "Statistics",
+        "Why",
+    ];
     assert_eq!(refused, closed.into());
 }

@@ -10,6 +10,7 @@ mod peers;
 mod person;
 mod power_cuts;
 mod released_saves;
+mod scripts;
 mod solver;
 mod teaching;
 #[cfg(target_os = "linux")]

@@ -13,10 +13,11 @@ use crate::handheld::view::layout::{CaptionPlace, STAGE, STRIP};
 use crate::handheld::view::{Command, Font, Rect, Tool, glyphs};
 use crate::logic::solver::{Hint, Percent};
 
-const OVERLAY_HEIGHT: i32 = 54;
+pub(super) const OVERLAY_HEIGHT: i32 = 54;
 /// Where no caption has room, a notice goes here, as over the cells it would take their taps.
 pub(super) const NOTICE_OVER_THE_BAR: Rect = Rect::new(2, 0, 316, 36);
-const PADDING: i32 = 6;
+pub(super) const PADDING: i32 = 6;
+pub(super) const TITLE_HEIGHT: i32 = 22;
 
 /// A name and its value. In a strip, the short name goes before the value.
 pub(crate) struct Figure<'a> {
@@ -173,8 +174,8 @@ impl Stage<'_, '_> {
     /// The bottom of the board, or the top if fewer marked cells lie there.
     fn clear_of_marks(&self) -> Rect {
         let grid = self.grid;
-        let top = Rect { bottom: STAGE.top + OVERLAY_HEIGHT, ..STAGE };
-        let bottom = Rect { top: STRIP.bottom - OVERLAY_HEIGHT, ..STRIP };
+        let top = Rect { bottom: STAGE.top + self.overlay_height, ..STAGE };
+        let bottom = Rect { top: STRIP.bottom - self.overlay_height, ..STRIP };
         // The whole hint counts, so that the caption stays put when the answer is added.
         let marked = self
             .sight
@@ -194,7 +195,7 @@ impl Stage<'_, '_> {
         let theme = self.ui.theme;
         let (font, height) = match caption.weight {
             Weight::Result => (Font::Heading, 30),
-            _ => (Font::Bold, if caption.title.is_empty() { 3 } else { 22 }),
+            _ => (Font::Bold, if caption.title.is_empty() { 3 } else { TITLE_HEIGHT }),
         };
         let mut row = Rect { bottom: inside.top + height, ..inside };
         // The longest title needs the padding.

@@ -1,8 +1,9 @@
 //! The board in a view, the help buttons, and the magnifier.
 
 use embedded_graphics::geometry::Point;
+use embedded_graphics::pixelcolor::Rgb666;
 
-use super::caption::NOTICE_OVER_THE_BAR;
+use super::caption::{NOTICE_OVER_THE_BAR, OVERLAY_HEIGHT};
 use super::{BoardPane, Grip, Sight};
 use crate::handheld::key::Key;
 use crate::handheld::ui::{Button, Ui, take};
@@ -24,6 +25,7 @@ pub(crate) struct Stage<'a, 'b> {
     pub(super) pane: &'a BoardPane,
     pub(super) grid: Grid,
     pub(super) caption_stays_on_top: bool,
+    pub(super) overlay_height: i32,
 }
 
 impl BoardPane {
@@ -41,7 +43,15 @@ impl BoardPane {
             animation.cover_the_unreached(looks, grid.shape);
         }
         let place = arrangement.caption;
-        let mut stage = Stage { ui, place, sight, pane: self, grid, caption_stays_on_top: false };
+        let mut stage = Stage {
+            ui,
+            place,
+            sight,
+            pane: self,
+            grid,
+            caption_stays_on_top: false,
+            overlay_height: OVERLAY_HEIGHT,
+        };
         if grid.is_zoomed {
             stage.mark_the_edges();
         }
@@ -54,6 +64,9 @@ impl BoardPane {
         }
         if let Some(cell) = sight.framed() {
             stage.highlight(cell, Aim::Over);
+            if grid.cell < LEGIBLE_CELL {
+                stage.ring_in(cell, stage.ui.theme.aim);
+            }
         }
         if !sight.shows_a_step() {
             let blast = sight.exploded().filter(|_| grid.cell < LEGIBLE_CELL);
@@ -80,12 +93,16 @@ impl Stage<'_, '_> {
 
     /// Among a hundred small cells, one needs a ring to be found.
     pub fn ring(&mut self, cell: Cell) {
+        self.ring_in(cell, self.ui.theme.bad);
+    }
+
+    fn ring_in(&mut self, cell: Cell, colour: Rgb666) {
         if !self.grid.shows(cell) {
             return;
         }
         let ring = self.grid.rect_of(cell).inset(-5);
         let ring = Rect { right: ring.right - 1, bottom: ring.bottom - 1, ..ring };
-        self.ui.view.outline(ring, self.grid.cell / 2 + 4, 2, self.ui.theme.bad);
+        self.ui.view.outline(ring, self.grid.cell / 2 + 4, 2, colour);
     }
 
     /// `Odds` and `Hint`, in what is left of the bar.

@@ -9,6 +9,7 @@ use crate::activity::Advice;
 use crate::handheld::ui::Button;
 use crate::handheld::view::layout::CaptionPlace;
 use crate::handheld::view::{Command, Tool};
+use crate::logic::cold;
 use crate::logic::teach::Lesson;
 
 impl Stage<'_, '_> {
@@ -24,9 +25,8 @@ impl Stage<'_, '_> {
         let technique = self.sight.technique().map_or("Hint", Lesson::title);
         let dismiss = Some(Command::Board(Tool::DismissHint));
         match advice {
-            Advice::Step(_) => self.say(technique, &advice, None, Some(Command::Board(Tool::Why))),
-            Advice::GuessExplained(..) => {
-                self.say(technique, &advice, None, Some(Command::Board(Tool::Why)))
+            Advice::Step(_) | Advice::GuessExplained(..) => {
+                cold::enter(|| self.explain(technique, &advice));
             }
             Advice::Tried(_) => self.say(technique, &advice, Some(why_button().lit(true)), dismiss),
             Advice::Proved(_) | Advice::Counted(..) => {

@@ -32,7 +32,6 @@ use crate::logic::cold;
 use crate::logic::memory::Fixed;
 use crate::logic::rules::{Cell, Move, Shape};
 use crate::logic::solver::{Hint, Role};
-use crate::logic::teach::{Slide, Tag};
 
 pub(crate) type Sight<'a> = crate::activity::Sight<'a, Fixed>;
 
@@ -137,26 +136,6 @@ impl BoardPane {
             .arrangement(sight.settings.zoom || (self.enlarges_the_step && sight.shows_a_step()))
     }
 
-    /// Brings a step into view, large, unless only the whole board can show it.
-    #[inline(never)]
-    fn reveal_step(&mut self, step: Slide<'_, Fixed>) {
-        self.caption_hidden = false;
-        let (mut numbers, mut foremost) = (0, step.framed());
-        let viewport = &mut self.viewport;
-        step.tag(&mut |cell, tag| {
-            viewport.reveal(cell);
-            if matches!(tag, Tag::Lit | Tag::Broken) {
-                (numbers, foremost) = (numbers + 1, Some(cell));
-            }
-        });
-        foremost.into_iter().for_each(|cell| viewport.reveal(cell));
-        let (grid, mut fits) = (viewport.arrangement(true).grid, true);
-        if numbers != 1 && step.framed().is_none() {
-            step.tag(&mut |cell, _| fits &= grid.shows(cell));
-        }
-        self.enlarges_the_step = fits;
-    }
-
     /// If not all fit, the fatal mine or the cell to dig comes first.
     fn reveal_marks(&mut self, sight: &Sight<'_>) {
         if let Some(step) = sight.step() {
@@ -168,7 +147,7 @@ impl BoardPane {
             foremost =
                 foremost.or(matches!(role, Role::Safe | Role::Guess).then(|| shape.cell(index)));
         }
-        if let Some(cell) = foremost {
+        for cell in [sight.framed(), foremost].into_iter().flatten() {
             self.viewport.reveal(cell);
         }
     }

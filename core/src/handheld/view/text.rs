@@ -41,13 +41,25 @@ impl Font {
         (rect.left + OVERHANG, rect.top + self.reach().0).into()
     }
 
+    /// How many lines a paragraph takes.
+    pub(crate) fn lines(self, mut text: &str, width: i32) -> i32 {
+        let mut lines = 0;
+        while !text.is_empty() {
+            text = text.get(self.line_break(text, width).1..).unwrap_or_default();
+            lines += 1;
+        }
+        lines
+    }
+
     /// Where the first line of at most `width` pixels ends, and where the next starts.
     fn line_break(self, text: &str, width: i32) -> (usize, usize) {
         let (mut used, mut last_space) = (0, None);
         for (index, letter) in text.char_indices() {
             match letter {
                 '\n' => return (index, index + 1),
-                ' ' => last_space = Some(index),
+                ' ' if last_space.is_none() || !binds(text.as_bytes(), index) => {
+                    last_space = Some(index)
+                }
                 _ => {}
             }
             used += i32::from(self.glyph(letter).advance);
@@ -57,6 +69,12 @@ impl Font {
         }
         (text.len(), text.len())
     }
+}
+
+/// Whether the space at `index` lies within a sum, which is hard to read across two lines.
+fn binds(text: &[u8], index: usize) -> bool {
+    let is_a_sign = |at: usize| matches!(text.get(at), Some(b'-' | b'+' | b'='));
+    is_a_sign(index + 1) || is_a_sign(index.wrapping_sub(1))
 }
 
 impl View {

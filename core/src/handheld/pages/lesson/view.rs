@@ -24,6 +24,15 @@ pub(super) fn show(
     let mut stage = page.pane.stage(ui, sight);
     if !stage.steps_bar(false) {
         bar(&scene.status, stage.ui, actions, &offers);
+    } else if offers(TutorAction::Skip).is_open() {
+        on_to_the_puzzles(
+            stage.ui,
+            Rect { left: 246, ..BAR },
+            actions.button("Try it", TutorAction::Skip),
+        );
+    }
+    if let TutorMessage::Guided { mines_left: Some(count), .. } = scene.status.message {
+        stage.lit_counter(Rect::new(70, 76, 70, 18), count);
     }
     if !stage.message() {
         let (theme, message) = (stage.ui.theme, &scene.status.message);
@@ -37,6 +46,11 @@ pub(super) fn show(
         stage.caption(&Caption { button, ..Caption::message(message.title(), colour, message) });
     }
     stage.finish();
+}
+
+/// Its label, `Try it`, is as it was released, when puzzles were all that there was to try.
+fn on_to_the_puzzles(ui: &mut Ui<'_>, place: Rect, button: Button) {
+    ui.button_showing(place, button, &"Puzzles");
 }
 
 fn bar(
@@ -82,12 +96,7 @@ fn bar(
             if has_proof {
                 ui.button(wide.column(0, 3, 4), why_button());
             }
-            // Its label is as it was released, when puzzles were all that there was to try.
-            ui.button_showing(
-                wide.column(1, 3, 4),
-                button("Try it", TutorAction::Skip),
-                &"Puzzles",
-            );
+            on_to_the_puzzles(ui, wide.column(1, 3, 4), button("Try it", TutorAction::Skip));
             ui.button(wide.column(2, 3, 4), main(button("Your turn", again)));
         }
         TutorMessage::Wrong { .. } | TutorMessage::Riskier { .. } | TutorMessage::Solution(_) => {
