@@ -42,11 +42,14 @@ pub fn link(arguments: &[OsString]) -> Result<()> {
         anyhow::bail!("expected the whole program in one object file, but got {objects:?}");
     };
     let pieces = read(&fs::read(object)?)?;
-    check_patterns(&fs::read_to_string(root().join("proteus-fw/memory.x"))?, &pieces)?;
+    let file = object.file_name().unwrap_or_default().display();
+    // A probe paints nothing.
+    if file.to_string().starts_with("firmware") {
+        check_patterns(&fs::read_to_string(root().join("proteus-fw/memory.x"))?, &pieces)?;
+    }
 
     let folder = object.with_file_name("sorted");
     // The compiler's own library has pieces of the same names, which must stay.
-    let file = object.file_name().unwrap_or_default().display();
     let list: String = cold(&pieces).iter().map(|name| format!("*{file}(\"{name}\")\n")).collect();
     fs::create_dir_all(&folder)?;
     fs::write(folder.join("cold.x"), list)?;

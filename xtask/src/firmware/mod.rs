@@ -81,11 +81,15 @@ pub fn without_own_paths(libraries: &Path) -> Result<Vec<String>> {
     Ok(folders.into_iter().map(flag).collect())
 }
 
+fn own_linker() -> Result<OsString> {
+    let mut flag = OsString::from("-Clinker=");
+    flag.push(std::env::current_exe()?);
+    Ok(flag)
+}
+
 /// Writes `CODE.S19` and returns its text.
 pub fn build() -> Result<String> {
-    let mut own_linker = OsString::from("-Clinker=");
-    own_linker.push(std::env::current_exe()?);
-    run(cross("rustc")?.args(["--bin", "firmware", "--"]).arg(own_linker))?;
+    run(cross("rustc")?.args(["--bin", "firmware", "--"]).arg(own_linker()?))?;
     let Built { mut image, block_0_end, statics } = read("firmware")?;
     let cold = image.bytes.get(BLOCK_0.len()..).context("there is no cold code")?.to_vec();
     image.place(COLD_CRC, &Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(&cold).to_le_bytes())?;
@@ -119,7 +123,10 @@ pub fn build_probe() -> Result<()> {
     // The game's solver is compiled with the core, so a probe's own copy must be no faster.
     let like_the_core = "profile.firmware.package.proteus-fw.opt-level='z'";
     for name in ["coach", "teach", "probe"] {
-        run(cross("build")?.args(["--example", name, "--config", like_the_core]))?;
+        let arguments = ["--example", name, "--config", like_the_core, "--"];
+        // This one holds the game, and so is too large for block 0 alone.
+        let linker = (name == "probe").then(own_linker).transpose()?;
+        run(cross("rustc")?.args(arguments).args(linker))?;
         save(&read(&format!("examples/{name}"))?.image, &format!("{name}.srec"))?;
     }
     Ok(())
