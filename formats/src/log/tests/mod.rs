@@ -234,3 +234,22 @@ fn an_export_is_a_set_of_the_games_that_have_moves() {
     ];
     assert_eq!(read, expected);
 }
+
+/// A changed byte mostly breaks the JSON. These stay JSON, and so reach what lies behind it.
+#[test]
+fn no_value_in_any_field_makes_a_reader_panic() {
+    let values = r#"null true 0 3 -1 4000000000 4294967295 "" "loaded" "classic" "1x1n1" [] [3,0]
+        "4294967295x1n0" [[0,"chord",0,0]] [[5,"flag",0,0],[9,"dig",3,0],[10,"dig",0,0]]
+        [[-4000000000,"flag",1,1],[4000000000,"dig",0,0]]"#;
+    for line in EXPORT.lines().chain([STATE]) {
+        let whole: serde_json::Value = line.parse().unwrap();
+        let inner = if whole["game"].is_object() { "/game" } else { "" };
+        for name in whole.pointer(inner).unwrap().as_object().unwrap().keys() {
+            for value in values.split_whitespace() {
+                let mut changed = whole.clone();
+                changed.pointer_mut(inner).unwrap()[name] = value.parse().unwrap();
+                crate::fuzzing::check("log", format!("{HEADER}\n{changed}").as_bytes());
+            }
+        }
+    }
+}
