@@ -1,5 +1,11 @@
 import { defineConfig } from '@playwright/test';
 import tests from './playwright.config';
 
-// `npx playwright test --config playwright.bench.ts` prints figures, and holds them to nothing.
-export default defineConfig(tests, { testMatch: '*.bench.ts', workers: 1, timeout: 600_000 });
+// What `cargo xtask bench browser` runs.
+process.env.TOUCHES ??= '2000';
+export default defineConfig(tests, {
+  testMatch: ['*.bench.ts', 'unsteady-hand.spec.ts'],
+  reporter: './tests/table-reporter.ts',
+  workers: 1,
+  timeout: 900_000,
+});

@@ -1,6 +1,7 @@
 // What a change costs the page's thread, from the call to the end of the frame: script, layout and
 // painting. It is processor time, so a busy machine changes it little.
 
+import { figure, quantile, threadTime } from './figures';
 import { PHONE } from './fixtures';
 import { covered, test } from './harness/fixtures';
 
@@ -24,13 +25,9 @@ for (const [name, screen, rows, change] of [
     test(name, async ({ page, board }) => {
       await board.show({ rows });
       const session = await page.context().newCDPSession(page);
-      await session.send('Performance.enable', { timeDomain: 'threadTicks' });
       const run = (expression) =>
         session.send('Runtime.evaluate', { expression, awaitPromise: true });
-      const spent = async () => {
-        const { metrics } = await session.send('Performance.getMetrics');
-        return metrics.find((metric) => metric.name === 'ThreadTime').value * 1000;
-      };
+      const spent = await threadTime(page);
       await run(`rows = ${JSON.stringify(rows)}`);
       const times = [];
       for (let round = 0; round < ROUNDS; round++) {
@@ -39,9 +36,7 @@ for (const [name, screen, rows, change] of [
         await run('change(); new Promise((done) => requestAnimationFrame(() => setTimeout(done)))');
         times.push((await spent()) - before);
       }
-      times.sort((a, b) => a - b);
-      const at = (share) => times[Math.floor(share * ROUNDS)].toFixed(1);
-      console.log(`${name}: median ${at(0.5)} ms, p95 ${at(0.95)} ms`);
+      figure(`${name}: p95 ms`, quantile(times, 0.95));
     });
   });
 }

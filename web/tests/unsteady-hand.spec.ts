@@ -1,6 +1,8 @@
 // A simulated hand on Expert, at the smallest cells that a phone starts with. It misses the middle,
 // rolls while it touches, and is loose about time. `TOUCHES=2000` gives the full figure.
 
+import { dice } from './dice';
+import { figure } from './figures';
 import { expect, nextFrame, PHONE } from './fixtures';
 import { centreOf, handOn, shifted } from './hand';
 import { covered, test } from './harness/fixtures';
@@ -10,17 +12,6 @@ const TOUCHES = Number(process.env.TOUCHES ?? 201);
 const [AIM, TAP_ROLL, HOLD_WANDER] = [3, 2, 3.5];
 /** Less than the time between two touches. */
 const CLOCKS_DIFFER_MS = 25;
-
-function dice(seed: number) {
-  let state = seed;
-  const uniform = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
-  const normal = (spread: number) =>
-    spread * Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
-  return { uniform, normal, around: (median, spread) => median * Math.exp(normal(spread)) };
-}
 
 test.use({ ...PHONE, deviceScaleFactor: 1 });
 
@@ -67,6 +58,10 @@ test('under 0.5% of touches do something else than was meant', async ({ page, bo
     touch.did.push(`${kind} ${x} ${y}`);
   }
   const slips = touches.filter(({ meant, did }) => String(did) !== meant);
-  console.log(`${slips.length} of ${TOUCHES} touches slipped, on cells of ${size} pixels`, slips);
-  expect(slips.length / TOUCHES).toBeLessThan(0.005);
+  figure(
+    `Slips in ${TOUCHES} unsteady touches on cells of ${size} px`,
+    slips.length,
+    Math.ceil(TOUCHES * 0.005) - 1,
+  );
+  expect(slips.length / TOUCHES, JSON.stringify(slips)).toBeLessThan(0.005);
 });

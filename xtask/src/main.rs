@@ -101,23 +101,31 @@ fn perform(task: Task) -> Result<ExitCode> {
             let report = card::install(&card, &firmware::build()?)?;
             writeln!(io::stdout(), "{report}")?;
         }
-        Task::Bench { sections } => {
-            tools::ensure(&[
-                tools::SDL,
-                tools::EMULATOR,
-                tools::FAT,
-                tools::PEERS,
-                tools::PROFILER,
-            ])?;
-            tools::ensure_python()?;
-            run(cargo("run --release --package mines-tests --bin bench --").args(sections))?;
-        }
+        Task::Bench { sections } => bench(sections)?,
         Task::Screenshots => {
             tools::ensure(&[tools::SDL, tools::EMULATOR])?;
             run(&mut cargo("run --package mines-tests --bin screenshots"))?;
+            web::take_pictures()?;
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// The browser's section needs none of the others' tools. A miss in one part still runs the other.
+fn bench(words: Vec<String>) -> Result<()> {
+    let is_all = words.is_empty();
+    let (browser, others): (Vec<_>, Vec<_>) =
+        words.into_iter().partition(|word| word.eq_ignore_ascii_case("browser"));
+    let mut outcome = Ok(());
+    if is_all || !others.is_empty() {
+        tools::ensure(&[tools::SDL, tools::EMULATOR, tools::FAT, tools::PEERS, tools::PROFILER])?;
+        tools::ensure_python()?;
+        outcome = run(cargo("run --release --package mines-tests --bin bench --").args(others));
+    }
+    if is_all || !browser.is_empty() {
+        web::bench()?;
+    }
+    outcome
 }
 
 /// Runs the simulator from the user's own folder, and passes on how it ended.

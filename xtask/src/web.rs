@@ -73,6 +73,22 @@ pub fn check() -> Result<()> {
     step(&mut npm_tool("@playwright/test/cli.js", "test"))
 }
 
+/// The browser's section of `cargo xtask bench`.
+pub fn bench() -> Result<()> {
+    run_in_chromium("playwright.bench.ts")
+}
+
+/// Renews `docs/pictures/web.png`.
+pub fn take_pictures() -> Result<()> {
+    run_in_chromium("playwright.pictures.ts")
+}
+
+fn run_in_chromium(config: &str) -> Result<()> {
+    tools::ensure(&[tools::NODE, tools::BROWSER])?;
+    build(false)?;
+    run(npm_tool("@playwright/test/cli.js", "test --config").arg(config))
+}
+
 fn build(quick: bool) -> Result<()> {
     tools::ensure(&[tools::NODE])?;
     let profile = if quick { "web-quick" } else { "web" };
@@ -92,7 +108,7 @@ fn build(quick: bool) -> Result<()> {
     if !quick {
         for module in MODULES {
             let wasm = bindings.join(format!("{module}_bg.wasm"));
-            let mut shrink = npm_tool("binaryen/bin/wasm-opt", "-Os --strip-debug");
+            let mut shrink = npm_tool("binaryen/bin/wasm-opt", "-Oz --strip-debug");
             run(shrink.arg(&wasm).arg("--output").arg(&wasm))?;
         }
     }
