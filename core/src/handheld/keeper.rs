@@ -79,10 +79,12 @@ impl Keeper {
         }
     }
 
+    #[inline(never)] // One copy.
     pub fn storage(&self) -> Storage {
         Storage { card: self.card(), fails: self.saving_fails(), is_restoring: self.is_restoring() }
     }
 
+    #[inline(never)] // One copy.
     pub fn carry_out(&mut self, order: Order) {
         match order {
             Order::Calibrate(calibration) => {

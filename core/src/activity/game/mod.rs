@@ -67,6 +67,7 @@ impl<M: Memory> Game<M> {
         &self.record.setup
     }
 
+    #[inline(never)] // One copy.
     pub fn state(&self) -> State {
         self.board.state()
     }

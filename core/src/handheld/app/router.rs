@@ -121,6 +121,7 @@ impl Router {
         result
     }
 
+    #[inline(never)] // One copy.
     pub fn gesture(&mut self, gesture: Gesture, solver: &mut Solver<Fixed>) -> Next {
         self.with_page(solver, |page, cx| page.gesture(gesture, cx))
     }

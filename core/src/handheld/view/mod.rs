@@ -202,10 +202,12 @@ impl View {
         }
     }
 
+    #[inline(never)] // One copy.
     pub fn fill(&mut self, rect: Rect, radius: i32, colour: Rgb666) {
         self.add(rect, Drawing::Fill { colour, radius: radius as u8 });
     }
 
+    #[inline(never)] // One copy.
     pub fn outline(&mut self, rect: Rect, radius: i32, thickness: i32, colour: Rgb666) {
         self.add(
             rect,

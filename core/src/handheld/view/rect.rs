@@ -33,6 +33,7 @@ impl Rect {
         self.bottom - self.top
     }
 
+    #[inline(never)] // One copy.
     pub fn centre(self) -> Point {
         Point::new(self.left + self.width() / 2, self.top + self.height() / 2)
     }
@@ -86,6 +87,7 @@ impl Rect {
     }
 
     /// Moved as little as it takes to lie within `bounds`.
+    #[inline(never)] // One copy.
     pub fn kept_within(self, bounds: Self) -> Self {
         let left = self.left.min(bounds.right - self.width()).max(bounds.left);
         let top = self.top.min(bounds.bottom - self.height()).max(bounds.top);
