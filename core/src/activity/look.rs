@@ -58,7 +58,6 @@ pub struct Look {
 
 const OPEN: u8 = 101;
 const PLAIN: u8 = 110;
-// As a static it stays in the device's first block of flash, which is cached.
 static PLAIN_FACES: [Face; 6] =
     [Face::Covered, Face::Start, Face::Flag, Face::WrongFlag, Face::Mine, Face::Exploded];
 const ROLE_BITS: u8 = 0x07;

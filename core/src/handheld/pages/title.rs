@@ -11,19 +11,11 @@ use crate::handheld::ui::Ui;
 use crate::handheld::view::theme::{INK, WHITE, rgb};
 use crate::handheld::view::{Drawing, Face, Font, Look, Rect, glyphs};
 
-// As arrays these have names, by which the firmware keeps them in the first block of flash.
-static HEADING_BYTES: [u8; 11] = *b"MINESWEEPER";
-static TAGLINE_BYTES: [u8; 30] = *b"Think it through. Never guess.";
-static TILES: [u8; 7] = *b" F123F ";
-const HEADING: &str = text(&HEADING_BYTES);
-const TAGLINE: &str = text(&TAGLINE_BYTES);
+const HEADING: &str = "MINESWEEPER";
+const TAGLINE: &str = "Think it through. Never guess.";
+const TILES: [u8; 7] = *b" F123F ";
 const SHOWN_FOR_MS: u64 = 2500;
 const CALIBRATION_HOLD_MS: u64 = 1500;
-
-const fn text(bytes: &[u8]) -> &str {
-    let Ok(text) = str::from_utf8(bytes) else { panic!("not text") };
-    text
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Title {

@@ -85,7 +85,7 @@ pub(crate) struct Picture {
     pub name: &'static str,
     pub theme: ThemeName,
     pub grid: Option<Grid>,
-    /// Row by row, if there is a grid.
+    /// Row by row, if there is a grid. They are written over, since clearing would mean filling.
     pub looks: Vec<Look, MAX_CELLS>,
     pub items: Vec<Item, 96>,
     letters: String<640>,
@@ -133,7 +133,6 @@ impl Picture {
         self.name = name;
         self.theme = theme;
         self.grid = None;
-        self.looks.clear();
         self.items.clear();
         self.letters.clear();
     }
@@ -142,7 +141,10 @@ impl Picture {
     pub fn copy_from(&mut self, other: &Self) {
         self.clear(other.name, other.theme);
         self.grid = other.grid;
-        self.looks.extend_from_slice(&other.looks).ok();
+        self.looks.clear();
+        if other.grid.is_some() {
+            self.looks.extend_from_slice(&other.looks).ok();
+        }
         self.items.extend_from_slice(&other.items).ok();
         self.letters.push_str(&other.letters).ok();
     }
