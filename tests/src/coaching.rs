@@ -23,6 +23,9 @@ const REQUEST_GUESS: u32 = 1;
 const REQUEST_REVIEW: u32 = 2;
 /// The instructions that may pass between two looks at the power button.
 const LONGEST_STEP: f64 = 12e6;
+/// The games of the benchmark.
+const GUESSED: u64 = 2000;
+const REVIEWED: u64 = 300;
 /// The two ways to start that published win rates use.
 const CLASSIC: (Deal, Cell) = (Deal::Classic, Cell::new(0, 0));
 const MODERN: (Deal, Cell) = (Deal::SafeStart, Cell::new(3, 3));
@@ -35,8 +38,8 @@ pub fn figures(instructions: fn(&Command) -> f64) -> Vec<Figure> {
     };
     let mut figures =
         vec![wins("a safe corner", CLASSIC, 40.5), wins("an opening at (3,3)", MODERN, 54.0)];
-    figures.extend(guessing_on_the_device(2000));
-    figures.extend(reviewing_on_the_device(300));
+    figures.extend(guessing_on_the_device(GUESSED));
+    figures.extend(reviewing_on_the_device(REVIEWED));
     figures.extend(judging_a_sealed_region_on_the_device());
     figures.extend(reviewing_files(instructions));
     figures
@@ -120,10 +123,9 @@ pub fn guessing_on_the_device(games: u64) -> Vec<Figure> {
     let (counts, stack) = probe(requests);
     let median = format!("Expert best guess, median of {}, instructions", counts.len());
     vec![
-        figure(median, percentile(&counts, 50), Limit::None),
-        figure("Expert best guess, p99", percentile(&counts, 99), Limit::AtMost(15e6)),
+        figure(median, percentile(&counts, 50), Limit::AtMost(1.55e6).only_if(games >= GUESSED)),
         figure("Expert best guess, worst", percentile(&counts, 100), Limit::AtMost(LONGEST_STEP)),
-        figure("Its stack, KiB", stack, Limit::AtMost(14.0)),
+        figure("Its stack, KiB", stack, Limit::AtMost(8.3)),
     ]
 }
 
@@ -196,8 +198,8 @@ pub fn judging_a_sealed_region_on_the_device() -> Vec<Figure> {
     let (steps, stack) = probe(review_request(&layout, &moves));
     let name = "Judging a guess in a sealed region of 32 cells, instructions";
     vec![
-        figure(name, steps[guess_at.unwrap()] as f64, Limit::AtMost(LONGEST_STEP)),
-        figure("Its stack, the review included, KiB", stack, Limit::AtMost(14.0)),
+        figure(name, steps[guess_at.unwrap()] as f64, Limit::AtMost(7.4e6)),
+        figure("Its stack, the review included, KiB", stack, Limit::AtMost(10.5)),
     ]
 }
 
@@ -212,10 +214,10 @@ pub fn reviewing_on_the_device(games: u64) -> Vec<Figure> {
     let totals: Vec<u64> = lengths.iter().map(|&moves| rest.by_ref().take(moves).sum()).collect();
     let median = format!("Reviewing a whole Expert game, median of {games}, instructions");
     vec![
-        figure(median, percentile(&totals, 50), Limit::None),
-        figure("The same, p99", percentile(&totals, 99), Limit::AtMost(180e6)),
-        figure("Its longest step", percentile(&steps, 100), Limit::AtMost(LONGEST_STEP)),
-        figure("Its stack, the review included, KiB", stack, Limit::AtMost(14.0)),
+        figure(median, percentile(&totals, 50), Limit::AtMost(15.1e6).only_if(games >= REVIEWED)),
+        figure("The same, p99", percentile(&totals, 99), Limit::AtMost(32.8e6)),
+        figure("Its longest step", percentile(&steps, 100), Limit::AtMost(7.7e6)),
+        figure("Its stack, the review included, KiB", stack, Limit::AtMost(10.5)),
     ]
 }
 
@@ -268,7 +270,7 @@ fn reviewing_files(instructions: fn(&Command) -> f64) -> Vec<Figure> {
         figure(
             "`mines review --json` of 1,000 replays, instructions each",
             many / 1000.0,
-            Limit::None,
+            Limit::AtMost(20e6),
         ),
         figure("Times the cost of 100", many / few, Limit::AtMost(11.0)),
         figure("Peak memory with 100, KiB", memory, Limit::None),

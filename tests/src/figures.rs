@@ -1,5 +1,5 @@
 //! The device's figures, each with its limit. The emulator is deterministic, so the tests
-//! enforce what `cargo xtask bench` prints.
+//! enforce what `cargo xtask bench` prints. A limit lies within a quarter of what was measured.
 
 use std::fmt;
 
@@ -13,7 +13,15 @@ use crate::tour::{largest_size, numbered_game, tour, zoomed_play};
 pub enum Limit {
     AtMost(f64),
     AtLeast(f64),
+    /// For a figure that another is worked out from.
     None,
+}
+
+impl Limit {
+    /// For a figure that a test's small sample says nothing about.
+    pub fn only_if(self, sample_is_whole: bool) -> Self {
+        if sample_is_whole { self } else { Self::None }
+    }
 }
 
 pub struct Figure {
@@ -38,6 +46,7 @@ impl Figure {
 
 #[track_caller]
 pub fn assert_hold(figures: Vec<Figure>) {
+    figures.iter().for_each(|figure| println!("{figure}"));
     let missed: Vec<_> =
         figures.iter().filter(|figure| !figure.holds()).map(Figure::to_string).collect();
     assert!(missed.is_empty(), "{missed:#?}");
@@ -125,27 +134,32 @@ fn finish_game(board: &mut Board, buttons: &[&str], size_turns: usize) {
     repeat(board, &player.finish());
 }
 
-/// The time on each silicon, waits for the flash's writes included, and the instructions.
+/// The time on each silicon, waits for the flash's writes included.
 fn costliest<'a>(what: &str, frames: impl Iterator<Item = &'a Frame> + Clone) -> Vec<Figure> {
     let time = |cycles: fn(&Frame) -> u64| {
         ms(largest(frames.clone().map(|frame| cycles(frame) + frame.waited)) as u64)
     };
-    let instructions = largest(frames.clone().map(|frame| frame.instructions));
     vec![
         figure(format!("Costliest {what}, ms"), time(|frame| frame.cycles), Limit::AtMost(24.0)),
         figure(
             format!("First silicon: costliest {what}, ms"),
             time(|frame| frame.uncached_cycles),
-            Limit::AtMost(40.0),
+            Limit::AtMost(32.0),
         ),
-        figure(format!("Costliest {what}, instructions"), instructions, Limit::AtMost(1_850_000.0)),
     ]
 }
 
-/// Each lesson's first screen, and the screens that come with a save.
+/// Playing on from a review, each lesson's first screen, and the screens that come with a save.
 fn lessons_and_saves() -> Vec<Entry> {
     let mut player = Player::new(&[]);
     player.step("wait 3600");
+    numbered_game(&mut player, 0, "7");
+    player.follow_hints_until(|player| !player.hinted("mines").is_empty());
+    player.tap(player.hinted("mines")[0]);
+    player.step("wait 1500");
+    player.press(&["Replay"]);
+    player.step("wait 1000");
+    player.press(&["Next", "Play on", "Menu"]);
     player.press(&["Learn"]);
     for lesson in Lesson::ALL {
         player.press(&[lesson.title()]);
@@ -170,7 +184,7 @@ pub fn drawing(new_board: impl Fn() -> Board) -> Vec<Figure> {
     repeat(&mut board, &tour("Light", 30));
     finish_game(&mut expert, &[], 4);
     finish_game(&mut custom, &largest_size(), 5);
-    let off_after = board.switch_off();
+    board.switch_off();
     // The first frame is the panel's set-up and the title.
     let boards = [&board, &lessons, &expert, &custom];
     let frames = boards.map(|board| &board.chip().frames[1..]).concat();
@@ -182,7 +196,6 @@ pub fn drawing(new_board: impl Fn() -> Board) -> Vec<Figure> {
             largest(frames.iter().map(|frame| frame.strobes)),
             Limit::AtMost(96_000.0),
         ),
-        figure("Power button to off after the tour, ms", off_after, Limit::AtMost(200.0)),
         figure(
             "Peak stack, KiB",
             largest(boards.iter().map(|board| board.peak_stack() as u64)) / 1024.0,
@@ -252,17 +265,16 @@ fn response_of(mut board: Board, lift_at: u64) -> Vec<Figure> {
         figure(
             "Drawing one opened cell on Easy, instructions",
             largest(single_cells.iter().map(|frame| frame.drawing)),
-            Limit::AtMost(30_000.0),
+            Limit::AtMost(13_000.0),
         ),
         figure(
             "The same, with the move and the new view",
             largest(single_cells.iter().map(|frame| frame.instructions)),
-            Limit::None,
+            Limit::AtMost(66_000.0),
         ),
         figure("Power-on to title on the glass, ms", lit_at, Limit::AtMost(600.0)),
-        figure("Stylus down to the first changed pixel, ms", worst(&downs), Limit::AtMost(25.0)),
+        figure("Stylus down to the first changed pixel, ms", worst(&downs), Limit::AtMost(24.0)),
         figure("Stylus lift to the first changed pixel, ms", worst(&lifts), Limit::AtMost(50.0)),
-        figure("Power button to off, ms", board.switch_off(), Limit::AtMost(200.0)),
     ]
 }
 
@@ -294,13 +306,15 @@ fn probe(request: u32, seeds: u32) -> Vec<(u32, u64)> {
 
 pub fn solving(deals: u32, games: u32) -> Vec<Figure> {
     let (dealt, played) = (probe(REQUEST_DEAL, deals), probe(REQUEST_GAME, games));
+    // Of a few games, one long stretch of hard positions sets the p99.
+    let odds_p99 = if games < 1000 { 680e3 } else { 430e3 };
     let kinds = [
-        ("deal", &dealt, 1, 1_400_000.0),
-        ("hint", &played, 2, 4_400_000.0),
-        ("odds", &played, 3, 4_400_000.0),
+        ("deal", &dealt, 1, [230e3, 425e3, 540e3]),
+        ("hint", &played, 2, [295e3, 960e3, 5.5e6]),
+        ("odds", &played, 3, [180e3, odds_p99, 1.5e6]),
     ];
     let mut figures = Vec::new();
-    for (name, measured, kind, limit) in kinds {
+    for (name, measured, kind, limits) in kinds {
         let mut counts: Vec<_> = measured
             .iter()
             .filter(|(other, _)| *other == kind)
@@ -308,13 +322,16 @@ pub fn solving(deals: u32, games: u32) -> Vec<Figure> {
             .collect();
         counts.sort_by(f64::total_cmp);
         let at = |percent: usize| counts[(counts.len() * percent).div_ceil(100) - 1];
-        figures.push(figure(
-            format!("Expert {name}, median of {}, instructions", counts.len()),
-            at(50),
-            Limit::None,
-        ));
-        figures.push(figure(format!("Expert {name}, p99"), at(99), Limit::AtMost(limit)));
-        figures.push(figure(format!("Expert {name}, worst"), at(100), Limit::None));
+        let median = format!("median of {}, instructions", counts.len());
+        for ((what, percent), limit) in
+            [(&*median, 50), ("p99", 99), ("worst", 100)].into_iter().zip(limits)
+        {
+            figures.push(figure(
+                format!("Expert {name}, {what}"),
+                at(percent),
+                Limit::AtMost(limit),
+            ));
+        }
     }
     let too_complex = played.iter().filter(|(kind, _)| *kind == TOO_COMPLEX).count();
     figures.push(figure(

@@ -127,6 +127,6 @@ pub fn figures(touches: u32, games: u32) -> Vec<Figure> {
             wins(false),
             Limit::None,
         ),
-        figure("The same, zoomed", wins(true), Limit::AtLeast(60.0)),
+        figure("The same, zoomed", wins(true), Limit::AtLeast(70.0)),
     ]
 }

@@ -40,7 +40,7 @@ pub fn figures(instructions: fn(&Command) -> f64) -> Vec<Figure> {
         }
         let theirs = instructions(toollib().arg("replay").arg(&file))
             - instructions(toollib().arg("open").arg(&file));
-        let events = game.events.len();
+        let (events, least) = (game.events.len(), if name == "AVF" { 7.5 } else { 9.5 });
         figures.extend([
             figure(
                 format!("{name} of {events} events: `mines info`, instructions"),
@@ -48,11 +48,11 @@ pub fn figures(instructions: fn(&Command) -> f64) -> Vec<Figure> {
                 Limit::None,
             ),
             figure(format!("{name}: ms_toollib"), theirs, Limit::None),
-            figure(format!("{name}: times fewer"), theirs / once, Limit::AtLeast(1.0)),
+            figure(format!("{name}: times fewer"), theirs / once, Limit::AtLeast(least)),
             figure(
                 format!("{name}: ten times the events, times the cost"),
                 tenfold / once,
-                Limit::AtMost(12.0),
+                Limit::AtMost(10.0),
             ),
         ]);
     }

@@ -21,16 +21,18 @@ const ARRANGEMENT: u32 = 3;
 
 const NAMED_SIZES: [Size; 5] =
     [Size::EASY, Size::HARD, Size::BEGINNER, Size::INTERMEDIATE, Size::EXPERT];
-/// The power button must answer within 200 ms, and an erase can take 114 of them.
-const LONGEST_STEP: f64 = 3e6;
+/// The puzzles of each lesson in the benchmark, and its games and deals in proportion.
+const SAMPLES: u32 = 300;
+const GAMES: u32 = 5 * SAMPLES;
+const BOARDS: u32 = 2 * SAMPLES;
+const DEALS: u32 = SAMPLES / 3;
 
-/// Every figure, from `samples` puzzles of each lesson, and games and deals in proportion.
-pub fn figures(samples: u32) -> Vec<Figure> {
-    let mut figures = told_in_steps(5 * samples);
-    figures.extend(hints(samples / 10));
-    figures.extend(graded_bbbv(2 * samples));
-    figures.extend(graded_deals(samples / 3));
-    figures.extend(puzzles(samples));
+pub fn figures() -> Vec<Figure> {
+    let mut figures = told_in_steps(GAMES);
+    figures.extend(hints(SAMPLES / 10));
+    figures.extend(graded_bbbv(BOARDS));
+    figures.extend(graded_deals(DEALS));
+    figures.extend(puzzles(SAMPLES));
     figures
 }
 
@@ -87,14 +89,17 @@ pub fn told_in_steps(games: u32) -> Vec<Figure> {
         figures.extend([
             figure(told, within(&flagged, usize::MAX), Limit::AtLeast(98.0)),
             figure(format!("{name}: within four"), within(&flagged, 4), Limit::AtLeast(95.0)),
-            figure(format!("{name}, no flags: told"), within(&bare, usize::MAX), Limit::None),
-            figure(format!("{name}, no flags: within four"), within(&bare, 4), Limit::None),
+            figure(
+                format!("{name}, no flags: told"),
+                within(&bare, usize::MAX),
+                Limit::AtLeast(90.0),
+            ),
         ]);
     }
     figures
 }
 
-/// How far the mean 3BV of a grade lies from that of the ungraded deal, at the worst named size.
+/// How far the mean 3BV of a grade lies from that of the ungraded deal, at the named sizes.
 pub fn graded_bbbv(boards: u32) -> Vec<Figure> {
     let total = |size: Size, grade: Option<Grade>| {
         let bbbv = |seed: u64| {
@@ -108,13 +113,12 @@ pub fn graded_bbbv(boards: u32) -> Vec<Figure> {
         };
         (0..boards.into()).map(bbbv).sum::<f64>()
     };
-    let furthest = |&grade: &Grade| {
-        let gaps =
-            NAMED_SIZES.map(|size| (total(size, Some(grade)) / total(size, None) - 1.0).abs());
-        let name = format!("`{grade}`: mean 3BV from the ungraded deal's, at the worst size, %");
-        figure(name, 100.0 * gaps.into_iter().fold(0.0, f64::max), Limit::AtMost(20.0))
-    };
-    Grade::ALL.iter().map(furthest).collect()
+    let gaps = NAMED_SIZES.into_iter().flat_map(|size| {
+        let ungraded = total(size, None);
+        Grade::ALL.iter().map(move |&grade| (total(size, Some(grade)) / ungraded - 1.0).abs())
+    });
+    let name = "Mean 3BV from the ungraded deal's, at the worst grade and size, %";
+    vec![figure(name, 100.0 * gaps.fold(0.0, f64::max), Limit::AtMost(16.5))]
 }
 
 /// What the probe measured: whole jobs in rising order, and the worst of everything else.
@@ -164,7 +168,8 @@ fn words(size: Size) -> [u32; 3] {
 /// Every hint of safe-start Expert games, with its proof and their words.
 pub fn hints(games: u32) -> Vec<Figure> {
     let (size, mut figures) = (Size::EXPERT, Vec::new());
-    for (player, flags) in [("flags", 1), ("no flags", 0)] {
+    for (player, flags, p99, worst) in [("flags", 1, 1.6e6, 5.5e6), ("no flags", 0, 1.32e6, 8.7e6)]
+    {
         let run = Run::of((0..games.into()).flat_map(|seed| {
             let start = start_cell(size.shape(), seed);
             let mines = Deal::SafeStart.mines(size, start, seed).unwrap();
@@ -172,11 +177,12 @@ pub fn hints(games: u32) -> Vec<Figure> {
             [REQUEST_GAME, start.x, start.y, flags].into_iter().chain(words(size)).chain(mines)
         }));
         let name = format!("Expert hint with its proof, {player}");
-        let median = format!("{name}: median of {}, instructions", run.jobs.len());
-        figures.push(figure(median, run.percentile(50), Limit::None));
-        figures.push(figure(format!("{name}: p99"), run.percentile(99), Limit::AtMost(8.8e6)));
-        figures.push(figure(format!("{name}: worst"), run.step, Limit::AtMost(17.6e6)));
-        figures.push(figure(format!("{name}: stack, with the board, KiB"), run.stack, Limit::None));
+        let of = format!("{name}: p99 of {}, instructions", run.jobs.len());
+        figures.extend([
+            figure(of, run.percentile(99), Limit::AtMost(p99)),
+            figure(format!("{name}: worst"), run.step, Limit::AtMost(worst)),
+            figure(format!("{name}: stack, with the board, KiB"), run.stack, Limit::AtMost(13.0)),
+        ]);
     }
     figures
 }
@@ -189,33 +195,40 @@ pub fn graded_deals(deals: u32) -> Vec<Figure> {
             let request = |seed| [REQUEST_DEAL, width, height, mines, place, seed];
             (size.name().unwrap(), Run::of((0..deals).flat_map(request)))
         });
-        let p99 = if grade <= Grade::Pairs { 9e6 } else { 176e6 };
-        for (name, percent, limit) in [("median", 50, 44e6), ("p99", 99, p99)] {
+        let (median, p99) = match grade {
+            Grade::Singles => (270e3, 480e3),
+            Grade::Pairs => (275e3, 440e3),
+            Grade::Chains => (9.1e6, 67e6),
+            _ => (3.6e6, 17e6),
+        };
+        let (median, p99) = (Limit::AtMost(median).only_if(deals >= DEALS), Limit::AtMost(p99));
+        for (name, percent, limit) in [("median", 50, median), ("p99", 99, p99)] {
             let counts = runs.iter().map(|(size, run)| (size, run.percentile(percent)));
             let (size, count) = counts.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
             let name = format!("`{grade}` deal: {name} at the costliest size, {size}");
-            figures.push(figure(name, count, Limit::AtMost(limit)));
+            figures.push(figure(name, count, limit));
         }
         step = runs.iter().map(|(_, run)| run.step).fold(step, f64::max);
     }
-    figures.push(figure("Longest step of a deal", step, Limit::AtMost(LONGEST_STEP)));
+    figures.push(figure("Longest step of a deal", step, Limit::AtMost(2.6e6)));
     figures
 }
 
 pub fn puzzles(count: u32) -> Vec<Figure> {
-    let (mut figures, mut step, mut arrangement) = (Vec::new(), 0.0, 0.0);
-    for (place, lesson) in (0..).zip(Lesson::ALL) {
-        let run = Run::of((0..count).flat_map(|seed| [REQUEST_PUZZLE, place, seed]));
-        let name = format!("`{lesson}` puzzle: p99");
-        figures.push(figure(name, run.percentile(99), Limit::AtMost(18e6)));
-        step = run.step.max(step);
-        arrangement = run.arrangement.max(arrangement);
-    }
-    figures.push(figure("Longest step of a puzzle", step, Limit::AtMost(LONGEST_STEP)));
-    figures.push(figure(
-        "Longest search for an arrangement",
-        arrangement,
-        Limit::AtMost(LONGEST_STEP),
-    ));
-    figures
+    let run = |place| Run::of((0..count).flat_map(|seed| [REQUEST_PUZZLE, place, seed]));
+    let runs: Vec<_> = (0..Lesson::ALL.len() as u32).map(run).collect();
+    let worst = |of: fn(&Run) -> f64| runs.iter().map(of).fold(0.0, f64::max);
+    vec![
+        figure(
+            "A puzzle, p99 of the costliest lesson",
+            worst(|run| run.percentile(99)),
+            Limit::AtMost(17.9e6),
+        ),
+        figure("Longest step of a puzzle", worst(|run| run.step), Limit::AtMost(2.4e6)),
+        figure(
+            "Longest search for an arrangement",
+            worst(|run| run.arrangement),
+            Limit::AtMost(2.95e6),
+        ),
+    ]
 }

@@ -45,7 +45,7 @@ fn main() -> ExitCode {
         ("An unsteady hand", &|| mines_tests::hands::figures(2000, 400)),
         ("The simulated person", &|| endurance::figures(40, 50)),
         ("Two classmates and their cards", &|| endurance::classmates(20, 500)),
-        ("Proofs, grades and puzzles", &|| mines_tests::teaching::figures(300)),
+        ("Proofs, grades and puzzles", &mines_tests::teaching::figures),
     ];
     let names = |word: &str, title: &str| title.to_lowercase().contains(&word.to_lowercase());
     let titles: Vec<_> = sections.iter().map(|(title, _)| *title).collect();
@@ -88,9 +88,9 @@ fn dealing() -> Vec<Figure> {
     let mut figures = Vec::new();
     for (name, peer_boards, ratio, least_bbbv) in [
         ("7x7n12", 500, 40.0, None),
-        ("9x9n18", 500, 40.0, None),
+        ("9x9n18", 500, 60.0, None),
         ("30x16n99", 200, 150.0, Some(166.0)),
-        ("30x16n170", 50, 150.0, Some(200.0)),
+        ("30x16n170", 50, 480.0, Some(200.0)),
     ] {
         // A run of one board is taken off, so that starting a program counts for neither.
         let each = |boards: u32, run: &dyn Fn(&str) -> f64| {
@@ -199,7 +199,7 @@ fn win_rate() -> Vec<Figure> {
         figure(
             "Given up as \"too complex\" in the device's memory",
             too_complex.into(),
-            Limit::None,
+            Limit::AtMost(2.0),
         ),
     ]
 }

@@ -220,7 +220,5 @@ fn the_figures_hold_on_a_small_sample() {
         teaching::graded_deals(2),
         teaching::puzzles(3),
     ];
-    for figure in figures.into_iter().flatten() {
-        assert!(figure.holds(), "{figure}");
-    }
+    mines_tests::figures::assert_hold(figures.into_iter().flatten().collect());
 }
