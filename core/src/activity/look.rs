@@ -65,7 +65,6 @@ pub struct Look {
 const OPEN: u8 = 101;
 const PLAIN: u8 = 110;
 const GROUPED: u8 = 128;
-// As a static it stays in the device's first block of flash, which is cached.
 static PLAIN_FACES: [Face; 8] = [
     Face::Covered,
     Face::Start,
