@@ -77,6 +77,9 @@ fn lose_on_expert(player: &mut Player, hints: usize) {
     }
     player.follow_hints_until(|player| !player.hinted("mines").is_empty());
     player.shot("expert-hint");
+    player.press(&["Why"]);
+    player.shot("expert-why");
+    player.press(&["Close"]);
     let mine = player.hinted("mines")[0];
     player.press(&["Odds"]);
     player.hold(mine, 400);
