@@ -30,7 +30,7 @@ const heading = (page) => notes(page).getByRole('heading');
 test('a newcomer digs, flags and chords, and then has a board', async ({ page }) => {
   await page.goto('./');
   await page.getByRole('link', { name: 'Learn to play' }).click();
-  await expect(notes(page)).toContainText('Tap the framed cell');
+  await expect(notes(page)).toContainText('Tap the cell above the 1');
   await dig(page, 'B1');
   await button(page, 'Next').click();
   await dig(page, 'C1');

@@ -81,7 +81,7 @@ pub enum Todo {
     DigFramed(Cell),
     Dig(u32),
     Flag(u32),
-    DigAndFlag,
+    DigAndFlag(u32, u32),
     Chord(Cell),
     Guess,
 }
@@ -221,6 +221,6 @@ fn todo<M: Memory>(sheet: &Sheet<M>, example: &Example) -> Todo {
         (.., 0, 0) => Todo::Guess,
         (.., 0) => Todo::Dig(digs),
         (.., 0, _) => Todo::Flag(flags),
-        _ => Todo::DigAndFlag,
+        _ => Todo::DigAndFlag(digs, flags),
     }
 }

@@ -53,23 +53,23 @@ fn write_answer<M: Memory>(
     total: Option<u32>,
 ) -> fmt::Result {
     f.write_str(if hint.corrects_a_flag() {
-        "The crossed flag is wrong"
+        "The crossed flag is wrong. "
     } else if hint.safe().count() == 1 {
-        "The ticked cell is safe"
+        "The ticked cell is safe. "
     } else {
-        "The ticked cells are safe"
+        "The ticked cells are safe. "
+    })?;
+    if let Some(total) = total {
+        return write!(f, "The mine total, {total}, proves it: count how many are left.");
+    }
+    f.write_str(match hint.clues().count() {
+        1 => "The lit number proves it",
+        _ => "The lit numbers prove it",
     })?;
     f.write_str(match hint.mines().count() {
         0 => ".",
-        1 => ", and the marked mine is sure.",
-        _ => ", and the marked mines are sure.",
-    })?;
-    if let Some(total) = total {
-        return write!(f, " The mine total, {total}, proves it.");
-    }
-    f.write_str(match hint.clues().count() {
-        1 => " The lit number proves it.",
-        _ => " The lit numbers prove it.",
+        1 => ", counting the marked mine.",
+        _ => ", counting the marked mines.",
     })
 }
 

@@ -140,12 +140,12 @@ impl Display for TutorMessage {
 fn write_todo(f: &mut fmt::Formatter<'_>, todo: Todo, pointer: Pointer) -> fmt::Result {
     let tap = if pointer == Pointer::Mouse { "Click" } else { "Tap" };
     match todo {
-        Todo::DigFramed(_) => write!(f, "{tap} the framed cell to dig it."),
+        Todo::DigFramed(_) => write!(f, "{tap} the cell above the 1 to dig it."),
         Todo::Dig(1) => write!(f, "{tap} the safe cell."),
         Todo::Dig(count) => write!(f, "{tap} the {count} safe cells."),
         Todo::Flag(1) => write!(f, "Flag the mine: {}", how_to_flag(pointer)),
         Todo::Flag(_) => write!(f, "Flag each mine: {}", how_to_flag(pointer)),
-        Todo::DigAndFlag => f.write_str("Flag those mines, and dig what is safe."),
+        Todo::DigAndFlag(digs, flags) => write!(f, "Cells to flag: {flags}. To dig: {digs}."),
         Todo::Chord(_) => write!(f, "{tap} the lit number itself."),
         Todo::Guess => write!(f, "{tap} a cell with the lower risk."),
     }

@@ -86,24 +86,24 @@ static ONE_TWO: [Example; 2] = [
 static REDUCTION: [Example; 1] = [board(
     ".*..*. 22112. F1001*",
     "AAd... !!.... ......",
-    "Each lit 2 touches one flag, so read it as a 1. Now it is a 1-1: the first has its mine in A, so the second's third cell is safe.",
+    "Each lit 2 touches the flag, so needs just 1 more. The left 2 has it in A. The right 2 touches all of A, so its other cell is safe.",
 )];
 static ONE_TWO_ONE: [Example; 2] = [
     board(
         ".*.*. 11211",
         ".fdf. .!!!.",
-        "The 2 has three cells. Two mines side by side there would both touch a 1, so they lie apart: mine, safe, mine.",
+        "The 2 has two mines above it. Side by side, both would touch one 1. So they lie apart, above the lit 1s, and the cell between is safe.",
     ),
     board(
         "..**.. .1221.",
-        ".dffd. .!!!!.",
-        "Each 1 allows one mine in the two cells it shares with a 2, so that 2's third cell is a mine. That gives: safe, mine, mine, safe.",
+        "..ff.. .!!!!.",
+        "The left 2's mines cannot both touch the left 1, so one lies above the right 2. In the same way, one lies above the left 2.",
     ),
 ];
 static HOLES: [Example; 1] = [board(
     "*.... .*1.* *212*",
     ".ddd. .A!A. ..!..",
-    "The lower 1 has its mine in A, left or right of the gap. The upper 1 touches both, so the three cells past it are safe.",
+    "The lower 1 has its mine in one of the two A cells. The upper 1 touches both, so the three cells above it are safe.",
 )];
 static TRIANGLES: [Example; 1] = [board(
     ".*.. 11.. 1... *..*",
@@ -113,7 +113,7 @@ static TRIANGLES: [Example; 1] = [board(
 static COUNTING: [Example; 1] = [board(
     ".*.** 1...2",
     "AAdBB !AdB!",
-    "This board has 3 mines. The 1 has one in A and the 2 has two in B: 1 + 2 = 3. That is all of them, so the other cells are safe.",
+    "This board has 3 mines. A holds 1 and B holds 2, and 1 + 2 = 3. That is all of them, so the other cells are safe.",
 )];
 static THREE_NUMBERS: [Example; 2] = [
     board(
@@ -130,7 +130,7 @@ static THREE_NUMBERS: [Example; 2] = [
 static CHAINS: [Example; 1] = [board(
     "11 *. 22 .* 22 *. 11 ..",
     "!. AA !. BB !. CC !. dd",
-    "The top 1 puts 1 mine in A. So the 2s put 2 - 1 = 1 in B, and then 1 in C. That is the bottom 1's mine, so its other cells are safe.",
+    "The top 1 has its mine in A. So the upper 2 has one more in B, and the lower 2 one more in C. That fills the bottom 1: the rest is safe.",
 )];
 static GUESSING: [Example; 1] = [board(
     "1*.* 1..1",

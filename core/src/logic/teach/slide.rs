@@ -164,6 +164,9 @@ impl<M: Memory> Slide<'_, M> {
                         tag(own.centre, Tag::Lit);
                     }
                 }
+                if proof.facts[last].number.is_some() {
+                    tag(proof.facts[last].centre, Tag::Lit);
+                }
             }
             Story::Trial(trial) => trial.tag(self.place, tag),
         }
@@ -205,8 +208,21 @@ pub(super) fn write_plain_mines(
     tags: &dyn Fn(Tagging<'_>),
     names: Naming<'_>,
 ) -> fmt::Result {
-    f.write_str(if numbers == 1 { "The " } else { "Each " })?;
-    f.write_str(if names.is_some() { "number" } else { "lit number" })?;
+    if names.is_none() {
+        let mut mines = 0;
+        tags(&mut |_, tag| mines += u32::from(tag == Tag::Mine));
+        return match (numbers, mines) {
+            (1, 1) => f.write_str("The lit 1 touches only 1 covered cell, so that is a mine. We mark it."),
+            (1, _) => write!(
+                f,
+                "The lit {mines} touches only {mines} covered cells, so they are mines. We mark them."
+            ),
+            _ => f.write_str(
+                "First we mark the easy mines. Each lit number touches exactly as many covered cells as it shows, so all those cells are mines.",
+            ),
+        };
+    }
+    f.write_str(if numbers == 1 { "The number" } else { "Each number" })?;
     let list = |f: &mut Formatter<'_>, mut before: &str, wanted: Tag| {
         let mut result = Ok(());
         tags(&mut |cell, tag| {
@@ -230,7 +246,9 @@ fn write_rest<M: Memory>(
     names: Naming<'_>,
 ) -> fmt::Result {
     let Some(fact) = proof.only_fact_with_a_rest() else {
-        f.write_str("More follows. That last sum works only if each group holds exactly the number that we used.")?;
+        f.write_str(
+            "Also, each group holds exactly the number that we used, or the last sum would fail.",
+        )?;
         if names.is_none() {
             return f.write_str(" So each lit number's other cells are as marked.");
         }
@@ -247,13 +265,25 @@ fn write_rest<M: Memory>(
     };
     let (own, is_one) = (&proof.facts[fact], proof.rest_of(fact).nth(1).is_none());
     let is_safe = own.side == Side::AtMost;
-    f.write_str("More follows. That last sum works only if ")?;
+    let last = &proof.facts[proof.facts.len() - 1];
+    let (mark, fault) =
+        if last.bound() == Bound::Safe { ("tick", "many") } else { ("mine", "few") };
+    f.write_str("Also, ")?;
     let is_plural = Sentence { proof, fact, names }.write_name(f, Group::of(fact))?;
-    let mines = if is_safe { own.most } else { own.least };
-    write!(f, " {} exactly {mines}. ", if is_plural { "hold" } else { "holds" })?;
-    match own.number {
-        Some(number) => write_clue(f, 'T', (own.centre, number.into()), names)?,
-        None => f.write_str("The board")?,
+    let verb = if is_plural { "hold" } else { "holds" };
+    let (how, mines) = if is_safe { ("a full", own.most) } else { ("only", own.least) };
+    write!(f, " {verb} {how} {mines}, or ")?;
+    match (last.number, names) {
+        (None, _) => f.write_str("the board")?,
+        (Some(number), None) => write!(f, "the {number} by the {mark}")?,
+        (Some(number), _) => write_clue(f, 't', (last.centre, number.into()), names)?,
+    }
+    write!(f, " would have too {fault} mines. ")?;
+    match (own.number, names) {
+        (None, _) => f.write_str("The board")?,
+        (Some(number), None) if own.number == last.number => write!(f, "The other lit {number}")?,
+        (Some(number), None) => write!(f, "The lit {number}")?,
+        (Some(number), _) => write_clue(f, 'T', (own.centre, number.into()), names)?,
     }
     match is_safe {
         true => f.write_str(" then needs no more, so ")?,
@@ -261,7 +291,7 @@ fn write_rest<M: Memory>(
     }
     write_cells(f, &mut proof.rest_of(fact), names)?;
     if names.is_none() {
-        f.write_str(if is_one { "its other cell" } else { "its other cells" })?;
+        f.write_str(if is_one { "its last cell" } else { "its other cells" })?;
     }
     f.write_str(match (is_safe, is_one) {
         (true, true) => " is safe.",

@@ -114,15 +114,16 @@ impl<M: Memory> Sentence<'_, M> {
         self.write_safe_cells(f)?;
         self.write_terms(f)?;
         match own.bound() {
+            Bound::Safe if has_terms => {
+                f.write_str(" That leaves ")?;
+                self.write_sum(f, 0)?;
+                f.write_str(" for ")?;
+                self.write_decided(f, "the ticked", own.cells)?;
+                f.write_str(if own.cells == 1 { ", so it is safe." } else { ", so they are safe." })
+            }
             Bound::Safe => {
-                if has_terms {
-                    f.write_str(" That leaves ")?;
-                    self.write_sum(f, 0)?;
-                    f.write_str(", so ")?;
-                } else {
-                    f.write_str(" So ")?;
-                }
-                self.write_decided(f, "ticked", own.cells)?;
+                f.write_str(" So ")?;
+                self.write_decided(f, "the ticked", own.cells)?;
                 f.write_str(if own.cells == 1 { " is safe." } else { " are safe." })
             }
             Bound::Mines => {
@@ -131,23 +132,41 @@ impl<M: Memory> Sentence<'_, M> {
                 if has_terms {
                     f.write_str(" That leaves ")?;
                     self.write_sum(f, mines)?;
-                    write!(f, " for just {mines} cell{}, so ", plural(mines))?;
+                    write!(f, " for its last {mines} cell{}, so ", plural(mines))?;
                 } else {
                     write!(f, " It has just {mines} cell{} left, so ", plural(mines))?;
                 }
                 let told = if self.names.is_some() { own.cells } else { mines };
-                self.write_decided(f, "marked", told)?;
+                self.write_decided(f, if told == 1 { "that" } else { "those" }, told)?;
                 f.write_str(if told == 1 { " is a mine." } else { " are mines." })
             }
-            bound => {
-                let group = Group::of(self.fact);
-                let is_all = !has_terms && own.spare == 0;
-                f.write_str(if is_all { " It has no other cells, so " } else { " So " })?;
-                let mines = self.write_holding(f, group, "", bound, "exactly ")?;
-                self.write_sum(f, mines)?;
-                f.write_str(".")
+            _ => self.write_new_group(f, has_terms),
+        }
+    }
+
+    /// A picture's group is brought in with its number of cells, as those may lie apart.
+    fn write_new_group(&self, f: &mut Formatter<'_>, has_terms: bool) -> fmt::Result {
+        let (own, group) = (self.own(), Group::of(self.fact));
+        let is_all = !has_terms && own.spare == 0;
+        if self.names.is_some() {
+            f.write_str(if is_all { " It has no other covered cells, so " } else { " So " })?;
+        } else {
+            let start = match (has_terms, is_all, self.need()) {
+                (true, ..) => "So",
+                (_, false, _) => "It touches",
+                (.., 1) => "That can only be in",
+                _ => "Those can only be in",
+            };
+            write!(f, " {start} the {} cell{} marked ", own.cells, plural(own.cells))?;
+            if !has_terms {
+                self.write_name(f, group)?;
+                f.write_str(", so ")?;
             }
         }
+        let is_plural = self.write_name(f, group)? || (has_terms && own.cells > 1);
+        let mines = self.write_holding(f, group, is_plural, "exactly ")?;
+        self.write_sum(f, mines)?;
+        f.write_str(".")
     }
 
     fn write_need(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -164,7 +183,8 @@ impl<M: Memory> Sentence<'_, M> {
         if known == 0 {
             return write!(f, " needs {need} mine{}.", plural(need));
         }
-        write!(f, " touches {known} known mine{}", plural(known))?;
+        let how = if self.names.is_some() { "known" } else { "marked" };
+        write!(f, " touches {known} {how} mine{}", plural(known))?;
         if self.names.is_some() {
             let is_known = |&cell: &Cell| {
                 matches!(self.proof.mark(cell), Mark::Given | Mark::Plain)
@@ -229,8 +249,9 @@ impl<M: Memory> Sentence<'_, M> {
                 // That the number touches the whole group is what a beginner has to see.
                 let is_alone = count == 1 && self.names.is_none() && self.own().number.is_some();
                 f.write_str(if is_alone { "It touches all of " } else { "" })?;
-                let link = if is_alone { ", which" } else { "" };
-                self.write_holding(f, group, link, self.proof.facts[group.fact].bound(), "")?;
+                let is_plural = self.write_name(f, group)?;
+                f.write_str(if is_alone { ", which" } else { "" })?;
+                self.write_holding(f, group, is_plural, "")?;
             }
             write!(f, "{mines}")?;
         }
@@ -254,22 +275,21 @@ impl<M: Memory> Sentence<'_, M> {
         write!(f, " = {result}")
     }
 
-    /// Up to the number, which it returns: "A holds at most ". `link` follows the name.
+    /// From a group's name up to the number, which it returns: " holds at most ".
     fn write_holding(
         &self,
         f: &mut Formatter<'_>,
         group: Group,
-        link: &str,
-        bound: Bound,
+        is_plural: bool,
         exactly: &str,
     ) -> Result<u32, fmt::Error> {
-        let verb = if self.write_name(f, group)? { "hold" } else { "holds" };
-        let (how, mines) = match bound {
+        let fact = &self.proof.facts[group.fact];
+        let (how, mines) = match fact.bound() {
             Bound::AtMost(mines) => ("at most ", mines),
             Bound::AtLeast(mines) => ("at least ", mines),
-            _ => (exactly, self.proof.facts[group.fact].least),
+            _ => (exactly, fact.least),
         };
-        write!(f, "{link} {verb} {how}").map(|()| mines)
+        write!(f, " {} {how}", if is_plural { "hold" } else { "holds" }).map(|()| mines)
     }
 
     /// Says whether the name is a plural.
@@ -284,7 +304,7 @@ impl<M: Memory> Sentence<'_, M> {
     fn write_decided(&self, f: &mut Formatter<'_>, look: &str, cells: u32) -> fmt::Result {
         match self.names {
             Some(_) => write_cells(f, &mut self.proof.cells_of(Group::of(self.fact)), self.names),
-            None => write!(f, "the {look} cell{}", plural(cells)),
+            None => write!(f, "{look} cell{}", plural(cells)),
         }
     }
 }
