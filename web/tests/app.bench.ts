@@ -4,9 +4,8 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { figure, quantile, threadTime } from './figures';
+import { figure, quantile } from './figures';
 import { APP, expect, PHONE, test } from './fixtures';
-import { file, importFiles, lifetime, report } from './log';
 import { board, button, DEVICES, dig, expectState, seedTheDeals, storedLog } from './player';
 
 const A_SAFE_CELL = `document.querySelector('[aria-label$=", 0%"]')`;
@@ -79,8 +78,7 @@ test('a first visit on a slow phone', async ({ browser }) => {
 for (const [name, device] of DEVICES) {
   test.describe(() => {
     test.use(device);
-    test(`taps on a ${name}`, async ({ page }) => {
-      const spent = await threadTime(page);
+    test(`taps on a ${name}`, async ({ page, browser }) => {
       const times = [];
       for (let number = 1; times.length < 200; number++) {
         await page.goto(`./#/play?size=expert&number=${number}`);
@@ -94,19 +92,19 @@ for (const [name, device] of DEVICES) {
           return (await session.send('Runtime.evaluate', options)).result.value;
         };
         const send = device.hasTouch ? touch : click;
-        while (times.length < 200) {
+        await browser.startTracing(page, { categories: ['devtools.timeline', 'toplevel'] });
+        for (let taps = times.length; taps < 200; taps++) {
           const box = await run(`(safe = ${A_SAFE_CELL})?.getBoundingClientRect().toJSON()`);
           if (!box) break;
           const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
           const timestamp = Date.now() / 1000;
           await send(session, true, point, timestamp);
           await run(AFTER_A_FRAME);
-          const before = await spent();
           await send(session, false, point, timestamp);
           await run(AFTER_A_FRAME);
-          times.push((await spent()) - before);
           expect(await run('safe.ariaLabel')).not.toContain('covered');
         }
+        times.push(...liftsToFrames(JSON.parse(await browser.stopTracing()).traceEvents));
       }
       figure(
         `ms from a lift to the end of drawing, Expert with odds, ${name}: median`,
@@ -114,6 +112,19 @@ for (const [name, device] of DEVICES) {
       );
       figure('The same, p95', quantile(times, 0.95), 8);
     });
+  });
+}
+
+/** The thread's milliseconds from the start of each lift's task to the end of the next frame's. */
+function liftsToFrames(events): number[] {
+  events.sort((a, b) => a.ts - b.ts);
+  const lifts = events.filter(({ args }) => args?.data?.type === 'pointerup');
+  const own = events.filter(({ pid, tid }) => pid === lifts[0].pid && tid === lifts[0].tid);
+  const tasks = own.filter(({ name }) => name === 'ThreadControllerImpl::RunTask');
+  const taskOf = (event) => tasks.findLast(({ ts }) => ts <= event.ts);
+  return lifts.map((lift) => {
+    const frame = taskOf(own.find(({ name, ts }) => name === 'FireAnimationFrame' && ts > lift.ts));
+    return (frame.tts + frame.tdur - taskOf(lift).tts) / 1000;
   });
 }
 
@@ -131,31 +142,6 @@ function click(session, isDown: boolean, point) {
     clickCount: 1,
   });
 }
-
-test('a long log', async ({ browser, baseURL }) => {
-  const pages = [];
-  for (const games of [100, 10_000]) {
-    const page = await browser.newPage({ serviceWorkers: 'block' });
-    await page.goto(`${baseURL}#/games`);
-    await importFiles(page, file('games.jsonl', lifetime(games, 60)));
-    await expect(report(page)).toContainText('Added', { timeout: 600_000 });
-    await noteFirst(page, '[role=gridcell], [aria-label=History] a');
-    pages.push(page);
-  }
-  for (const [name, hash] of Object.entries({ 'Start-up': '#/play', 'Opening Games': '#/games' })) {
-    const times = [[], []];
-    // In turns, so that both meet the same machine.
-    for (let round = 0; round < 22; round++) {
-      const page = pages[round % 2];
-      await page.goto(`${baseURL}?${name.length}-${round}${hash}`);
-      times[round % 2].push(await page.evaluate(() => globalThis.shownAt));
-    }
-    const [short, long] = times.map((all) => quantile(all, 0.5));
-    figure(`${name} with 100 games, ms`, short);
-    figure(`${name} with 10,000, as a multiple of that`, long / short, 2);
-  }
-  for (const page of pages) await page.close();
-});
 
 test('1,000 games in one tab', async ({ page, context }) => {
   await seedTheDeals(context);

@@ -2,6 +2,7 @@
 // logs are open at once and take turns, so that a busy machine slows them alike.
 
 import { writeFileSync } from 'node:fs';
+import { figure, quantile } from './figures';
 import { expect, test } from './fixtures';
 import { lifetime, report } from './log';
 
@@ -28,11 +29,11 @@ test('100 games against 10,000', async ({ playwright, launchOptions, appUrl }) =
     await page.locator('input[type=file]').setInputFiles(path);
     const began = Date.now();
     await expect(report(page)).toContainText('Added', { timeout: 400_000 });
-    console.log(`${games} games: imported in ${Date.now() - began} ms`);
+    figure(`Importing ${games} games, s`, (Date.now() - began) / 1000);
     await page.addInitScript(
       `board = (${timeOf})('[role=grid]'); list = (${timeOf})('.game-list li')`,
     );
-    logs.push({ games, page, startUp: [], opening: [] });
+    logs.push({ page, startUp: [], opening: [] });
   }
   for (let round = 0; round < ROUNDS; round++) {
     for (const { page, startUp, opening } of logs) {
@@ -43,9 +44,10 @@ test('100 games against 10,000', async ({ playwright, launchOptions, appUrl }) =
       opening.push((await page.evaluate('list')) - asked);
     }
   }
-  const median = (times) => times.sort((a, b) => a - b)[ROUNDS >> 1].toFixed(0);
-  for (const { games, page, startUp, opening } of logs) {
-    console.log(`${games} games: start-up ${median(startUp)} ms, Games ${median(opening)} ms`);
-    await page.context().close();
+  for (const [key, name] of Object.entries({ startUp: 'Start-up', opening: 'Opening Games' })) {
+    const [short, long] = logs.map((log) => quantile(log[key], 0.5));
+    figure(`${name} with 100 games, ms`, short);
+    figure(`${name} with 10,000, as a multiple of that`, long / short, 2);
   }
+  for (const { page } of logs) await page.context().close();
 });
