@@ -21,7 +21,6 @@ const HAS_ROOM: u8 = 0x80;
 const AWAKE_AFTER_MS: u64 = 2700;
 const GAP_MS: u64 = 10;
 /// Kept out of a payload, so that not even a lost byte can turn a tone into another command.
-/// As a static it is in flash block 0, which every chip has.
 static UNSAFE_BYTES: [u8; 6] = [0x01, 0x05, 0x06, 0x08, 0x7F, 0xFF];
 
 /// The frame for a tone, or for the nearest that is safe: a step away, or octaves down.

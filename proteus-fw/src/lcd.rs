@@ -41,7 +41,6 @@ const WRITE_PIXELS: u8 = 0x2C;
 const SETTLE_MS: u32 = 100;
 
 /// A command, its parameters, and the milliseconds to wait after it.
-/// The bytes lie within it, so that they are in flash block 0 with the statics that hold them.
 struct SetUpCommand {
     bytes: [u8; 9],
     length: u8,

@@ -60,7 +60,7 @@ pub fn figures(people: u64, hours_each: u64) -> Vec<Figure> {
         figure(
             "Hours until a sector has 10,000 erases, for the hardest player",
             lives.iter().map(lifetime).fold(f64::MAX, f64::min).floor(),
-            Limit::AtLeast(5000.0),
+            Limit::AtLeast(11_500.0),
         ),
     ]
 }

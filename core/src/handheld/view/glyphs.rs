@@ -9,8 +9,7 @@ use super::Rect;
 pub(crate) const OPAQUE: u8 = 15;
 
 const PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/atlas.bin"));
-/// Two codes to a byte, the first in the low half. As an array it has a name, by which the
-/// firmware keeps it in the first block of flash.
+/// Two codes to a byte, the first in the low half.
 static ATLAS: [u8; PACKED.len()] = *PACKED.first_chunk().unwrap();
 
 include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
