@@ -75,7 +75,7 @@ fn play(size: Size, mines: Vec<Cell>, flags: bool, seen: &mut Seen) {
 #[test]
 fn every_step_fits_and_shows_all_around_its_number() {
     let largest = Size::new(30, 20, 124).unwrap();
-    for (size, games) in [(Size::HARD, 30), (Size::EXPERT, 6), (largest, 4)] {
+    for (size, games) in [(Size::HARD, 30), (Size::EXPERT, 6), (largest, 12)] {
         let mut seen = Seen::default();
         for seed in 0..games {
             let mines = Deal::SafeStart.mines(size, at(3, 3), seed).unwrap();
