@@ -28,7 +28,7 @@ fn a_tap_on_the_mine_that_was_asked_for_has_found_it() {
     let player =
         after(&["--seed", "101"], "button Learn; button All mines; button Skip; tap 119 108");
     assert_says(&player, "Yes, a mine");
-    assert_says(&player, "rest on the cell");
+    assert_says(&player, "press and hold it");
 }
 
 #[test]

@@ -60,7 +60,10 @@ fn write_answer<M: Memory>(
         "The ticked cells are safe. "
     })?;
     if let Some(total) = total {
-        return write!(f, "The mine total, {total}, proves it: count how many are left.");
+        return write!(
+            f,
+            "The mine total, {total}, proves it, once the known mines are taken away."
+        );
     }
     f.write_str(match hint.clues().count() {
         1 => "The lit number proves it",

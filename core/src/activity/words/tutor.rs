@@ -14,7 +14,7 @@ pub const FIRST_STEPS: &str = "First steps";
 pub(super) fn how_to_flag(pointer: Pointer) -> &'static str {
     match pointer {
         Pointer::Mouse => "click it with the right button.",
-        Pointer::Stylus => "rest on the cell until a flag shows, then lift.",
+        Pointer::Stylus => "press and hold it until a flag shows, then lift.",
     }
 }
 
@@ -75,7 +75,7 @@ impl Display for TutorMessage {
             }
             Self::Followed { is_the_last: false } => "On to the next board.",
             Self::Followed { is_the_last: true } => {
-                "Now find it in puzzles. Five right in a row master the lesson."
+                "Now find it in puzzles. Get five right in a row to master it."
             }
             Self::FirstStepsDone => {
                 "Dig, flag and chord: those are all the moves. Play a real board, or go on to the first lesson."

@@ -86,18 +86,28 @@ static ONE_TWO: [Example; 2] = [
 static REDUCTION: [Example; 1] = [board(
     ".*..*. 22112. F1001*",
     "AAd... !!.... ......",
-    "Each lit 2 touches the flag, so needs just 1 more. The left 2 has it in A. The right 2 touches all of A, so its other cell is safe.",
+    "Each lit 2 touches the flag, so needs just 1 more. The left lit 2 has it in A. The right lit 2 touches all of A, so its other cell is safe.",
 )];
-static ONE_TWO_ONE: [Example; 2] = [
+static ONE_TWO_ONE: [Example; 4] = [
     board(
         ".*.*. 11211",
-        ".fdf. .!!!.",
-        "The 2 has two mines above it. Side by side, both would touch one 1. So they lie apart, above the lit 1s, and the cell between is safe.",
+        ".AAf. .!!..",
+        "The lit 1 allows only one mine in A. The 2 needs two, so its third cell is a mine.",
+    ),
+    board(
+        ".*.*. 11211",
+        ".fAA. ..!!.",
+        "It works from the right too. The lit 1 allows only one mine in A, so the 2's third cell is a mine.",
+    ),
+    board(
+        ".F.F. 11211",
+        "..d.. .!!!.",
+        "Above a 1-2-1, the mines are always over the 1s. That is both mines of the 2, so the cell over it is safe.",
     ),
     board(
         "..**.. .1221.",
-        "..ff.. .!!!!.",
-        "The left 2's mines cannot both touch the left 1, so one lies above the right 2. In the same way, one lies above the left 2.",
+        ".AAf.. .!!...",
+        "A 1-2-2-1 works the same way, from either end. The lit 1 allows only one mine in A, so the lit 2's third cell is a mine.",
     ),
 ];
 static HOLES: [Example; 1] = [board(
@@ -108,7 +118,7 @@ static HOLES: [Example; 1] = [board(
 static TRIANGLES: [Example; 1] = [board(
     ".*.. 11.. 1... *..*",
     "AAd. !!d. .Ad. ....",
-    "The left lit 1 has its mine in the three cells of A. The right one touches all three, so its other cells are safe.",
+    "The left lit 1 has its mine in the three cells of A. The right lit 1 touches all three, so its other cells are safe.",
 )];
 static COUNTING: [Example; 1] = [board(
     ".*.** 1...2",
@@ -119,7 +129,7 @@ static THREE_NUMBERS: [Example; 2] = [
     board(
         "1*. .2. .*1",
         "!Ad A!B dB!",
-        "One 1 has its mine in A, and the other in B. That is both mines of the 2, so its other cells are safe.",
+        "The top 1 has its mine in A. The bottom 1 has its own in B. That is both mines of the 2, so its other cells are safe.",
     ),
     board(
         "1** .4. **1",
@@ -130,7 +140,7 @@ static THREE_NUMBERS: [Example; 2] = [
 static CHAINS: [Example; 1] = [board(
     "11 *. 22 .* 22 *. 11 ..",
     "!. AA !. BB !. CC !. dd",
-    "The top 1 has its mine in A. So the upper 2 has one more in B, and the lower 2 one more in C. That fills the bottom 1: the rest is safe.",
+    "The top 1 has its mine in A. The upper 2 has one in A, so one in B. The lower 2 has one in B, so one in C. That is the bottom 1's mine.",
 )];
 static GUESSING: [Example; 1] = [board(
     "1*.* 1..1",

@@ -31,6 +31,7 @@ mod maker;
 mod proof;
 mod prover;
 mod puzzle;
+mod rest;
 mod search;
 mod slide;
 mod step;

@@ -5,8 +5,8 @@ use core::fmt::{self, Formatter};
 use super::groups::Group;
 use super::proof::Mark;
 use super::search::Side;
-use super::words::{NO_CELL_TO_SPARE, Naming, Sentence, write_cells, write_clue};
-use super::{Bound, Proof, Trial};
+use super::words::{NO_CELL_TO_SPARE, Naming, Sentence};
+use super::{Bound, Proof, Trial, rest};
 use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
 
@@ -60,22 +60,6 @@ impl<M: Memory> Proof<M> {
             .chain(self.facts_with_a_rest().next().map(|_| Story::Rest(self)));
         let story = stories.nth(place)?;
         Some(Slide { story, place, count: place + 1 + stories.count() })
-    }
-
-    /// Those whose spare cells the last fact decides as well.
-    fn facts_with_a_rest(&self) -> impl Iterator<Item = usize> {
-        (0..self.facts.len()).filter(|&fact| self.rest_of(fact).next().is_some())
-    }
-
-    fn only_fact_with_a_rest(&self) -> Option<usize> {
-        let mut facts = self.facts_with_a_rest();
-        facts.next().filter(|_| facts.next().is_none())
-    }
-
-    fn rest_of(&self, fact: usize) -> impl Iterator<Item = Cell> {
-        let is_open = !self.facts[fact].decides() && self.facts[fact].spare > 0;
-        let spare = is_open.then(|| self.cells_of(Group::spare_to(fact))).into_iter().flatten();
-        spare.filter(|&cell| matches!(self.mark(cell), Mark::AlsoSafe | Mark::AlsoMine))
     }
 
     /// The cells that are decided once `fact` has been told.
@@ -158,6 +142,8 @@ impl<M: Memory> Slide<'_, M> {
                 proof.tag_groups(proof.only_fact_with_a_rest().unwrap_or(last), tag);
                 for fact in proof.facts_with_a_rest() {
                     let own = &proof.facts[fact];
+                    let given = proof.seen_by(fact).filter(|&it| proof.mark(it) == Mark::Given);
+                    given.for_each(|cell| tag(cell, Tag::Mine));
                     let shown = if own.side == Side::AtMost { Tag::Safe } else { Tag::Mine };
                     proof.rest_of(fact).for_each(|cell| tag(cell, shown));
                     if own.number.is_some() {
@@ -196,7 +182,7 @@ impl<M: Memory> Slide<'_, M> {
                 write_plain_mines(f, proof.marked(Mark::Giver).count(), &|tag| self.tag(tag), names)
             }
             Story::Fact(proof, fact) => Sentence { proof, fact, names }.write(f),
-            Story::Rest(proof) => write_rest(f, proof, names),
+            Story::Rest(proof) => rest::write(f, proof, names),
             Story::Trial(trial) => trial.write(f, self.place, names),
         }
     }
@@ -238,67 +224,6 @@ pub(super) fn write_plain_mines(
     f.write_str("each is a mine")?;
     list(f, ": ", Tag::Mine)?;
     f.write_str(".")
-}
-
-fn write_rest<M: Memory>(
-    f: &mut Formatter<'_>,
-    proof: &Proof<M>,
-    names: Naming<'_>,
-) -> fmt::Result {
-    let Some(fact) = proof.only_fact_with_a_rest() else {
-        f.write_str(
-            "Also, each group holds exactly the number that we used, or the last sum would fail.",
-        )?;
-        if names.is_none() {
-            return f.write_str(" So each lit number's other cells are as marked.");
-        }
-        for (heading, side) in [(" Safe: ", Side::AtMost), (" Mines: ", Side::AtLeast)] {
-            let facts = proof.facts_with_a_rest().filter(|&fact| proof.facts[fact].side == side);
-            let mut cells = facts.flat_map(|fact| proof.rest_of(fact)).peekable();
-            if cells.peek().is_some() {
-                f.write_str(heading)?;
-                write_cells(f, &mut cells, names)?;
-                f.write_str(".")?;
-            }
-        }
-        return Ok(());
-    };
-    let (own, is_one) = (&proof.facts[fact], proof.rest_of(fact).nth(1).is_none());
-    let is_safe = own.side == Side::AtMost;
-    let last = &proof.facts[proof.facts.len() - 1];
-    let (mark, fault) =
-        if last.bound() == Bound::Safe { ("tick", "many") } else { ("mine", "few") };
-    f.write_str("Also, ")?;
-    let is_plural = Sentence { proof, fact, names }.write_name(f, Group::of(fact))?;
-    let verb = if is_plural { "hold" } else { "holds" };
-    let (how, mines) = if is_safe { ("a full", own.most) } else { ("only", own.least) };
-    write!(f, " {verb} {how} {mines}, or ")?;
-    match (last.number, names) {
-        (None, _) => f.write_str("the board")?,
-        (Some(number), None) => write!(f, "the {number} by the {mark}")?,
-        (Some(number), _) => write_clue(f, 't', (last.centre, number.into()), names)?,
-    }
-    write!(f, " would have too {fault} mines. ")?;
-    match (own.number, names) {
-        (None, _) => f.write_str("The board")?,
-        (Some(number), None) if own.number == last.number => write!(f, "The other lit {number}")?,
-        (Some(number), None) => write!(f, "The lit {number}")?,
-        (Some(number), _) => write_clue(f, 'T', (own.centre, number.into()), names)?,
-    }
-    match is_safe {
-        true => f.write_str(" then needs no more, so ")?,
-        false => write!(f, " still needs {}, so ", own.spare)?,
-    }
-    write_cells(f, &mut proof.rest_of(fact), names)?;
-    if names.is_none() {
-        f.write_str(if is_one { "its last cell" } else { "its other cells" })?;
-    }
-    f.write_str(match (is_safe, is_one) {
-        (true, true) => " is safe.",
-        (true, false) => " are safe.",
-        (false, true) => " is a mine.",
-        (false, false) => " are mines.",
-    })
 }
 
 impl<M: Memory> fmt::Display for Slide<'_, M> {

@@ -132,7 +132,10 @@ impl<M: Memory> Sentence<'_, M> {
                 if has_terms {
                     f.write_str(" That leaves ")?;
                     self.write_sum(f, mines)?;
-                    write!(f, " for its last {mines} cell{}, so ", plural(mines))?;
+                    match mines {
+                        1 => f.write_str(" for its last cell, so ")?,
+                        _ => write!(f, " for its last {mines} cells, so ")?,
+                    }
                 } else {
                     write!(f, " It has just {mines} cell{} left, so ", plural(mines))?;
                 }
@@ -242,7 +245,10 @@ impl<M: Memory> Sentence<'_, M> {
             } else {
                 joint(place, count)
             })?;
-            if group.is_spare {
+            if group.is_spare && count == 1 && self.names.is_none() {
+                self.write_name(f, group)?;
+                write!(f, " is just {mines} cell{}, so holds at most ", plural(mines))?;
+            } else if group.is_spare {
                 let verb = if self.write_name(f, group)? { "have" } else { "has" };
                 write!(f, " {verb} room for only ")?;
             } else {

@@ -1,7 +1,7 @@
-//! The pattern book: each lesson's first board, with its answers marked.
+//! The pattern book: one of each lesson's first boards, with its answers marked.
 
 use mines_core::activity::{self, Face, Look};
-use mines_core::teach::{Example, Lesson};
+use mines_core::teach::{Example, Lesson, Tag};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -30,7 +30,9 @@ pub struct Pattern {
 
 pub fn book() -> Book {
     let pattern = |&lesson: &Lesson| {
-        let example = lesson.examples().first()?;
+        // The board that lights the most numbers shows the whole pattern.
+        let lit = |example: &&Example| example.tags().filter(|(_, tag)| *tag == Tag::Lit).count();
+        let example = lesson.examples().iter().rev().max_by_key(lit)?;
         let (name, title) = (lesson.name(), lesson.title());
         Some(Pattern { name, title, sentence: example.sentence, picture: picture(example) })
     };
