@@ -63,6 +63,11 @@ impl BoardPane {
             cells.iter().for_each(|&cell| stage.highlight(cell, aim));
         }
         if let Some(cell) = sight.framed() {
+            // A lone percentage would pass for a number, and the caption gives it.
+            let look = &mut stage.ui.view.picture.looks[grid.shape.index(cell)];
+            if sight.marks().is_some() && matches!(look.face(), Face::Odds(_)) {
+                *look = Look::plain(Face::Covered);
+            }
             stage.highlight(cell, Aim::Over);
             if grid.cell < LEGIBLE_CELL {
                 stage.ring_in(cell, stage.ui.theme.aim);

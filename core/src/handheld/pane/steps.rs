@@ -147,7 +147,7 @@ impl Stage<'_, '_> {
         }
         let ui = &mut *self.ui;
         ui.view.line(room, font.centred(ui.theme.text), &place);
-        if offers_the_lesson {
+        if offers_the_lesson && self.sight.technique().is_some() {
             ui.button(bar, tool("Lesson", Tool::Lesson).keys(&[Key::Letter('l')]));
         }
         if self.can_zoom() {

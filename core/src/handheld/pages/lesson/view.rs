@@ -64,7 +64,7 @@ fn bar(
     let mut button = |label, action| actions.button(label, action).offered(offers(action));
     let main = |button: Button| button.keys(&[Key::Enter]).lit(true);
     let (next, again) = (TutorAction::NextPuzzle, TutorAction::TryAgain);
-    let (wide, narrow) = (Rect { left: 42, ..BAR }, Rect { left: 138, ..BAR });
+    let (wide, narrow) = (Rect { left: 48, ..BAR }, Rect { left: 138, ..BAR });
     let mut row = heapless::Vec::<(Button, Option<&'static Glyph>), 4>::new();
     let mut add = |button| _ = row.push((button, None));
     match status.message {
