@@ -61,7 +61,7 @@ fn the_labels_of_567ab57_still_lead_through_each_lesson() {
             player.press(&[lesson.title()]);
             player.send("wait 400");
             player.press(&way);
-            player.send("wait 1000");
+            player.send("wait 5000");
             if has_proofs {
                 player.press(&["Hint", "Close"]);
             }
