@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 
-/// From the bootloader to 64 KiB into flash block 1, as in `memory.x`.
-const APPLICATION: Range<u32> = 0xC000..0x5_0000;
+/// From the bootloader to 128 KiB into flash block 1, as in `memory.x`.
+const APPLICATION: Range<u32> = 0xC000..0x6_0000;
 /// The lower bank of RAM, where `memory.x` has the stack.
 const STACK_TOPS: Range<u32> = 0x1FFF_4000..0x2000_0000;
 const RECORD_BYTES: usize = 40;

@@ -135,7 +135,9 @@ fn check_pictures<'a>(
             let cells = groups.get(&(letter - b'A')).unwrap_or_else(|| panic!("{}", context()));
             assert_eq!(cells, &first_seen[&(letter - b'A')], "{}", context());
             // Each bound of a proof is met exactly.
-            if ["hold", "holds", "has", "which"].contains(&words[place + 1].as_str()) {
+            let next = words[place + 1].as_str();
+            let is_alone = next == "hold" && words[place - 1] == "marked";
+            if is_alone || ["holds", "has", "which"].contains(&next) {
                 let is_in_a_sum =
                     |at: usize| words.get(at + 1).is_some_and(|it| it == "-" || it == "=");
                 let said = (place..words.len())

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The image's share of block 1.
-pub const COLD_CODE: Range<usize> = 0x4_0000..0x5_0000;
+pub const COLD_CODE: Range<usize> = 0x4_0000..0x6_0000;
 pub const SAVES: Range<usize> = 0x7_0000..0x7_F000;
 pub const SECTOR: usize = 2048;
 
