@@ -98,7 +98,7 @@ fn perform(task: Task) -> Result<ExitCode> {
         Task::Flash { card } => {
             // A missing card is reported before the build, not after it.
             let card = card::locate(card)?;
-            let report = card::install(&card, &firmware::build()?)?;
+            let report = card::install(&card, &firmware::build_to_load()?)?;
             writeln!(io::stdout(), "{report}")?;
         }
         Task::Bench { sections } => bench(sections)?,

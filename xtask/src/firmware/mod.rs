@@ -87,8 +87,17 @@ fn own_linker() -> Result<OsString> {
     Ok(flag)
 }
 
-/// Writes `CODE.S19` and returns its text.
-pub fn build() -> Result<String> {
+/// Writes `CODE.S19`, and fails if it leaves too little room to grow.
+pub fn build() -> Result<()> {
+    build_keeping_free(FREE_IN_BLOCK_0).map(drop)
+}
+
+/// Writes `CODE.S19` and returns its text. Another compiler's larger image is still good to load.
+pub fn build_to_load() -> Result<String> {
+    build_keeping_free(0)
+}
+
+fn build_keeping_free(reserve: u32) -> Result<String> {
     run(cross("rustc")?.args(["--bin", "firmware", "--"]).arg(own_linker()?))?;
     let Built { mut image, block_0_end, statics } = read("firmware")?;
     let cold = image.bytes.get(BLOCK_0.len()..).context("there is no cold code")?.to_vec();
@@ -96,8 +105,8 @@ pub fn build() -> Result<String> {
 
     let free = BLOCK_0.end - block_0_end;
     ensure!(
-        free >= FREE_IN_BLOCK_0,
-        "flash block 0 has {free} bytes free, and must keep {FREE_IN_BLOCK_0}; make more code cold"
+        free >= reserve,
+        "flash block 0 has {free} bytes free, and must keep {reserve}; make more code cold"
     );
     ensure!(
         statics <= RAM_BUDGET,
@@ -109,10 +118,9 @@ pub fn build() -> Result<String> {
     writeln!(out, "{}", folder().join("CODE.S19").display())?;
     writeln!(
         out,
-        "Flash block 0: {:.1} KiB, and {:.1} free of at least {}",
+        "Flash block 0: {:.1} KiB, and {:.1} free",
         kib(block_0_end - BLOCK_0.start),
-        kib(free),
-        kib(FREE_IN_BLOCK_0)
+        kib(free)
     )?;
     writeln!(out, "Flash block 1: {:.1} KiB", kib(cold.len() as u32))?;
     writeln!(out, "Static RAM: {:.1} KiB of {}", kib(statics), kib(RAM_BUDGET))?;

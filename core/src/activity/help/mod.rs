@@ -235,8 +235,10 @@ impl<M: Memory> Help<M> {
             });
         }
         self.rung = if hint.clues().next().is_some() { Rung::Clues } else { Rung::Answer };
+        // Without the cold code, the hint's own guess stands: the safest.
         if hint.guess().is_some()
-            && let Some(best) = solver.weigh_guesses(position)?
+            && !solver.lacks_cold_code
+            && let Some(best) = cold::enter(|| solver.weigh_guesses(position))?
         {
             self.mark_only(position.size().shape(), best.cell, Role::Guess);
             self.rung = Rung::Guess(best);
