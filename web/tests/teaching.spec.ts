@@ -82,7 +82,7 @@ test('the pencil digs nothing, finds the number that breaks, and rubs out', asyn
   await button(page, 'Follow it').click();
   await expect(notes(page)).toContainText('so the framed cell is safe');
   expect((await look(page)).filter(({ more }) => more.includes('broken'))).toHaveLength(1);
-  await button(page, 'Rub out').click();
+  await button(page, 'Stop trying').click();
   await expect.poll(() => names(page)).toEqual(before);
 });
 
@@ -92,7 +92,7 @@ for (const follows of [false, true]) {
     await choose(page, 'Try it');
     await dig(page, minesOf((await storedGame(page)).id)[0]);
     if (follows) await button(page, 'Follow it').click();
-    await button(page, 'Rub out').click();
+    await button(page, 'Stop trying').click();
     await win(page);
     expect(await storedLog(page)).toMatchObject([{ assisted: follows }]);
   });
@@ -116,8 +116,9 @@ test.describe('on the smallest phone', () => {
     await button(page, 'Done').click();
     await expect.poll(() => safe.boundingBox()).toEqual(before);
 
-    const technique = await heading(page).textContent();
-    await page.getByRole('link', { name: 'Pattern' }).click();
+    const link = page.getByRole('link', { name: 'Pattern' });
+    const technique = (await link.textContent()).replace('Pattern: ', '');
+    await link.click();
     const entry = page.locator('.pattern[aria-current]');
     await expect(entry.getByRole('heading')).toHaveText(technique);
     await expect(entry.getByRole('img')).toBeInViewport();

@@ -18,7 +18,7 @@ pub(crate) struct Shell {
     pub battery_low: bool,
     pub switches_off_when_idle: bool,
     pub is_off: bool,
-    /// No [cold](crate::handheld::cold) screen may be opened.
+    /// No [cold](crate::logic::cold) screen may be opened.
     pub lacks_cold_code: bool,
     /// The player has been told that saving fails. From then on the sign is enough.
     pub told_of_failure: bool,

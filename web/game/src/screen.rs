@@ -26,6 +26,8 @@ pub struct Screen {
     pub buttons: Vec<Choice>,
     /// The name of the lesson that the words rest on, or nothing.
     pub lesson: &'static str,
+    /// That lesson's title.
+    pub technique: &'static str,
     /// The mines still to find, where the words count them. The counter is then lit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counted: Option<u32>,

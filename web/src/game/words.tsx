@@ -22,7 +22,7 @@ export function Words({ screen }: { screen: Screen }): VNode {
       {title && (
         <div class="heading">
           <h2 class={mood}>{title}</h2>
-          {lesson && <a href={`#/train/patterns/${lesson}`}>Pattern</a>}
+          {lesson && <a href={`#/train/patterns/${lesson}`}>Pattern: {screen.technique}</a>}
         </div>
       )}
       {text.split('\n\n').map(

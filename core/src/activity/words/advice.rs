@@ -37,9 +37,9 @@ impl<M: Memory> Display for Advice<'_, M> {
             Self::Unproved(hint) => return hint.fmt(f),
             Self::Guess(best) => return best.fmt(f),
             Self::Clues(hint) if hint.corrects_a_flag() => {
-                (A_FLAG_IS_WRONG, "Look at the marked numbers, or press Hint again.")
+                (A_FLAG_IS_WRONG, "Look at the lit numbers, or press Hint again.")
             }
-            Self::Clues(_) => ("Look at the marked numbers. What do they prove?", ASK_AGAIN),
+            Self::Clues(_) => ("Look at the lit numbers. What do they prove?", ASK_AGAIN),
             Self::FatalFlag(_) => ("The crossed flag", TAKE_IT_OFF),
         };
         f.write_str(start)?;
@@ -104,10 +104,10 @@ fn write_trying<M: Memory>(
             "Pick a covered cell to suppose that it is a mine, and again to suppose it safe. Nothing is dug."
         }
         (None, _) => {
-            "What would follow? Work it out yourself, or have it followed, which counts as help."
+            "Now work out what would follow. Or press Follow it to be shown, which counts as help."
         }
         (Some(trial), _) if trial.broken().is_none() => {
-            "Single numbers force no more than is sketched, and none breaks. That proves nothing either way."
+            "The sketches show what would follow. No number breaks, so your marks may be right or wrong."
         }
         (Some(trial), marks) => {
             trial.write_break(f, names)?;

@@ -127,10 +127,10 @@ impl Display for TutorMessage {
                 "The framed cell is sure to be a mine. Why shows the proof."
             }
             Self::Wrong { action: Move::Flag(_), .. } => {
-                "That was a guess. Suppose the mines lay as sketched: they would fit every number too, with the framed cell safe."
+                "That was a guess. Suppose the mines lie as sketched. Every number still fits, and the framed cell is safe."
             }
             Self::Wrong { .. } => {
-                "That was a guess. Suppose the mines lay as sketched: they would fit every number too, with one on the framed cell."
+                "That was a guess. Suppose the mines lie as sketched. Every number still fits, and the framed cell is a mine."
             }
         };
         f.write_str(rest)

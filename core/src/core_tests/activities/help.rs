@@ -14,7 +14,7 @@ fn check(actions: &str, marks: &str, words: &str) {
 
 #[test]
 fn a_hint_shows_its_clues_and_then_its_answer() {
-    check("dig A1 E1, hint", "--c-c---", "Look at the marked numbers");
+    check("dig A1 E1, hint", "--c-c---", "Look at the lit numbers");
     check("dig A1 E1, hint, hint", "--cmcs--", "The ticked cell is safe");
     check("dig A1 E1, hint, hint, flag D1", "--cmcs--", "The ticked cell is safe");
     check("dig A1 E1, hint, hint, flag D1, dig F1", "--------", "Assisted");
@@ -119,7 +119,7 @@ fn pencil_marks_are_no_help_until_they_are_followed() {
 fn following_the_pencil_shows_the_number_that_breaks() {
     let mut player = Player::on(ROW, "dig A1 E1, pencil, tap F1, follow");
     assert_eq!(player.is_told("the framed cell is safe").marked(Role::Broken), [cell("E1")]);
-    player.does("tap F1").is_told("none breaks");
+    player.does("tap F1").is_told("No number breaks");
     player.does("tap F1 D1 D1").is_told("the framed cell is a mine");
 }
 

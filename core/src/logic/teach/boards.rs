@@ -63,12 +63,12 @@ static ONE_ONE: [Example; 2] = [
     board(
         ".*..* 1111.",
         "AAd.. !!...",
-        "The first lit 1 has its mine in A. The second touches all of A, so its third cell is safe.",
+        "The first lit 1 has its mine in A. The second touches all of A, so that is its mine too, and its third cell is safe.",
     ),
     board(
         "1. 1* 1. 1. .*",
         "!. !. .d .. ..",
-        "The upper lit 1 has two cells for its mine. The lower touches both, so its third cell is safe.",
+        "The upper lit 1 has two cells for its mine. The lower touches both, so that is its mine too, and its third cell is safe.",
     ),
 ];
 static ONE_TWO: [Example; 2] = [
@@ -107,23 +107,23 @@ static ONE_TWO_ONE: [Example; 4] = [
     board(
         "..**.. .1221.",
         ".AAf.. .!!...",
-        "A 1-2-2-1 works the same way, from either end. The lit 1 allows only one mine in A, so the lit 2's third cell is a mine.",
+        "In a 1-2-2-1 the mines are over the 2s instead. The lit 1 allows only one mine in A, so the lit 2's third cell is a mine.",
     ),
 ];
 static HOLES: [Example; 1] = [board(
     "*.... .*1.* *212*",
     ".ddd. .A!A. ..!..",
-    "The lower 1 has its mine in one of the two A cells. The upper 1 touches both, so the three cells above it are safe.",
+    "The lower 1 has its mine in one of the two A cells. The upper 1 touches both, so that is its mine too. The three cells above it are safe.",
 )];
 static TRIANGLES: [Example; 1] = [board(
     ".*.. 11.. 1... *..*",
     "AAd. !!d. .Ad. ....",
-    "The left lit 1 has its mine in the three cells of A. The right lit 1 touches all three, so its other cells are safe.",
+    "The left lit 1 has its mine in A. The right lit 1 touches all three A cells, so that is its mine too, and its other cells are safe.",
 )];
 static COUNTING: [Example; 1] = [board(
     ".*.** 1...2",
     "AAdBB !AdB!",
-    "This board has 3 mines. A holds 1 and B holds 2, and 1 + 2 = 3. That is all of them, so the other cells are safe.",
+    "By the lit numbers, A holds 1 mine and B holds 2. That is 1 + 2 = 3, all the mines of this board. So the other cells are safe.",
 )];
 static THREE_NUMBERS: [Example; 2] = [
     board(
@@ -140,12 +140,12 @@ static THREE_NUMBERS: [Example; 2] = [
 static CHAINS: [Example; 1] = [board(
     "11 *. 22 .* 22 *. 11 ..",
     "!. AA !. BB !. CC !. dd",
-    "The top 1 has its mine in A. The upper 2 has one in A, so one in B. The lower 2 has one in B, so one in C. That is the bottom 1's mine.",
+    "The top 1's mine is in A. Each 2 has one mine above it, so one below: in B, then in C. That fills the last 1, so the cells below it are safe.",
 )];
 static GUESSING: [Example; 1] = [board(
     "1*.* 1..1",
     "!ABB .AB!",
-    "Nothing is sure. A has 1 mine in 2 cells: 50% each. B has 1 in 3 cells: 33% each.",
+    "Nothing is sure. By the lit 1s, A has 1 mine in 2 cells: 50% each. B has 1 in 3 cells: 33% each.",
 )];
 
 impl Lesson {

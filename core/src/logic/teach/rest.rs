@@ -5,7 +5,7 @@ use core::fmt::{self, Formatter};
 use super::groups::Group;
 use super::proof::Mark;
 use super::search::Side;
-use super::words::{Naming, Sentence, plural, write_cells, write_clue};
+use super::words::{Naming, Sentence, write_cells, write_clue};
 use super::{Bound, Proof};
 use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
@@ -28,61 +28,57 @@ impl<M: Memory> Proof<M> {
     }
 }
 
+/// Why the group of `fact` holds exactly its bound.
+pub(super) fn write_exactly<M: Memory>(
+    f: &mut Formatter<'_>,
+    proof: &Proof<M>,
+    fact: usize,
+    names: Naming<'_>,
+) -> fmt::Result {
+    let (own, last) = (&proof.facts[fact], &proof.facts[proof.facts.len() - 1]);
+    f.write_str("There is more to find. ")?;
+    match last.number {
+        Some(number) => write_clue(f, 'T', (last.centre, number.into()), names)?,
+        None => f.write_str("The board")?,
+    }
+    f.write_str(match last.bound() {
+        Bound::Safe => " can take no more mines, so ",
+        _ => " has no cell to spare, so ",
+    })?;
+    let is_plural = Sentence { proof, fact, names }.write_name(f, Group::of(fact))?;
+    let mines = if own.side == Side::AtMost { own.most } else { own.least };
+    write!(f, " {} exactly {mines}.", if is_plural { "hold" } else { "holds" })
+}
+
 pub(super) fn write<M: Memory>(
     f: &mut Formatter<'_>,
     proof: &Proof<M>,
     names: Naming<'_>,
 ) -> fmt::Result {
     let Some(fact) = proof.only_fact_with_a_rest() else { return write_several(f, proof, names) };
-    let (own, last) = (&proof.facts[fact], &proof.facts[proof.facts.len() - 1]);
-    let (sentence, is_safe) = (Sentence { proof, fact, names }, own.side == Side::AtMost);
-    let are_alike = own.number == last.number;
-
-    f.write_str("Also, ")?;
-    match (last.number, names) {
-        (None, _) => f.write_str("that sum")?,
-        (Some(number), None) => write!(f, "the lit {number}")?,
-        (Some(number), _) => write_clue(f, 't', (last.centre, number.into()), names)?,
+    let (own, sentence) = (&proof.facts[fact], Sentence { proof, fact, names });
+    let is_safe = own.side == Side::AtMost;
+    let (need, left) = (sentence.need(), if is_safe { 0 } else { own.spare });
+    let held = need.saturating_sub(left);
+    sentence.write_need(f)?;
+    if own.used().any(|used| !proof.facts[used].decides()) {
+        f.write_str(" Its groups hold")?;
+    } else {
+        f.write_str(" ")?;
+        let is_plural = sentence.write_name(f, Group::of(fact))?;
+        f.write_str(if is_plural { " hold" } else { " holds" })?;
     }
-    if are_alike && names.is_none() {
-        f.write_str(if last.bound() == Bound::Safe {
-            " by the tick"
-        } else {
-            " of the last step"
-        })?;
-    }
-    let (verb, mines) = if is_safe { ("needs", own.most) } else { ("allows only", own.least) };
-    write!(f, " {verb} {mines} mine{} in ", plural(mines))?;
-    sentence.write_name(f, Group::of(fact))?;
-
-    f.write_str(". With that")?;
-    let known = own.mines - sentence.need();
-    if known > 0 {
-        write!(f, " and {known} known")?;
-    }
-    match (own.number, names) {
-        (None, _) => f.write_str(", the board")?,
-        (Some(number), None) if are_alike => write!(f, ", the other lit {number}")?,
-        (Some(number), None) => write!(f, ", the lit {number}")?,
-        (Some(number), _) => {
-            f.write_str(", ")?;
-            write_clue(f, 't', (own.centre, number.into()), names)?;
-        }
-    }
-    match is_safe {
-        true => f.write_str(" needs no more, so ")?,
-        false => write!(f, " still needs {}, so ", own.spare)?,
-    }
+    write!(f, " {held}. That leaves {need} - {held} = {left} for ")?;
     let is_one = proof.rest_of(fact).nth(1).is_none();
     write_cells(f, &mut proof.rest_of(fact), names)?;
     if names.is_none() {
         f.write_str(if is_one { "its last cell" } else { "its other cells" })?;
     }
     f.write_str(match (is_safe, is_one) {
-        (true, true) => " is safe.",
-        (true, false) => " are safe.",
-        (false, true) => " is a mine.",
-        (false, false) => " are mines.",
+        (true, true) => ", so that is safe.",
+        (true, false) => ", so those are safe.",
+        (false, true) => ", so that is a mine.",
+        (false, false) => ", so those are mines.",
     })
 }
 

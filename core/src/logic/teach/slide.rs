@@ -44,7 +44,9 @@ enum Story<'a, M: Memory> {
     /// All the mines that one number gives away, together.
     PlainMines(&'a Proof<M>),
     Fact(&'a Proof<M>, usize),
-    /// What else the last fact decides.
+    /// The last fact shows that this one's group holds exactly its bound.
+    Exactly(&'a Proof<M>, usize),
+    /// What else that decides.
     Rest(&'a Proof<M>),
     Trial(&'a Trial<M>),
 }
@@ -57,14 +59,15 @@ impl<M: Memory> Proof<M> {
         let has_plain_mines = self.plain_mines > 0 || facts.clone().count() <= last;
         let mut stories = (has_plain_mines.then_some(Story::PlainMines(self)).into_iter())
             .chain(facts.map(|fact| Story::Fact(self, fact)))
+            .chain(self.only_fact_with_a_rest().map(|fact| Story::Exactly(self, fact)))
             .chain(self.facts_with_a_rest().next().map(|_| Story::Rest(self)));
         let story = stories.nth(place)?;
         Some(Slide { story, place, count: place + 1 + stories.count() })
     }
 
-    /// The cells that are decided once `fact` has been told.
-    fn tag_decided(&self, fact: usize, tag: Tagging<'_>) {
-        let own = &self.facts[fact];
+    /// The cells that are decided once `fact` has been told. Of flags, only those that `lit` counts.
+    fn tag_decided(&self, fact: usize, lit: usize, tag: Tagging<'_>) {
+        let own = &self.facts[lit];
         for (cell, mark) in self.marks() {
             if matches!(mark, Mark::Plain | Mark::BesideAGiver)
                 || (mark == Mark::Given && own.sees(cell))
@@ -81,6 +84,12 @@ impl<M: Memory> Proof<M> {
             if shown == Tag::Mine {
                 self.cells_of(Group::spare_to(earlier)).for_each(|cell| tag(cell, shown));
             }
+        }
+    }
+
+    fn light(&self, fact: usize, tag: Tagging<'_>) {
+        if self.facts[fact].number.is_some() {
+            tag(self.facts[fact].centre, Tag::Lit);
         }
     }
 
@@ -130,28 +139,26 @@ impl<M: Memory> Slide<'_, M> {
                 }
             }
             Story::Fact(proof, fact) => {
-                proof.tag_decided(fact, tag);
+                proof.tag_decided(fact, fact, tag);
                 proof.tag_groups(fact, tag);
-                if proof.facts[fact].number.is_some() {
-                    tag(proof.facts[fact].centre, Tag::Lit);
-                }
+                proof.light(fact, tag);
+            }
+            Story::Exactly(proof, fact) => {
+                let last = proof.facts.len() - 1;
+                proof.tag_decided(last, last, tag);
+                proof.tag_groups(fact, tag);
+                proof.light(last, tag);
             }
             Story::Rest(proof) => {
                 let last = proof.facts.len() - 1;
-                proof.tag_decided(last, tag);
-                proof.tag_groups(proof.only_fact_with_a_rest().unwrap_or(last), tag);
+                let told = proof.only_fact_with_a_rest().unwrap_or(last);
+                proof.tag_decided(last, told, tag);
+                proof.tag_groups(told, tag);
                 for fact in proof.facts_with_a_rest() {
-                    let own = &proof.facts[fact];
-                    let given = proof.seen_by(fact).filter(|&it| proof.mark(it) == Mark::Given);
-                    given.for_each(|cell| tag(cell, Tag::Mine));
-                    let shown = if own.side == Side::AtMost { Tag::Safe } else { Tag::Mine };
+                    let is_safe = proof.facts[fact].side == Side::AtMost;
+                    let shown = if is_safe { Tag::Safe } else { Tag::Mine };
                     proof.rest_of(fact).for_each(|cell| tag(cell, shown));
-                    if own.number.is_some() {
-                        tag(own.centre, Tag::Lit);
-                    }
-                }
-                if proof.facts[last].number.is_some() {
-                    tag(proof.facts[last].centre, Tag::Lit);
+                    proof.light(fact, tag);
                 }
             }
             Story::Trial(trial) => trial.tag(self.place, tag),
@@ -182,6 +189,7 @@ impl<M: Memory> Slide<'_, M> {
                 write_plain_mines(f, proof.marked(Mark::Giver).count(), &|tag| self.tag(tag), names)
             }
             Story::Fact(proof, fact) => Sentence { proof, fact, names }.write(f),
+            Story::Exactly(proof, fact) => rest::write_exactly(f, proof, fact, names),
             Story::Rest(proof) => rest::write(f, proof, names),
             Story::Trial(trial) => trial.write(f, self.place, names),
         }

@@ -172,7 +172,7 @@ impl<M: Memory> Sentence<'_, M> {
         f.write_str(".")
     }
 
-    fn write_need(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    pub fn write_need(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (own, need) = (self.own(), self.need());
         let (mines, known) = (own.mines, own.mines - need);
         if own.number.is_none() {

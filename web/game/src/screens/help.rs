@@ -19,6 +19,7 @@ impl Screen {
             notice: String::new(),
             buttons: Vec::new(),
             lesson: "",
+            technique: "",
             counted: None,
         };
         screen.speak(&screen.text.clone());
@@ -31,15 +32,18 @@ impl Screen {
         self.spoken = format!("{}{stop}{text}", self.title);
     }
 
+    pub(super) fn rest_on(&mut self, lesson: Option<Lesson>) {
+        (self.lesson, self.technique) = lesson.map_or(("", ""), |it| (it.name(), it.title()));
+    }
+
     /// Puts the advice, if there is any, in the place of the screen's own words.
     pub(super) fn advise(&mut self, sight: &Sight<'_, Heap>) {
         let Some(advice) = sight.advice() else { return };
         let technique = sight.technique().filter(|_| !matches!(advice, Advice::Clues(_)));
         let name = match advice {
             Advice::Trying(_) => "Try it",
-            Advice::Clues(_) => "Hint",
-            _ if sight.trial().is_some() => "Suppose a mine",
-            _ => technique.map_or("Hint", Lesson::title),
+            Advice::Step(_) | Advice::GuessExplained(..) => "Why",
+            _ => "Hint",
         };
         self.title = match sight.step() {
             Some(step) if step.count > 1 => format!("{name}: {} of {}", step.place + 1, step.count),
@@ -47,7 +51,7 @@ impl Screen {
         };
         self.counted = sight.step().and_then(|step| step.mines_left());
         (self.mood, self.text) = (Mood::Plain, advice.to_string());
-        self.lesson = technique.map_or("", Lesson::name);
+        self.rest_on(technique);
         self.speak(&advice.with_names());
     }
 }
@@ -71,8 +75,8 @@ pub fn own_buttons(
             add(Main, label, Command::Why, HelpAction::Why);
         }
         Advice::Trying(_) => {
-            add(Side, "Follow it", Command::FollowIt, HelpAction::FollowIt);
-            add(Main, "Rub out", Command::RubOut, HelpAction::TryIt);
+            add(Main, "Follow it", Command::FollowIt, HelpAction::FollowIt);
+            add(Main, "Stop trying", Command::RubOut, HelpAction::TryIt);
         }
         Advice::GuessExplained(..) => add(Main, "Done", Command::Why, HelpAction::Why),
         _ => return None,

@@ -53,7 +53,7 @@ pub fn lesson(
         screen.counted = mines_left;
     }
     screen.advise(&sight);
-    screen.lesson = "";
+    screen.rest_on(None);
     let offers = |action| tutor.offers(action, profile);
     let of_the_help = help::own_buttons(&sight, &|help| offers(TutorAction::Help(help)));
     screen.buttons = of_the_help.unwrap_or_else(|| buttons(message, &offers)).0;

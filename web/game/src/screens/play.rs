@@ -65,7 +65,7 @@ pub fn play(
     let (title, mood, text) = words_of(status, pointer);
     let mut screen = Screen::new(picture, title, mood, text);
     if let PlayMessage::Lost(Some(verdict)) = status.message {
-        screen.lesson = verdict.technique.map_or("", |lesson| lesson.name());
+        screen.rest_on(verdict.technique);
         screen.speak(&format_args!("{}. {verdict}", words::cell_name(verdict.cell)));
     }
     if let (PlayMessage::Won(praise), Some(score)) = (status.message, status.score) {

@@ -65,7 +65,7 @@ pub fn review(
         (_, Some(stop)) => {
             let is_right = matches!(stop.attempt, Some((_, Percent(0))));
             let (title, mood) = match stop.attempt {
-                None => ("The framed move", Mood::Plain),
+                None => ("Try this move again", Mood::Plain),
                 Some(_) if is_right => ("Found it", Mood::Good),
                 Some(_) if stop.has_a_safe_cell() => ("Not that one", Mood::Bad),
                 Some(_) => ("Your try", Mood::Plain),
