@@ -145,6 +145,7 @@ impl Game {
             Topic::Deal => words::deal_meaning(Some(settings.deal)).into(),
             Topic::Grade => format!("{} {}", words::grade_meaning(settings.grade_in_force()), words::GRADES_MEANING),
             Topic::Number => "When a number has just that many covered neighbours, flagging the number flags them all.".into(),
+            Topic::Loss => "After a loss that could have been avoided, they wait until you have looked for the mistake.".into(),
             _ => String::new(),
         };
         let chosen = choices.iter().position(holds).unwrap_or(0);
