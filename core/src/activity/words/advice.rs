@@ -60,10 +60,7 @@ fn write_answer<M: Memory>(
         "The ticked cells are safe. "
     })?;
     if let Some(total) = total {
-        return write!(
-            f,
-            "The mine total, {total}, proves it, once the known mines are taken away."
-        );
+        return write!(f, "The mine total, {total}, proves it. Press Why to count what is left.");
     }
     f.write_str(match hint.clues().count() {
         1 => "The lit number proves it",

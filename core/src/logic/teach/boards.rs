@@ -63,12 +63,12 @@ static ONE_ONE: [Example; 2] = [
     board(
         ".*..* 1111.",
         "AAd.. !!...",
-        "The first lit 1 has its mine in A. The second touches all of A, so that is its mine too, and its third cell is safe.",
+        "The first lit 1 touches only the two A cells, so one is a mine. The second touches both, so that is its mine too. Its other cell is safe.",
     ),
     board(
         "1. 1* 1. 1. .*",
-        "!. !. .d .. ..",
-        "The upper lit 1 has two cells for its mine. The lower touches both, so that is its mine too, and its third cell is safe.",
+        "!A !A .d .. ..",
+        "The upper lit 1 has its mine in A. The lower touches all of A, so that is its mine too, and its third cell is safe.",
     ),
 ];
 static ONE_TWO: [Example; 2] = [
@@ -86,18 +86,18 @@ static ONE_TWO: [Example; 2] = [
 static REDUCTION: [Example; 1] = [board(
     ".*..*. 22112. F1001*",
     "AAd... !!.... ......",
-    "Each lit 2 touches the flag, so needs just 1 more. The left lit 2 has it in A. The right lit 2 touches all of A, so its other cell is safe.",
+    "Each lit 2 touches the flag, so needs just 1 more. The left lit 2's is in A. The right lit 2 touches all of A, so its other cell is safe.",
 )];
-static ONE_TWO_ONE: [Example; 4] = [
+static ONE_TWO_ONE: [Example; 5] = [
     board(
         ".*.*. 11211",
         ".AAf. .!!..",
-        "The lit 1 allows only one mine in A. The 2 needs two, so its third cell is a mine.",
+        "The lit 1 allows only one mine in A. The 2 needs two, so its cell outside A is a mine.",
     ),
     board(
         ".*.*. 11211",
         ".fAA. ..!!.",
-        "It works from the right too. The lit 1 allows only one mine in A, so the 2's third cell is a mine.",
+        "It works from the right too. The lit 1 allows only one mine in A, so the 2's cell outside A is a mine.",
     ),
     board(
         ".F.F. 11211",
@@ -107,7 +107,12 @@ static ONE_TWO_ONE: [Example; 4] = [
     board(
         "..**.. .1221.",
         ".AAf.. .!!...",
-        "In a 1-2-2-1 the mines are over the 2s instead. The lit 1 allows only one mine in A, so the lit 2's third cell is a mine.",
+        "Now a 1-2-2-1. The lit 1 allows only one mine in A, so the lit 2's cell outside A is a mine.",
+    ),
+    board(
+        "..**.. .1221.",
+        "..fAA. ...!!.",
+        "From the right, the lit 2's cell outside A is a mine too. So in a 1-2-2-1, the mines are over the 2s.",
     ),
 ];
 static HOLES: [Example; 1] = [board(
@@ -140,7 +145,7 @@ static THREE_NUMBERS: [Example; 2] = [
 static CHAINS: [Example; 1] = [board(
     "11 *. 22 .* 22 *. 11 ..",
     "!. AA !. BB !. CC !. dd",
-    "The top 1's mine is in A. Each 2 has one mine above it, so one below: in B, then in C. That fills the last 1, so the cells below it are safe.",
+    "A holds 1 mine. So the upper 2's other mine is in B. So the lower 2's other mine is in C. That fills the last 1, so the cells below it are safe.",
 )];
 static GUESSING: [Example; 1] = [board(
     "1*.* 1..1",

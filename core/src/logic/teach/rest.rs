@@ -5,7 +5,7 @@ use core::fmt::{self, Formatter};
 use super::groups::Group;
 use super::proof::Mark;
 use super::search::Side;
-use super::words::{Naming, Sentence, write_cells, write_clue};
+use super::words::{Naming, Sentence, write_cells};
 use super::{Bound, Proof};
 use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
@@ -35,19 +35,16 @@ pub(super) fn write_exactly<M: Memory>(
     fact: usize,
     names: Naming<'_>,
 ) -> fmt::Result {
-    let (own, last) = (&proof.facts[fact], &proof.facts[proof.facts.len() - 1]);
-    f.write_str("There is more to find. ")?;
-    match last.number {
-        Some(number) => write_clue(f, 'T', (last.centre, number.into()), names)?,
-        None => f.write_str("The board")?,
-    }
-    f.write_str(match last.bound() {
-        Bound::Safe => " can take no more mines, so ",
-        _ => " has no cell to spare, so ",
-    })?;
-    let is_plural = Sentence { proof, fact, names }.write_name(f, Group::of(fact))?;
-    let mines = if own.side == Side::AtMost { own.most } else { own.least };
-    write!(f, " {} exactly {mines}.", if is_plural { "hold" } else { "holds" })
+    let (own, last) = (&proof.facts[fact], Sentence { proof, fact: proof.facts.len() - 1, names });
+    let (how, mines) = match own.side {
+        Side::AtMost => ("fewer", own.most),
+        Side::AtLeast => ("more", own.least),
+    };
+    f.write_str("We can find more. ")?;
+    last.write_need(f)?;
+    f.write_str(" So ")?;
+    let verb = if last.write_name(f, Group::of(fact))? { "hold" } else { "holds" };
+    write!(f, " cannot hold {how} than {mines}, and {verb} exactly {mines}.")
 }
 
 pub(super) fn write<M: Memory>(
@@ -72,7 +69,11 @@ pub(super) fn write<M: Memory>(
     let is_one = proof.rest_of(fact).nth(1).is_none();
     write_cells(f, &mut proof.rest_of(fact), names)?;
     if names.is_none() {
-        f.write_str(if is_one { "its last cell" } else { "its other cells" })?;
+        match own.number {
+            Some(number) => write!(f, "the {number}'s")?,
+            None => f.write_str("the board's")?,
+        }
+        f.write_str(if is_one { " one other cell" } else { " other cells" })?;
     }
     f.write_str(match (is_safe, is_one) {
         (true, true) => ", so that is safe.",
