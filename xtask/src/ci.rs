@@ -1,8 +1,9 @@
 //! Every check and test, in the order that fails soonest.
 
-use std::fs;
+use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -37,6 +38,8 @@ fn run_on_linux() -> Result<()> {
         tools::DESKTOP,
         tools::PEERS,
         tools::LINTERS,
+        tools::NODE,
+        tools::BROWSER,
     ])?;
     let python = tools::ensure_python()?;
 
@@ -62,11 +65,16 @@ fn run_on_linux() -> Result<()> {
     step(&mut cargo("run --locked --quiet --example classic_client"))?;
     // That builds the two programs beside this one, where the end-to-end tests then find them.
     let programs = std::env::current_exe()?.parent().map(PathBuf::from).unwrap_or_default();
-    step(
-        cargo("test --locked --workspace --exclude mines-core --exclude mines-web-bindgen")
-            .env("MINES_PROGRAMS", programs),
-    )?;
-    web::check()?;
+    // Each of these leaves a core idle for minutes.
+    thread::scope(|scope| {
+        let web = scope.spawn(web::build_and_lint);
+        step(
+            cargo("test --locked --workspace --exclude mines-core --exclude mines-web-bindgen")
+                .env("MINES_PROGRAMS", programs),
+        )?;
+        web.join().unwrap_or_else(|panic| resume_unwind(panic))
+    })?;
+    web::test()?;
     eprintln!("All checks passed.");
     Ok(())
 }

@@ -66,10 +66,18 @@ fn become_program(program: &mut Command) -> Result<()> {
 /// The web's steps of `cargo xtask ci`. They test the files that are shipped.
 pub fn check() -> Result<()> {
     tools::ensure(&[tools::NODE, tools::BROWSER])?;
+    build_and_lint()?;
+    test()
+}
+
+pub fn build_and_lint() -> Result<()> {
     build(false)?;
     step(&mut npm_tool("@biomejs/biome/bin/biome", "ci --error-on-warnings"))?;
     step(&mut npm_tool("typescript/bin/tsc", ""))?;
-    step(cross("clippy", "web")?.args(["--", "--deny", "warnings"]))?;
+    step(cross("clippy", "web")?.args(["--", "--deny", "warnings"]))
+}
+
+pub fn test() -> Result<()> {
     step(&mut npm_tool("@playwright/test/cli.js", "test"))
 }
 

@@ -145,16 +145,7 @@ fn every_way_to_it_says_why_it_is_closed() {
     }
     let open = "calibration controls game grade menu more paused sd-card settings";
     assert_eq!(screens, open.split(' ').collect());
-    let closed = [
-        "Credits",
-        "Custom",
-        "Game number",
-        "Learn",
-        "Lesson",
-        "Replay",
-        "Rules",
-        "Statistics",
-        "Why",
-    ];
+    let closed =
+        ["Credits", "Custom", "Game number", "Learn", "Replay", "Rules", "Statistics", "Why"];
     assert_eq!(refused, closed.into());
 }
