@@ -123,7 +123,7 @@ pub mod tests {
 
     #[test]
     fn nothing_goes_into_the_bootloader_or_the_saves() {
-        for address in [0, 0xBFFC, 0x4_FFFE, 0x7_0000, 0x2000_0000] {
+        for address in [0, 0xBFFC, 0x5_FFFE, 0x7_0000, 0x2000_0000] {
             assert!(image(0).place(address, &[0; 4]).is_err(), "{address:#x}");
         }
     }
