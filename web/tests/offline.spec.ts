@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { APP, expect, serve, test } from './fixtures';
-import { dig, expectState, SMALL } from './player';
+import { dig, expectCell, expectState, expectStored, SMALL } from './player';
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -57,8 +57,10 @@ test('an update waits for the only tab to leave a finished game', async ({
   await second.goto(`${site.url}${SMALL}`);
   await dig(second, 'D2');
   await expect(second.getByRole('gridcell', { name: 'D2, 1' })).toBeVisible();
+  await expectStored(second, 'dig', 'D2');
   await second.close();
   await open(page, 'Play');
+  await expectCell(page, 'D2, 1');
   await page.waitForTimeout(500);
   await dig(page, 'D3', 'D4');
   await expectState(page, 'won');
