@@ -7,6 +7,8 @@ const OPEN_TAB = 'proteus-mines-tab';
 const HEAD_START_MS = 2000;
 
 let isGameUnderWay = false;
+/** The newer version has taken over, but a game had begun by then. */
+let isOutdated = false;
 
 /** An update is never applied while this is true. */
 export function setGameUnderWay(underWay: boolean): void {
@@ -33,12 +35,19 @@ async function register(): Promise<void> {
 }
 
 async function applyUpdate({ waiting }: ServiceWorkerRegistration): Promise<void> {
+  if (isOutdated) return reloadBetweenGames();
   if (!waiting) return;
   const { held = [] } = await navigator.locks.query();
   if (isGameUnderWay || held.filter(({ name }) => name === OPEN_TAB).length > 1) return;
   // No game may start in the moment before the reload.
   document.body.inert = true;
-  waiting.addEventListener('statechange', () => location.reload());
+  waiting.addEventListener('statechange', reloadBetweenGames);
   waiting.postMessage({ type: 'SKIP_WAITING' });
-  setTimeout(() => location.reload(), 3000);
+  // The old worker may take long to let go, and a reload before then would fetch the old version.
+  setTimeout(() => document.body.removeAttribute('inert'), 3000);
+}
+
+function reloadBetweenGames(): void {
+  isOutdated = true;
+  if (!isGameUnderWay) location.reload();
 }
