@@ -58,6 +58,7 @@ test('an update waits for the only tab to leave a finished game', async ({
   await dig(second, 'D2');
   await expect(second.getByRole('gridcell', { name: 'D2, 1' })).toBeVisible();
   await expectStored(second, 'dig', 'D2');
+  await second.waitForTimeout(1000);
   await second.close();
   await open(page, 'Play');
   await expectCell(page, 'D2, 1');
@@ -66,7 +67,11 @@ test('an update waits for the only tab to leave a finished game', async ({
   await expectState(page, 'won');
   await expect(page.locator('[data-is-new]')).toHaveCount(0);
 
+  // An idle worker is stopped by itself, but not while a debugger such as this one is attached.
+  const session = await context.newCDPSession(page);
+  await session.send('ServiceWorker.enable');
   await expect(async () => {
+    await session.send('ServiceWorker.stopAllWorkers');
     await page.evaluate(() => (location.hash = location.hash === '#/games' ? '/train' : '/games'));
     await expect(page.locator('[data-is-new]')).toHaveCount(1, { timeout: 1000 });
   }).toPass();
