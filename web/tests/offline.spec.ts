@@ -58,6 +58,8 @@ test('an update waits for the only tab to leave a finished game', async ({
   await dig(second, 'D2');
   await expect(second.getByRole('gridcell', { name: 'D2, 1' })).toBeVisible();
   await expectStored(second, 'dig', 'D2');
+  // Its clock is stored now, since a write as it closes would conflict with the next move.
+  await open(second, 'Games');
   await second.waitForTimeout(1000);
   await second.close();
   await open(page, 'Play');
