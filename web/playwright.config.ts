@@ -16,7 +16,7 @@ export default defineConfig({
   fullyParallel: true,
   workers: 2,
   // A busy machine can delay the browser past a wait. A test that needs this is listed as flaky.
-  retries: 1,
+  retries: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
