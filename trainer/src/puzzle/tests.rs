@@ -1,0 +1,1 @@
+//! Problems against brute force.
