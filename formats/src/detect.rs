@@ -70,7 +70,7 @@ fn parse_text(bytes: &[u8], decode: Decode) -> Result<Document> {
         board::read_layout(&text)?.context(ONLY_A_POSITION)
     } else if rawvf::resembles(&text) {
         rawvf::read(&text, bytes).context("bad RAWVF file")
-    } else if tatham::is_meant(&text) {
+    } else if tatham::is_meant(&text) && !position::is_in_a_link_or_puzzle(&text) {
         tatham::read(&text)
     } else if position::Grid::read(&text).is_ok() {
         bail!(ONLY_A_POSITION)
@@ -103,5 +103,6 @@ pub fn is_board(bytes: &[u8], decode: Decode) -> bool {
     let text = decode(bytes);
     // A .board is read as a position, which it may hold beside its layout.
     !board::resembles(&text)
+        && !position::is_in_a_link_or_puzzle(&text)
         && (rawvf::resembles(&text) || tatham::is_meant(&text) || mbf::read(bytes).is_ok())
 }

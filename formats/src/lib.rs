@@ -31,7 +31,7 @@ pub mod tatham;
 mod tests;
 pub mod text;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 pub use conditions::{Conditions, Origin};
 pub use detect::{is_board, parse};
 pub use header::{Mismatch, Outcome, state_name};
@@ -70,11 +70,25 @@ impl Document {
     }
 }
 
+/// The cause of an error, for a front end that has a lower limit to state.
+#[derive(Clone, Copy, Debug)]
+pub struct TooLarge {
+    width: u32,
+    height: u32,
+}
+
+impl std::fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "a {}x{} board is beyond the limit of 255x255", self.width, self.height)
+    }
+}
+
+impl std::error::Error for TooLarge {}
+
 fn checked_shape(width: u32, height: u32) -> Result<Shape> {
-    ensure!(
-        width.max(height) <= LONGEST_SIDE,
-        "a {width}x{height} board is beyond the limit of 255x255"
-    );
+    if width.max(height) > LONGEST_SIDE {
+        return Err(TooLarge { width, height }.into());
+    }
     Ok(Shape::new(width, height)?)
 }
 

@@ -61,12 +61,12 @@ test.describe('on a phone', () => {
       file('copy of a.rawvf', rawvf('<img src=x>')),
       file('boards.txt', `${BOARD}\n4x4:0,0,u0003\n`),
       file('<b>.txt', 'Dear Ann,'),
-      file('wide.id', `31x4:u${'0'.repeat(30)}1`),
+      file('wide.id', `101x4:u${'0'.repeat(100)}1`),
     );
     await expect(report(page)).toContainText('Added 2 replays. 1 was here already.');
     await expect(report(page).getByRole('listitem')).toContainText([
       '<b>.txt: unknown format',
-      'wide.id: the board is 31x4, beyond the limit of 30x20',
+      'wide.id: the board is 101x4, beyond the limit of 100x100',
       'boards.txt, line 1',
       'boards.txt, line 2',
     ]);

@@ -8,6 +8,8 @@
 //! It must not know any pixel, storage or clock. It is for the project's own front ends, and may
 //! change with any release.
 
+#[cfg(feature = "alloc")]
+mod analysis;
 mod coach;
 mod context;
 mod exercise;
@@ -28,6 +30,8 @@ mod tagging;
 mod tutor;
 pub mod words;
 
+#[cfg(feature = "alloc")]
+pub use analysis::Analysis;
 pub use coach::{Coach, CoachAction, CoachMessage, CoachStatus, Remark, Showing, Stop};
 pub use context::{Busy, Context, Event, Events, Notice, Offer, Refusal};
 pub use exercise::Exercise;

@@ -18,7 +18,7 @@ use crate::{files, formats};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Rows of . (covered), F (flag), 0-8 and * (a mine on show), or a .mine or .board file; or any board, taken at its start; - is standard input
+    /// Rows of . (covered), F (flag), 0-8 and * (a mine on show), a .mine or .board file, or a line of puzzle --json; or any board, taken at its start; - is standard input
     file: PathBuf,
     /// The mines on the whole board, flagged or not; a .mine file or a board carries its own
     #[arg(long, value_name = "N")]

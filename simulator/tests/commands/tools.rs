@@ -81,6 +81,17 @@ fn odds_and_hints_come_as_json() {
 }
 
 #[test]
+fn odds_and_hints_read_a_puzzle() {
+    let line = run("mines puzzle all-safe --count 1 --seed 3 --json", "").out;
+    let puzzle: serde_json::Value = serde_json::from_str(&line).unwrap();
+    let safe = &run("mines hint - --json", &line).json()[0]["safe"][0];
+    assert!(puzzle["safe"].as_array().unwrap().contains(safe));
+    let [x, y] = [0, 1].map(|axis| safe[axis].as_u64().unwrap() as usize);
+    assert_eq!(run("mines odds - --json", &line).json()[0]["probabilities"][y][x], 0.0);
+    run("mines odds -", line.repeat(2)).assert_fails(1, "2 puzzles");
+}
+
+#[test]
 fn bad_positions_are_errors() {
     run("mines odds -", "1.").assert_fails(2, "--mines");
     run("mines odds - --mines 1", "11#\n1##").assert_fails(1, "'#' is not a cell");

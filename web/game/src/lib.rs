@@ -3,11 +3,10 @@
 
 mod game;
 pub mod mouse;
-pub mod picture;
-mod screen;
 mod screens;
 pub mod storage;
 
+use mines_web_screen::{picture, screen};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Makes a panic an exception that has its message. Left alone, it would say only "unreachable".

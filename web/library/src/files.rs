@@ -8,15 +8,15 @@ use mines_core::store::{CAPACITY, Health, Saved};
 use mines_core::{Heap, activity::words, sd};
 use mines_formats::log::{self, Entry, Game, Unreadable};
 use mines_formats::set::{self, HEAD_BYTES, Member, Set};
-use mines_formats::{Document, Encoding, Name, tatham, text};
+use mines_formats::{Document, Encoding, Name, TooLarge, tatham, text};
 use mines_ram_flash::RamFlash;
+use mines_web_screen::{LARGEST_BOARD, fits};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
 use crate::report::Kind;
 
-const LARGEST_BOARD: (u32, u32) = (30, 20);
 const FILE_LIMIT_MIB: u32 = 64;
 /// A lifetime's export must come back in.
 const EXPORT_LIMIT_MIB: u32 = 512;
@@ -122,7 +122,7 @@ impl Reader {
             let place =
                 if name.is_empty() { self.file.clone() } else { format!("{}, {name}", self.file) };
             if let Err(error) = document.and_then(|document| self.add_document(document, &place)) {
-                self.contents.problems.push(format!("{place}: {error:#}"));
+                self.contents.problems.push(format!("{place}: {}", cause(&error)));
             }
         }
         Ok(())
@@ -171,10 +171,7 @@ impl Reader {
 
     fn add_document(&mut self, mut document: Document, place: &str) -> Result<()> {
         let (shape, (width, height)) = (document.layout.shape(), LARGEST_BOARD);
-        ensure!(
-            shape.width() <= width && shape.height() <= height,
-            "the board is {shape}, beyond the limit of {width}x{height}"
-        );
+        ensure!(fits(shape), "the board is {shape}, beyond the limit of {width}x{height}");
         let Some(replay) = &mut document.replay else {
             let id = tatham::id(shape, document.layout.mines(), document.safe_start()?);
             let title = format!("{} · {place}", words::size_title(document.layout.size()));
@@ -196,6 +193,15 @@ impl Reader {
             lists: entry.game().map(Game::lists).unwrap_or_default(),
             kind: Kind::of(entry),
         });
+    }
+}
+
+/// The readers know only the tools' limit on a board's size, which is not the page's.
+pub(crate) fn cause(error: &anyhow::Error) -> String {
+    let (width, height) = LARGEST_BOARD;
+    match error.is::<TooLarge>() {
+        true => format!("the board is beyond the limit of {width}x{height}"),
+        false => format!("{error:#}"),
     }
 }
 

@@ -17,6 +17,7 @@ export interface Painter {
 
 /** The share of a cell that shows when no pixel of it is cut off. */
 const WHOLE = 0.9999;
+const COVERED = [Face.Covered, Face.Start, Face.SupposedMine, Face.SupposedSafe];
 const SUNK = 1 << 24;
 const FLAG_TOGGLED = 1 << 25;
 
@@ -119,7 +120,7 @@ export function previewsOf(state: State): Map<number, number> {
     for (let at = Math.max(x - reach, 0); at <= Math.min(x + reach, picture.width - 1); at++) {
       const index = row * picture.width + at;
       const { face } = lookOf(picture, index);
-      const isCovered = face === Face.Covered || face === Face.Start;
+      const isCovered = COVERED.includes(face);
       if (press.kind !== 'flag' && isCovered) previews.set(index, SUNK);
       if (press.kind === 'flag' && (isCovered || face === Face.Flag)) {
         previews.set(index, FLAG_TOGGLED);

@@ -42,6 +42,7 @@ export function drawTile(
     else if (face === Face.Start) drawStart(pen, colour);
     return;
   }
+  if (face === Face.SupposedMine || face === Face.SupposedSafe) drawSupposed(pen, face, colour);
   if (face === Face.Open && value) write(pen, String(value), 60, colour(`digit-${value}`));
   if (face === Face.Flag || face === Face.WrongFlag) drawFlag(pen, colour);
   if (face === Face.WrongFlag) drawCross(pen, colour);
@@ -162,10 +163,18 @@ function drawBreak(pen: Pen, colour: Palette): void {
 }
 
 /** What is only supposed has the badge's shape, dashed and with no colour. */
-function drawSketch(pen: Pen, path: string, colour: Palette): void {
+function drawSupposed(pen: Pen, face: Face, colour: Palette): void {
+  const [isSafe, ink] = [face === Face.SupposedSafe, colour('text')];
+  pen.translate(0, -2);
   pen.setLineDash([7, 10]);
-  stroke(pen, path, 4.5, colour('text'));
+  stroke(pen, isSafe ? circle(31) : DIAMOND, 4.5, ink);
   pen.setLineDash([]);
+  if (isSafe) {
+    stroke(pen, TICK, 7, ink);
+  } else {
+    pen.scale(0.54, 0.54);
+    drawMine(pen, ink, ink);
+  }
 }
 
 function drawPlate(pen: Pen, path: string, colour: string, rim = WHITE): void {
@@ -186,12 +195,5 @@ function drawBadge(pen: Pen, role: Role, colour: Palette): void {
   } else if (role === Role.Guess) {
     drawPlate(pen, BUBBLE, colour('guess'), INK);
     write(pen, '?', 50, INK);
-  } else if (role === Role.SupposedSafe) {
-    drawSketch(pen, circle(31), colour);
-    stroke(pen, TICK, 7, colour('text'));
-  } else if (role === Role.SupposedMine) {
-    drawSketch(pen, DIAMOND, colour);
-    pen.scale(0.54, 0.54);
-    drawMine(pen, colour('text'), colour('text'));
   } else drawRing(pen, role, colour);
 }

@@ -31,6 +31,7 @@ const LOOKS: Partial<Record<Command, { icon?: IconName; key?: string }>> = {
   [Command.ShowAnswer]: { key: 'w' },
   [Command.BackToGame]: { icon: 'back' },
   [Command.Share]: { icon: 'share' },
+  [Command.Analyse]: { icon: 'analyse', key: 'a' },
   [Command.Review]: { key: 'r' },
   [Command.NextPuzzle]: { key: 'n' },
   [Command.PlayOrPause]: { icon: 'play', key: 'p' },

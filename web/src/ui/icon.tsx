@@ -15,6 +15,8 @@ const PATHS = {
   pause: 'M8.5 5v14M15.5 5v14',
   again: 'M19.5 13a7.6 7.6 0 1 1-2.3-6.4L20 9M20 4v5h-5',
   undo: 'M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3',
+  redo: 'M15 5l5 5-5 5M20 10H9a4.5 4.5 0 0 0 0 9h3',
+  analyse: 'M9 3h6M10 3v6L4.5 19a1.4 1.4 0 0 0 1.2 2h12.6a1.4 1.4 0 0 0 1.2-2L14 9V3M7.5 15h9',
   grid: 'M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z',
   target: 'M12 3a9 9 0 1 0 .01 0zM12 7.5a4.5 4.5 0 1 0 .01 0zM12 12h.01',
   chart: 'M5 20v-6M12 20V4M19 20V9',

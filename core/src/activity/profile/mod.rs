@@ -7,6 +7,8 @@ mod games;
 mod kept;
 #[cfg(feature = "alloc")]
 pub mod restoring;
+#[cfg(feature = "alloc")]
+mod studied;
 mod unsaved;
 
 pub(crate) use kept::Kept;

@@ -1,5 +1,6 @@
 //! The rules of play, lessons and review, as lists of actions. No test here knows a pixel.
 
+mod analysis;
 mod coach;
 mod exercise;
 mod fairness;

@@ -57,7 +57,8 @@ impl SteppedDeal {
             Self::Plain(dealer) => take_steps(dealer),
             Self::Graded(dealer) => M::with_fixed_solver(solver, |solver| dealer.step(solver)),
             #[cfg(feature = "alloc")]
-            Self::WidePlain(dealer) => take_steps(dealer),
+            // One step may play the whole board, which is a frame's worth on a large one.
+            Self::WidePlain(dealer) => dealer.step(),
             #[cfg(feature = "alloc")]
             Self::WideGraded(hunt) => hunt.step(solver),
         }

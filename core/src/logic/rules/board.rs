@@ -73,6 +73,15 @@ impl<M: Memory> Board<M> {
         Ok(Self { layout, tiles, opened: 0, flags: 0, exploded: None })
     }
 
+    /// A board with no mines that has a position's tiles, only to be shown.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn showing(position: Position<'_>) -> Result<Self, BoardError> {
+        let mut board = Self::new(Layout::new(position.size.shape(), [])?)?;
+        board.tiles.copy_from_slice(position.tiles);
+        board.flags = position.tiles.iter().filter(|&&tile| tile == FLAG).count();
+        Ok(board)
+    }
+
     /// Makes a move, and says whether it changed anything. Off the board nothing does. Moves
     /// still work once the game is over: stopping is up to the caller.
     pub fn apply(&mut self, action: Move) -> bool {
@@ -225,6 +234,12 @@ impl<M: Memory> Board<M> {
     /// The number of flags placed.
     pub fn flags(&self) -> usize {
         self.flags
+    }
+
+    /// The number of safe cells that are open.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn opened(&self) -> usize {
+        self.opened
     }
 
     /// The first mine that was dug.

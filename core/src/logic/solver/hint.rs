@@ -10,21 +10,31 @@ use super::{SolveError, Solver};
 use crate::logic::memory::{List, MAX_CELLS, Memory};
 use crate::logic::rules::{Cell, Position, Shape, tile};
 
-/// The part a cell plays in a hint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Defines `Role` with these attributes. The browser's bindings need a definition of their own.
+#[macro_export]
 #[doc(hidden)]
-pub enum Role {
-    None,
-    /// A number that the sentence speaks of.
-    Clue,
-    /// A number that only proves a mine which the others need.
-    Support,
-    Safe,
-    Mine,
-    Guess,
-    /// A number that a supposition makes impossible.
-    Broken,
+macro_rules! define_role {
+    ($(#[$attribute:meta])*) => {
+        /// The part a cell plays in a hint.
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[doc(hidden)]
+        pub enum Role {
+            None,
+            /// A number that the sentence speaks of.
+            Clue,
+            /// A number that only proves a mine which the others need.
+            Support,
+            Safe,
+            Mine,
+            Guess,
+            /// A number that a supposition makes impossible.
+            Broken,
+        }
+    };
 }
+
+define_role!();
 
 impl Role {
     /// The reverse of `as u8`.

@@ -5,12 +5,12 @@ use mines_core::activity::words;
 use mines_core::deal::{Deal, Grade};
 use mines_core::rules::{Size, State};
 use mines_formats::log;
+use mines_web_screen::LARGEST_BOARD;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use super::Game;
-use super::links::LARGEST;
 
 /// By the work that a board takes. Easy is small, but a quarter of it is mines.
 const LADDER: [Size; 5] =
@@ -124,7 +124,8 @@ impl Rung {
 /// The nearest size to these measures that can be played.
 #[wasm_bindgen(js_name = nearestSize)]
 pub fn nearest_size(width: f64, height: f64, mines: f64) -> Result<Ts<Rung>, JsError> {
-    Ok(Rung::of(playable_size(width as u32, height as u32, mines as u32, LARGEST)).into_ts()?)
+    Ok(Rung::of(playable_size(width as u32, height as u32, mines as u32, LARGEST_BOARD))
+        .into_ts()?)
 }
 
 #[wasm_bindgen]
@@ -132,7 +133,8 @@ impl Game {
     /// The sizes to choose from.
     pub fn ladder(&self) -> Result<Ts<Ladder>, JsError> {
         let custom = Rung::of(self.profile.settings().custom);
-        Ok(Ladder { rungs: LADDER.map(Rung::of).into(), custom, largest: LARGEST }.into_ts()?)
+        Ok(Ladder { rungs: LADDER.map(Rung::of).into(), custom, largest: LARGEST_BOARD }
+            .into_ts()?)
     }
 
     /// One row of the settings, as it stands.

@@ -1,17 +1,14 @@
 //! Links to a board, in and out.
 
-use mines_core::activity::Refusal;
+use mines_core::Heap;
 use mines_core::activity::game::{LARGEST_NUMBER, Setup};
 use mines_core::deal::Deal;
-use mines_core::rules::{Shape, Size};
-use mines_core::{Fixed, Heap, Memory};
-use mines_formats::{log, tatham};
+use mines_core::rules::{BoardError, ParseSizeError, Shape, Size};
+use mines_formats::{TooLarge, log, tatham};
+use mines_web_screen::{fits, too_large};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::Game;
-
-/// The width and height of the largest board that the page takes.
-pub const LARGEST: (u32, u32) = <Fixed as Memory>::LARGEST_GAME;
 
 #[wasm_bindgen]
 impl Game {
@@ -20,7 +17,9 @@ impl Game {
     #[wasm_bindgen(js_name = openBoard)]
     pub fn open_board(&mut self, id: &str, coming_back: bool) -> Option<String> {
         let setup = || {
-            let document = tatham::read(id).map_err(|error| format!("{error:#}"))?;
+            let document = tatham::read(id).map_err(|error| {
+                if error.is::<TooLarge>() { too_large() } else { format!("{error:#}") }
+            })?;
             let start = document.safe_start().map_err(|error| error.to_string())?;
             check_fit(document.layout.shape())?;
             Setup::loaded(&document.layout, start)
@@ -121,8 +120,10 @@ impl Game {
 }
 
 fn playable(size: &str) -> Result<Size, String> {
-    let size: Size =
-        size.parse().map_err(|error| format!("the size is not one that we know: {error}"))?;
+    let size: Size = size.parse().map_err(|error| match error {
+        ParseSizeError::Impossible(BoardError::TooLarge) => too_large(),
+        _ => format!("the size is not one that we know: {error}"),
+    })?;
     check_fit(size.shape())?;
     if size.mines() as usize == size.shape().area() {
         return Err("every cell would be a mine".into());
@@ -131,11 +132,7 @@ fn playable(size: &str) -> Result<Size, String> {
 }
 
 pub fn check_fit(shape: Shape) -> Result<(), String> {
-    let (width, height) = LARGEST;
-    if shape.width() > width || shape.height() > height {
-        return Err(Refusal::TooLarge { width, height }.to_string());
-    }
-    Ok(())
+    if fits(shape) { Ok(()) } else { Err(too_large()) }
 }
 
 /// A cause as a whole sentence.

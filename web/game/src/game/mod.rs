@@ -1,5 +1,6 @@
 //! One tab's game: the profile, the activities, and what is to be stored, heard and shown.
 
+mod analysing;
 mod choosing;
 mod lesson;
 mod links;

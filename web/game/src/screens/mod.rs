@@ -1,13 +1,12 @@
 //! Turns each activity's scene into the page's screen.
 
 mod book;
-mod help;
 mod lesson;
 mod play;
 mod review;
-mod sight;
 
 pub use book::{Book, book};
 pub use lesson::{LessonScreen, lesson};
+use mines_web_screen::{help, sight};
 pub use play::{PlayScreen, play};
 pub use review::{ReviewScreen, review};

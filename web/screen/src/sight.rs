@@ -36,7 +36,7 @@ pub fn picture(sight: &Sight<'_, Heap>, at: Option<Cell>) -> Picture {
         Some(Advice::Trying(pencil)) => {
             rings.extend(pencil.cells().map(index));
             // The board must not move under the player's pencil.
-            reveal.retain(|&index| drawn[index as usize].role() == activity::Role::Broken);
+            reveal.retain(|&index| drawn[index as usize].role() == Role::Broken);
         }
         Some(Advice::Guess(_) | Advice::GuessExplained(..)) => reveal.extend(&rings),
         _ if reveal.is_empty() => reveal.extend(at.map(index)),
@@ -65,15 +65,17 @@ fn letter(group: u8) -> char {
 
 fn is_marked(drawn: activity::Look) -> bool {
     let look = look(drawn);
-    look.role != Role::None || look.group > 0 || matches!(look.face, Face::Start | Face::Exploded)
+    let stands_out =
+        matches!(look.face, Face::Start | Face::Exploded | Face::SupposedMine | Face::SupposedSafe);
+    stands_out || look.role != Role::None || look.group > 0
 }
 
 fn look(look: activity::Look) -> Look {
     let covered = Look::plain(Face::Covered);
     let (face, value) = match look.face() {
         activity::Face::Grouped(member) => return Look { group: member.letter + 1, ..covered },
-        activity::Face::SupposedMine => return Look { role: Role::SupposedMine, ..covered },
-        activity::Face::SupposedSafe => return Look { role: Role::SupposedSafe, ..covered },
+        activity::Face::SupposedMine => (Face::SupposedMine, None),
+        activity::Face::SupposedSafe => (Face::SupposedSafe, None),
         activity::Face::Covered => (Face::Covered, None),
         activity::Face::Odds(percent) => (Face::Covered, Some(percent.0)),
         activity::Face::Start => (Face::Start, None),
@@ -83,21 +85,12 @@ fn look(look: activity::Look) -> Look {
         activity::Face::Mine => (Face::Mine, None),
         activity::Face::Exploded => (Face::Exploded, None),
     };
-    let role = match look.role() {
-        activity::Role::None => Role::None,
-        activity::Role::Clue => Role::Clue,
-        activity::Role::Support => Role::Support,
-        activity::Role::Safe => Role::Safe,
-        activity::Role::Mine => Role::Mine,
-        activity::Role::Guess => Role::Guess,
-        activity::Role::Broken => Role::Broken,
-    };
-    Look { face, value, role, group: 0 }
+    Look { face, value, role: look.role(), group: 0 }
 }
 
 /// Its place, its state, and then any advice: "B3, covered, safe".
 #[wasm_bindgen(js_name = cellName)]
-pub fn cell_name(x: u32, y: u32, face: Face, value: Option<u8>, role: Role, group: u8) -> String {
+pub fn cell_name(x: u32, y: u32, face: Face, value: Option<u8>, role: u8, group: u8) -> String {
     let mut name = format!("{}, ", words::cell_name(Cell::new(x, y)));
     let _strings_take_anything = match (face, value) {
         (Face::Open, Some(number @ 1..)) => write!(name, "{number}"),
@@ -105,6 +98,8 @@ pub fn cell_name(x: u32, y: u32, face: Face, value: Option<u8>, role: Role, grou
         (Face::Covered, Some(percent)) => write!(name, "covered, {percent}%"),
         (Face::Covered | Face::Hidden, _) => name.write_str("covered"),
         (Face::Start, _) => name.write_str("covered, start here"),
+        (Face::SupposedMine, _) => name.write_str("covered, supposed mine"),
+        (Face::SupposedSafe, _) => name.write_str("covered, supposed safe"),
         (Face::Flag, _) => name.write_str("flagged"),
         (Face::WrongFlag, _) => name.write_str("flagged, wrongly"),
         (Face::Mine, _) => name.write_str("mine"),
@@ -114,14 +109,12 @@ pub fn cell_name(x: u32, y: u32, face: Face, value: Option<u8>, role: Role, grou
         name += ", in group ";
         name.push(letter(group));
     }
-    name + match role {
+    name + match Role::numbered(role) {
         Role::None => "",
         Role::Clue | Role::Support => ", clue",
         Role::Safe => ", safe",
         Role::Mine => ", sure mine",
         Role::Guess => ", best guess",
         Role::Broken => ", broken",
-        Role::SupposedMine => ", supposed mine",
-        Role::SupposedSafe => ", supposed safe",
     }
 }

@@ -1,5 +1,6 @@
 //! All that the page's board is told. The board knows no rules, and draws only this.
 
+pub use mines_core::activity::Role;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -110,28 +111,13 @@ pub enum Face {
     Mine,
     /// The mine that went off.
     Exploded,
-}
-
-/// What advice says of a cell.
-#[wasm_bindgen]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// Nothing.
-    None,
-    /// A number that the advice speaks of.
-    Clue,
-    /// A number that only proves a mine which the clues need.
-    Support,
-    /// Proved safe.
-    Safe,
-    /// Proved to be a mine.
-    Mine,
-    /// The best guess.
-    Guess,
-    /// A number that a supposition makes impossible.
-    Broken,
-    /// Only supposed to be a mine.
+    /// Covered, and only supposed to be a mine.
     SupposedMine,
-    /// Only supposed to be safe.
+    /// Covered, and only supposed to be safe.
     SupposedSafe,
 }
+
+// Gives TypeScript the names of the core's roles. In a module of its own, the linker would drop it.
+const _: () = {
+    mines_core::define_role!(#[wasm_bindgen]);
+};

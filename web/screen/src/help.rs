@@ -9,7 +9,7 @@ use crate::screen::{Buttons, Command, Mood, Place, Screen};
 
 impl Screen {
     /// With no buttons yet.
-    pub(super) fn new(picture: Picture, title: &str, mood: Mood, text: String) -> Self {
+    pub fn new(picture: Picture, title: &str, mood: Mood, text: String) -> Self {
         let mut screen = Self {
             picture,
             title: title.into(),
@@ -27,17 +27,18 @@ impl Screen {
     }
 
     /// Has a screen reader hear this after the title, in the place of the text.
-    pub(super) fn speak(&mut self, text: &dyn std::fmt::Display) {
+    pub fn speak(&mut self, text: &dyn std::fmt::Display) {
         let stop = if self.title.is_empty() { "" } else { ". " };
         self.spoken = format!("{}{stop}{text}", self.title);
     }
 
-    pub(super) fn rest_on(&mut self, lesson: Option<Lesson>) {
+    /// Names the lesson that the words rest on.
+    pub fn rest_on(&mut self, lesson: Option<Lesson>) {
         (self.lesson, self.technique) = lesson.map_or(("", ""), |it| (it.name(), it.title()));
     }
 
     /// Puts the advice, if there is any, in the place of the screen's own words.
-    pub(super) fn advise(&mut self, sight: &Sight<'_, Heap>) {
+    pub fn advise(&mut self, sight: &Sight<'_, Heap>) {
         let Some(advice) = sight.advice() else { return };
         let technique = sight.technique().filter(|_| !matches!(advice, Advice::Clues(_)));
         let name = match advice {

@@ -91,6 +91,7 @@ pub enum Place {
 /// What a button or a key asks for.
 #[wasm_bindgen]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each has its button's name")]
 pub enum Command {
     NewGame,
     Pause,
@@ -107,6 +108,8 @@ pub enum Command {
     ShowAnswer,
     BackToGame,
     Share,
+    Analyse,
+    MendTotal,
     Review,
     FindMistake,
     Example,
