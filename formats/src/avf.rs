@@ -6,7 +6,7 @@ use mines_core::rules::Size;
 use crate::binary::{MineList, Reader};
 use crate::header::{Header, Outcome, milliseconds};
 use crate::playback::{Event, Playback};
-use crate::replay::SQUARE;
+use crate::trail::SQUARE;
 use crate::{CLASSIC_SIZES, Document, Encoding, Name};
 
 const FREESWEEPER: u8 = 0;

@@ -10,6 +10,7 @@ mod binary;
 mod bitmap;
 mod board;
 mod conditions;
+mod counters;
 mod detect;
 mod evf;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -27,18 +28,24 @@ mod replay;
 mod rmv;
 pub mod set;
 pub mod tatham;
+mod terms;
 #[cfg(test)]
 mod tests;
 pub mod text;
+pub mod trail;
+mod zini;
 
 use anyhow::{Result, bail};
 pub use conditions::{Conditions, Origin};
+pub use counters::{Counters, Worth};
 pub use detect::{is_board, parse};
 pub use header::{Mismatch, Outcome, state_name};
 use mines_core::Heap;
 use mines_core::rules::{Cell, Layout, Shape};
 pub use player::{Encoding, Name};
 pub use replay::{OFF_BOARD, Replay, Summary};
+pub use terms::Term;
+pub use zini::zini;
 
 const LONGEST_SIDE: u32 = 255;
 const PROGRAM: &str = "Proteus Mines";

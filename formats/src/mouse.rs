@@ -16,7 +16,9 @@
 
 use std::mem::{replace, take};
 
-use mines_core::rules::tile;
+use mines_core::rules::{Cell, Move, tile};
+
+use crate::OFF_BOARD;
 
 /// A button of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +66,18 @@ pub enum Click {
     WastedFlag,
     /// One click, however many buttons made it.
     Chord,
+}
+
+impl Click {
+    /// The move that it makes on a cell.
+    pub fn on(self, cell: Cell) -> Move {
+        match self {
+            Self::Dig => Move::Dig(cell),
+            Self::Flag => Move::Flag(cell),
+            Self::WastedFlag => Move::Flag(OFF_BOARD),
+            Self::Chord => Move::Chord(cell),
+        }
+    }
 }
 
 /// The buttons that are down, and what they have done so far.

@@ -8,6 +8,7 @@ use mines_core::rules::{Board, Cell, Layout, Move, State, tile};
 
 use crate::header::Header;
 use crate::mouse::{Button, Click, Mouse, Under};
+use crate::trail::{SQUARES, Sample, Trail};
 use crate::{Document, OFF_BOARD, Replay};
 
 /// Recorders' clocks wobble; a larger step back is a broken file.
@@ -58,6 +59,9 @@ pub struct Playback {
     questioned: HashSet<Cell>,
     pub mouse: Mouse,
     clicks: Vec<(i64, Move)>,
+    trail: Trail,
+    /// Whether the events say more than which cells were clicked.
+    has_a_pointer: bool,
     first_dig: Option<(i64, Cell)>,
     /// The time of the first event, and of the latest.
     began: Option<i64>,
@@ -75,6 +79,11 @@ impl Playback {
             questioned: HashSet::new(),
             mouse: Mouse::default(),
             clicks: Vec::new(),
+            trail: Trail {
+                square: square.clamp(*SQUARES.start(), *SQUARES.end()),
+                samples: Vec::new(),
+            },
+            has_a_pointer: false,
             first_dig: None,
             began: None,
             now: None,
@@ -112,13 +121,30 @@ impl Playback {
         let began = *self.began.get_or_insert(time);
         ensure!(time - began <= LONGEST_GAME_MS, "the game lasts longer than 46 days");
         let cell = self.cell_at(pixel);
-        if let Some(action) = self.click(event, cell) {
+        let click = self.click(event, cell);
+        if !matches!(event, Event::FlagBeforehand | Event::ToggleMarks) {
+            self.note_the_pointer(time, event, pixel);
+        }
+        if let Some(action) = click {
             if self.board.apply(action) && matches!(action, Move::Dig(_)) {
                 self.first_dig.get_or_insert((time, cell));
             }
             self.clicks.push((time, action));
         }
         Ok(())
+    }
+
+    fn note_the_pointer(&mut self, time_ms: i64, event: Event, pixel: [i64; 2]) {
+        let scaled = |at: i64| at.saturating_mul(self.trail.square.into()).div_euclid(self.square);
+        let pixel = pixel.map(|at| scaled(at).clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+        let sample = Sample { time_ms, pixel, buttons: Sample::buttons_of(&self.mouse) };
+        let (shape, is_a_move) = (self.board.shape(), event == Event::Moved);
+        let cell = self.trail.cell(pixel, shape);
+        self.has_a_pointer |=
+            cell != OFF_BOARD && (is_a_move || pixel != self.trail.centre(cell, shape));
+        if !is_a_move || self.trail.samples.last().is_none_or(|last| last.pixel != pixel) {
+            self.trail.samples.push(sample);
+        }
     }
 
     fn click(&mut self, event: Event, cell: Cell) -> Option<Move> {
@@ -147,10 +173,8 @@ impl Playback {
         let click =
             if goes_down { mouse.press(button, under) } else { mouse.release(button, under) };
         Some(match click? {
-            Click::Dig => Move::Dig(cell),
             Click::Flag => self.cycle_mark(cell),
-            Click::WastedFlag => Move::Flag(OFF_BOARD),
-            Click::Chord => Move::Chord(cell),
+            click => click.on(cell),
         })
     }
 
@@ -171,7 +195,13 @@ impl Playback {
         self.clicks.iter_mut().for_each(|(time, _)| *time -= zero);
         let layout = self.board.layout().clone();
         let start = self.first_dig.map(|(_, cell)| cell).filter(|&cell| !layout.is_mine(cell));
+        let trail = std::mem::take(&mut self.trail);
         let replay = Replay {
+            trail: if self.has_a_pointer {
+                trail.timed_from(zero, end_ms)
+            } else {
+                Trail::default()
+            },
             player: header.player.clone(),
             warnings: header.warnings(self.state(), end_ms, self.board.measures().bbbv),
             mismatch: header.mismatch(self.state()),

@@ -8,8 +8,8 @@ use mines_core::rules::{Cell, Layout, Shape, Size};
 
 use crate::header::{Header, Outcome, milliseconds, mode};
 use crate::playback::{Event, Playback};
-use crate::replay::SQUARE;
 use crate::text::{self, excerpt, key_and_value};
+use crate::trail::{self, SQUARE};
 use crate::{CLASSIC_SIZES, Document, Encoding, Name, Replay, checked_shape};
 
 const CODES: [(&str, Event); 9] = [
@@ -262,7 +262,8 @@ pub fn write(layout: &Layout<Heap>, replay: &Replay) -> Result<String> {
         text.push('\n');
     }
     text.push_str("Events:\n");
-    for (time, event, [x, y]) in replay.events(shape) {
+    for (time, event, pixel) in trail::events(replay, layout)? {
+        let [x, y] = pixel.map(|at| at as u32 * SQUARE / replay.trail.square);
         let code = CODES.iter().find(|(_, known)| *known == event).map_or("mv", |(code, _)| code);
         let (sign, ms) = (if time < 0 { "-" } else { "" }, time.abs());
         writeln!(

@@ -2,15 +2,13 @@
 
 use anyhow::Result;
 use mines_core::Heap;
-use mines_core::rules::{Board, Cell, Layout, Measures, Move, Shape, State};
+use mines_core::rules::{Board, Cell, Layout, Measures, Move, State};
 
-use crate::playback::Event;
+use crate::trail::Trail;
 use crate::{Conditions, Mismatch, Name};
 
 /// Where a click lands that counts but touches no cell.
 pub const OFF_BOARD: Cell = Cell::new(u32::MAX, u32::MAX);
-/// The side of a cell in the files we write.
-pub const SQUARE: u32 = 16;
 
 /// Times are milliseconds from the opening of the first cell, and never go back.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +17,8 @@ pub struct Replay {
     pub player: Name,
     /// Useless ones too, and none after the game is over.
     pub clicks: Vec<(i64, Move)>,
+    /// The pointer, if the file has more of it than the cells that were clicked.
+    pub trail: Trail,
     /// The time of the last click, or of the last event of an unfinished game.
     pub end_ms: i64,
     /// The player knew the board already, so the game is no record.
@@ -57,23 +57,5 @@ impl Replay {
             used_flags |= board.apply(action) && matches!(action, Move::Flag(_));
         }
         Ok(Summary { state: board.state(), measures: board.measures(), used_flags })
-    }
-
-    /// Mouse events that play the same game, each with its time and pixel.
-    pub(crate) fn events(&self, shape: Shape) -> impl Iterator<Item = (i64, Event, [u32; 2])> {
-        let pixel = move |cell: Cell| match shape.contains(cell) {
-            true => [cell.x, cell.y].map(|at| at * SQUARE + SQUARE / 2),
-            false => [shape.width() * SQUARE, shape.height() * SQUARE],
-        };
-        let clicks = self.clicks.iter().flat_map(move |&(time, action)| {
-            let events = match action {
-                Move::Dig(_) => [Event::LeftDown, Event::LeftUp],
-                Move::Flag(_) => [Event::RightDown, Event::RightUp],
-                Move::Chord(_) => [Event::MiddleDown, Event::MiddleUp],
-            };
-            events.map(|event| (time, event, pixel(action.cell())))
-        });
-        let outlasts_clicks = self.clicks.last().is_some_and(|&(time, _)| time < self.end_ms);
-        clicks.chain(outlasts_clicks.then(|| (self.end_ms, Event::Moved, pixel(OFF_BOARD))))
     }
 }

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::binary::{MineList, Reader};
 use crate::header::{Header, Outcome};
 use crate::playback::{EVENT_CODES, Event, Playback};
-use crate::replay::SQUARE;
+use crate::trail::SQUARE;
 use crate::{Document, Encoding, Name};
 
 pub const SIGNATURE: &[u8] = b"*rmv";
@@ -106,21 +106,24 @@ fn play(
 ) -> Result<()> {
     const WHAT: &str = "an event";
     let corner = if version == 1 { BOARD_CORNER } else { [0, 0] };
-    let mut time = 0;
+    let (mut time, mut pixel) = (0, [0, 0]);
     loop {
         let at = section.at();
-        let (event, pixel) = match section.byte("its list, before the end of the game")? {
+        let event = match section.byte("its list, before the end of the game")? {
             code @ 1..=7 => {
                 time = section.number(3, WHAT)?.into();
                 section.take(1, WHAT)?;
                 let [x, y] = [section.number(2, WHAT)?, section.number(2, WHAT)?].map(i64::from);
-                (EVENT_CODES[usize::from(code) - 1], [x - corner[0], y - corner[1]])
+                pixel = [x - corner[0], y - corner[1]];
+                EVENT_CODES[usize::from(code) - 1]
             }
-            // A short move. Its step is of no use, as every click has its own place.
+            // A short move, with four bits of two's complement for each step.
             28 if version == 2 => {
-                let [ms, _step] = section.array(WHAT)?;
+                let [ms, steps] = section.array(WHAT)?;
+                let [x, y] = [steps, steps << 4].map(|bits| i64::from(bits.cast_signed() >> 4));
                 time += i64::from(ms);
-                (Event::Moved, [0, 0])
+                pixel = [pixel[0] + x, pixel[1] + y];
+                Event::Moved
             }
             // A cell's picture changed.
             9..=14 | 18..=27 => {

@@ -5,33 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use jiff::{SignedDuration, Timestamp};
-use mines_core::rules::Layout;
 use mines_core::store::{Ending, PastGame, Record, Saved};
-use mines_formats::{Conditions, Origin};
+use mines_formats::log;
 
 use crate::exit::warn;
 use crate::files;
-use crate::formats::{self, Document, Format, Replay, state_name};
+use crate::formats::{self, Document, Format, state_name};
 use crate::saves::size_name;
 
 pub fn document(record: &Record) -> Result<Document> {
-    let layout = Layout::new(record.size().shape(), record.mines())?;
-    Ok(Document { layout, start: record.start(), replay: Some(replay(record)) })
-}
-
-fn replay(record: &Record) -> Replay {
-    let clicks: Vec<_> = record.moves().map(|(time, action)| (i64::from(time), action)).collect();
-    Replay {
-        end_ms: clicks.last().map_or(0, |&(time, _)| time),
-        clicks,
-        seen_before: record.is_practice(),
-        conditions: Conditions {
-            origin: Some(record.deal().map_or(Origin::Loaded, Origin::Dealt)),
-            grade: record.grade(),
-            assisted: Some(record.is_assisted()),
-        },
-        ..Replay::default()
-    }
+    log::document(record).context("the game has no board")
 }
 
 /// A file for each finished game, in the data folder.
@@ -101,10 +84,11 @@ impl Archive {
 
 /// What follows the time in the name of a game's file.
 fn name_ending(record: &Record) -> Result<String> {
+    let Document { layout, replay, .. } = document(record)?;
     Ok(format!(
         "-{}-{}{}.rawvf",
         size_name(record.size()),
-        state_name(replay(record).summary(&document(record)?.layout)?.state),
+        state_name(replay.unwrap_or_default().summary(&layout)?.state),
         if record.is_practice() { "-practice" } else { "" },
     ))
 }

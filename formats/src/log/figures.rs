@@ -2,6 +2,7 @@
 
 use mines_core::activity::game::speed;
 use mines_core::activity::profile::restoring::Category;
+use mines_core::activity::words::CAUSES;
 use mines_core::deal::{Deal, Grade};
 use mines_core::rules::Size;
 use mines_core::store::{Ending, PastGame};
@@ -11,17 +12,6 @@ use serde_json::Value;
 use super::Result;
 use super::json::{self, Fields, Object};
 use crate::tatham;
-
-/// Every cause of a loss. What the player can mend comes first.
-pub const CAUSES: [Ending; 7] = [
-    Ending::Mine,
-    Ending::WrongFlag,
-    Ending::NeedlessGuess,
-    Ending::ForcedGuess,
-    Ending::UnavoidableGuess,
-    Ending::Forfeited,
-    Ending::NotJudged,
-];
 
 /// A game's board and result.
 #[derive(Clone, Debug, PartialEq)]

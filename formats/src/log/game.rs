@@ -4,7 +4,7 @@ use mines_core::Heap;
 use mines_core::activity::game::Record;
 use mines_core::activity::history::cause_of_loss;
 use mines_core::activity::profile::restoring::Counted;
-use mines_core::rules::State;
+use mines_core::rules::{Move, State};
 use mines_core::solver::Solver;
 use mines_core::store::Ending;
 use serde_json::Value;
@@ -13,7 +13,8 @@ use super::json::{Fields, Object};
 use super::played::{self, Played};
 use super::{Figures, Group, Result, Unreadable};
 use crate::text::printable;
-use crate::{Document, Mismatch, Outcome, state_name, tatham};
+use crate::trail::Trail;
+use crate::{Document, Mismatch, OFF_BOARD, Outcome, state_name, tatham};
 
 /// A game that was won, lost or left.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +27,8 @@ pub struct Game {
     pub for_records: bool,
     /// A handheld keeps no moves.
     pub(super) played: Option<Played>,
+    /// The packed trail. It is unpacked only for a replay.
+    pub(super) pointer: Option<String>,
 }
 
 /// Where a game was played.
@@ -73,7 +76,7 @@ impl Game {
             id: tatham::id(record.size().shape(), record.mines(), standing.start),
         };
         let (for_records, played) = (standing.can_set_records, Some(Played::of(record)));
-        Some(Self { figures, source: Source::Browser, for_records, played })
+        Some(Self { figures, source: Source::Browser, for_records, played, pointer: None })
     }
 
     /// The game with its moves, to review. `None` for a handheld's.
@@ -84,6 +87,13 @@ impl Game {
     /// Whether it can be reviewed, or saved as a replay.
     pub fn has_moves(&self) -> bool {
         self.played.is_some()
+    }
+
+    /// Whether no flag was placed on a mine. `None` for a handheld's, which does not say.
+    pub fn is_without_flags(&self) -> Option<bool> {
+        let Played { setup, moves, .. } = self.played.as_ref()?;
+        let is_mine = |cell| cell != OFF_BOARD && setup.is_mine(cell);
+        Some(!moves.iter().any(|&(_, action)| matches!(action, Move::Flag(cell) if is_mine(cell))))
     }
 
     /// Whether the board had been seen before.
@@ -128,7 +138,8 @@ impl Game {
     pub fn document(&self) -> Option<Document> {
         let played = self.played.as_ref()?;
         let layout = tatham::read(&self.figures.id).ok()?.layout;
-        let mut replay = played.replay(&layout)?;
+        let mut replay =
+            played.replay(&layout, Trail::unpack(self.pointer.as_deref().unwrap_or("")))?;
         if let Some(replayed) = self.replayed() {
             (replay.player, replay.mismatch) = ((*replayed.player).into(), replayed.mismatch);
             replay.conditions.origin.take_if(|_| !replayed.states_deal);
@@ -149,6 +160,9 @@ impl Game {
             Some(played) => played.write(object),
             None => _ = object.put("practice", false).put("moves", Value::Null),
         }
+        if let Some(pointer) = &self.pointer {
+            object.put("pointer", &**pointer);
+        }
     }
 
     pub(super) fn read(fields: Fields<'_>) -> Result<Self> {
@@ -163,7 +177,8 @@ impl Game {
             true => Some(Played::read(fields)?),
             false => played::read_board(fields).map(|_| None)?,
         };
-        Ok(Self { figures, source, for_records: fields.flag("for_records")?, played })
+        let pointer = fields.get("pointer").as_str().map(String::from);
+        Ok(Self { figures, source, for_records: fields.flag("for_records")?, played, pointer })
     }
 }
 

@@ -13,6 +13,7 @@ use sha1::{Digest, Sha1};
 use super::played::{self, Played};
 use super::{Entry, Figures, Game, Kind, Replayed, Source};
 use crate::text::printable;
+use crate::trail::Packed;
 use crate::{Document, OFF_BOARD};
 
 /// The entry for a replay whose player's name has been decoded. `None` for a board alone.
@@ -52,11 +53,9 @@ pub fn entry_of_replay(
     };
     let key = key_of(&format!("replay {} {}", figures.id, played::write_moves(&played.moves)));
     let source = Source::Replay(replayed);
-    Some(Entry::of_game(
-        key,
-        date,
-        Game { figures, source, for_records: false, played: Some(played) },
-    ))
+    let pointer = Packed::of(&replay.trail).text().map(String::from);
+    let game = Game { figures, source, for_records: false, played: Some(played), pointer };
+    Some(Entry::of_game(key, date, game))
 }
 
 /// A handheld's history, oldest first, and then its lessons. It has no calendar, so `next_date`
@@ -68,7 +67,8 @@ pub fn entries_of_handheld(saved: &Saved, mut next_date: impl FnMut() -> String)
         // Without the cause, which a later copy of the saves may have judged.
         let key = key_of(&format!("handheld {id} {} {time_ms} {clicks}", figures.outcome()));
         let for_records = was_for_records(&figures, saved);
-        let game = Game { figures, source: Source::Handheld, for_records, played: None };
+        let game =
+            Game { figures, source: Source::Handheld, for_records, played: None, pointer: None };
         entries.push(Entry::of_game(key, &next_date(), game));
     }
     let mastery = saved.mastery();

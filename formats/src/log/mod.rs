@@ -11,6 +11,7 @@ mod json;
 mod lessons;
 mod played;
 mod state;
+mod styles;
 mod summary;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -18,14 +19,16 @@ mod trend;
 
 use std::fmt;
 
-pub use figures::{CAUSES, Figures, size_name};
+pub use figures::{Figures, size_name};
 pub use game::{Game, Replayed, Source};
 pub use import::{entries_of_handheld, entry_of_replay};
 use json::{Fields, Object};
 pub use lessons::Attempt;
 use mines_core::activity::mastery::Mastery;
+pub use mines_core::activity::words::CAUSES;
 pub use played::document;
 pub use state::State;
+pub use styles::StyleRecord;
 pub use summary::Summary;
 pub use trend::{Group, Trend};
 

@@ -1,15 +1,16 @@
 //! A game's set-up, progress and moves, as both the log and the state hold them.
 
-use mines_core::Heap;
 use mines_core::activity::game::{Origin, Progress, Record, Setup};
 use mines_core::activity::profile::restoring::Category;
 use mines_core::rules::{Board, Cell, Layout, Move};
+use mines_core::{Heap, Memory};
 use serde_json::Value;
 
 use super::figures::{read_category, write_category};
 use super::json::{self, Fields, Object};
 use super::{Result, Unreadable};
 use crate::playback::LONGEST_GAME_MS;
+use crate::trail::Trail;
 use crate::{Conditions, Document, OFF_BOARD, Replay, tatham};
 
 /// A record, but for what only other programs' replays have: clicks beside the board, and times
@@ -89,43 +90,55 @@ impl Played {
         Ok(played)
     }
 
-    /// Its times count from the first dig, and it ends with the game, as any replay that is read.
-    pub fn replay(&self, layout: &Layout<Heap>) -> Option<Replay> {
-        let mut board = Board::new(layout.clone()).ok()?;
-        let (mut clicks, mut first_dig) = (Vec::new(), None);
-        for &(time, action) in &self.moves {
-            if board.state().is_over() {
-                break;
-            }
-            if board.apply(action) && matches!(action, Move::Dig(_)) {
-                first_dig.get_or_insert(time);
-            }
-            clicks.push((time, action));
-        }
-        let mut end = clicks.last().map_or(0, |&(time, _)| time);
-        if first_dig.is_some() && !board.state().is_over() {
-            end = end.max(self.progress.elapsed_ms.into());
-        }
-        let zero = first_dig.unwrap_or(end);
-        clicks.iter_mut().for_each(|(time, _)| *time -= zero);
-        let conditions = Conditions {
-            origin: Some(
-                self.setup.origin.deal().map_or(crate::Origin::Loaded, crate::Origin::Dealt),
-            ),
-            grade: self.setup.grade,
-            assisted: Some(self.progress.assisted),
-        };
-        let began = clicks.first().map_or(0, |&(time, _)| time);
-        let (end_ms, seen_before) = (end - zero, self.setup.practice);
-        let replay = Replay { clicks, end_ms, seen_before, conditions, ..Replay::default() };
-        (end_ms - began <= LONGEST_GAME_MS).then_some(replay)
+    pub fn replay(&self, layout: &Layout<Heap>, trail: Trail) -> Option<Replay> {
+        replay(&self.setup, self.progress, &self.moves, layout, trail)
     }
 }
 
+/// Its times count from the first dig, and it ends with the game, as any replay that is read.
+fn replay(
+    setup: &Setup<impl Memory>,
+    progress: Progress,
+    moves: &[(i64, Move)],
+    layout: &Layout<Heap>,
+    trail: Trail,
+) -> Option<Replay> {
+    let mut board = Board::new(layout.clone()).ok()?;
+    let (mut clicks, mut first_dig) = (Vec::new(), None);
+    for &(time, action) in moves {
+        if board.state().is_over() {
+            break;
+        }
+        if board.apply(action) && matches!(action, Move::Dig(_)) {
+            first_dig.get_or_insert(time);
+        }
+        clicks.push((time, action));
+    }
+    let mut end = clicks.last().map_or(0, |&(time, _)| time);
+    if first_dig.is_some() && !board.state().is_over() {
+        end = end.max(progress.elapsed_ms.into());
+    }
+    let zero = first_dig.unwrap_or(end);
+    clicks.iter_mut().for_each(|(time, _)| *time -= zero);
+    let conditions = Conditions {
+        origin: Some(setup.origin.deal().map_or(crate::Origin::Loaded, crate::Origin::Dealt)),
+        grade: setup.grade,
+        assisted: Some(progress.assisted),
+    };
+    let (end_ms, seen_before) = (end - zero, setup.practice);
+    let trail = trail.timed_from(zero, end_ms);
+    let began = clicks.first().map_or(0, |&(time, _)| time);
+    let began = trail.samples().first().map_or(began, |first| first.time_ms.min(began));
+    let replay = Replay { clicks, trail, end_ms, seen_before, conditions, ..Replay::default() };
+    (end_ms - began <= LONGEST_GAME_MS).then_some(replay)
+}
+
 /// A game that has been dealt, as a replay to write.
-pub fn document(record: &Record<Heap>) -> Option<Document> {
+pub fn document(record: &Record<impl Memory>) -> Option<Document> {
+    let setup = Some(record.setup()).filter(|setup| setup.is_dealt())?;
     let layout = Layout::new(record.size().shape(), record.mines()).ok()?;
-    let replay = Played::of(record).replay(&layout).filter(|_| record.setup().is_dealt())?;
+    let moves: Vec<_> = record.moves().map(|(time, action)| (time.into(), action)).collect();
+    let replay = replay(setup, record.progress(), &moves, &layout, Trail::default())?;
     Some(Document { layout, start: record.start(), replay: Some(replay) })
 }
 

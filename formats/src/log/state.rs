@@ -2,6 +2,8 @@
 //!
 //! It follows a profile, and turns each game that ends there into an entry, once.
 
+use std::mem::take;
+
 use mines_core::Heap;
 use mines_core::activity::game::Record;
 use mines_core::activity::profile::Profile;
@@ -12,6 +14,7 @@ use mines_core::solver::Solver;
 use super::json::{self, Fields, Object};
 use super::played::Played;
 use super::{Attempt, Entry, Game, Kind, Result, Summary, VERSION, is_key, size_name};
+use crate::trail::{Packed, Sample};
 
 const THEMES: [ThemeName; 3] = [ThemeName::Light, ThemeName::Dark, ThemeName::ColourSafe];
 
@@ -22,6 +25,8 @@ pub struct State {
     pub follows_system_theme: bool,
     /// Whether the first visit's line was dismissed.
     pub welcomed: bool,
+    /// Whether the clicks are counted beside the board.
+    pub shows_counters: bool,
     settings: Settings,
     in_hand: Option<InHand>,
     /// What was read. Fields that this version does not know are written back from it.
@@ -35,6 +40,7 @@ pub struct State {
 struct InHand {
     key: String,
     record: Record<Heap>,
+    pointer: Packed,
 }
 
 impl State {
@@ -43,6 +49,7 @@ impl State {
         Self {
             follows_system_theme: true,
             welcomed: false,
+            shows_counters: false,
             settings,
             in_hand: None,
             stored: Object::default(),
@@ -60,8 +67,17 @@ impl State {
         let written = fields.object("settings")?;
         let settings = read_settings(Fields(&written), self.settings)?;
         let in_hand = fields.optional("game", Fields::object)?;
-        let in_hand = in_hand.map(|game| InHand::read(Fields(&game))).transpose()?;
+        let mut in_hand = in_hand.map(|game| InHand::read(Fields(&game))).transpose()?;
+        let shows_counters = Fields(&written).flag("counters")?;
         self.welcomed = fields.flag("welcomed")?;
+        self.shows_counters = shows_counters;
+        if let (Some(own), Some(stored)) = (&mut self.in_hand, &mut in_hand)
+            && own.key == stored.key
+            && own.record.progress().clicks == stored.record.progress().clicks
+            && stored.pointer.text().is_none()
+        {
+            stored.pointer = take(&mut own.pointer);
+        }
         self.follows_system_theme = Fields(&written).get("theme") == "system";
         stored.put("game", ());
         (self.settings, self.in_hand, self.stored) = (settings, in_hand, stored);
@@ -70,14 +86,33 @@ impl State {
 
     /// The state as [`State::follow`] last saw it.
     pub fn encode(&self) -> String {
+        self.write(false)
+    }
+
+    /// The same with the pointer's trail, which is too long to store at every move.
+    pub fn encode_with_pointer(&self) -> String {
+        self.write(true)
+    }
+
+    /// Adds to the trail of the game in hand. It goes into that game's entry.
+    pub fn point(&mut self, sample: Sample) {
+        if let Some(game) = &mut self.in_hand {
+            game.pointer.push(sample);
+        }
+    }
+
+    fn write(&self, with_pointer: bool) -> String {
         let mut settings = Fields(&self.stored).object("settings").unwrap_or_default();
         write_settings(&self.settings, &mut settings);
+        if self.shows_counters || Fields(&settings).has("counters") {
+            settings.put("counters", self.shows_counters);
+        }
         if self.follows_system_theme {
             settings.put("theme", "system");
         }
         let mut object = self.stored.clone();
         object.put("version", VERSION).put("settings", settings).put("welcomed", self.welcomed);
-        object.put("game", self.in_hand.as_ref().map(InHand::write));
+        object.put("game", self.in_hand.as_ref().map(|game| game.write(with_pointer)));
         object.into_text()
     }
 
@@ -102,13 +137,14 @@ impl State {
         self.last_game_serial = profile.last_game_serial();
         self.settings = *profile.settings();
 
-        let before = self.in_hand.take();
+        let mut before = self.in_hand.take();
+        let mut pointer = before.as_mut().map(|game| take(&mut game.pointer)).unwrap_or_default();
         self.in_hand = profile.record_in_hand().map(|record| {
             let key = key_of(record, &before).unwrap_or_else(|| self.new_key());
-            InHand { key, record: record.clone() }
+            InHand { key, record: record.clone(), pointer: Packed::default() }
         });
         let mut ended = Vec::new();
-        if let Some(InHand { key, record }) = &before
+        if let Some(InHand { key, record, .. }) = &before
             && key_of(record, &self.in_hand).is_none()
             && finished.is_none_or(|finished| !finished.is_same_game(record))
             && record.standing().is_some_and(|standing| standing.is_at_stake)
@@ -121,9 +157,19 @@ impl State {
             self.last_key = Some(key.clone());
             ended.push((key, record));
         }
-        let entry =
-            |(key, record)| Some(Entry::of_game(key, date, Game::of_record(record, solver)?));
-        ended.into_iter().filter_map(entry).collect()
+        let owns_the_pointer = |key: &str| before.as_ref().is_some_and(|game| game.key == key);
+        let entry = |(key, record): (String, _)| {
+            let mut game = Game::of_record(record, solver)?;
+            if owns_the_pointer(&key) {
+                game.pointer = take(&mut pointer).text().map(String::from);
+            }
+            Some(Entry::of_game(key, date, game))
+        };
+        let entries = ended.into_iter().filter_map(entry).collect();
+        if let Some(game) = self.in_hand.as_mut().filter(|game| owns_the_pointer(&game.key)) {
+            game.pointer = pointer;
+        }
+        entries
     }
 
     /// The key of the entry of [`Profile::last_game`].
@@ -148,10 +194,13 @@ fn key_of(record: &Record<Heap>, in_hand: &Option<InHand>) -> Option<String> {
 }
 
 impl InHand {
-    fn write(&self) -> Object {
+    fn write(&self, with_pointer: bool) -> Object {
         let mut object = Object::default();
         Played::write_board(&self.record, object.put("key", &*self.key));
         Played::of(&self.record).write(&mut object);
+        if let Some(pointer) = self.pointer.text().filter(|_| with_pointer) {
+            object.put("pointer", pointer);
+        }
         object
     }
 
@@ -159,7 +208,8 @@ impl InHand {
         let key = fields.text("key")?;
         json::require(is_key(key), "key")?;
         let record = Played::read(fields)?.record().ok_or_else(|| json::bad("moves"))?;
-        Ok(Self { key: key.into(), record })
+        let pointer = Packed::resume(fields.text("pointer").unwrap_or(""));
+        Ok(Self { key: key.into(), record, pointer })
     }
 }
 

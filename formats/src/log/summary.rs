@@ -8,17 +8,19 @@ use serde_json::Value;
 
 use super::figures::{read_category, write_category};
 use super::json::{self, Fields, Object};
-use super::{Entry, Game, Group, Kind, Trend, lessons};
+use super::{Entry, Game, Group, Kind, StyleRecord, Trend, lessons, styles};
 
 /// Raise it whenever any line would add something else, or be in other [`Game::lists`]. That
 /// includes lines that could not be read before. Every browser then goes through its log again.
-const EDITION: u32 = 1;
+const EDITION: u32 = 2;
 
 /// The records, lessons and trends of a log. Adding an entry takes no longer for a long log.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// Results and records for each size, deal and grade.
     pub tallies: Tallies,
+    /// Records with flags and without.
+    pub styles: Vec<StyleRecord>,
     /// The run in each lesson.
     pub mastery: Mastery,
     /// Games that were practice.
@@ -76,6 +78,9 @@ impl Summary {
             self.fastest.retain(|&(other, _)| other != category);
             self.fastest.push((category, key.into()));
         }
+        if matches!(counted, Counted::WonForTheRecords { .. }) {
+            styles::count(&mut self.styles, key, game);
+        }
         for group in [Group::ALL, Group::of(category.size)] {
             self.trends[group.0].add(&game.figures, counted);
         }
@@ -108,6 +113,7 @@ impl Summary {
         let mut object = Object::default();
         object.put("edition", EDITION).put("others", &others[..]);
         object.put("tallies", self.tallies.rows().iter().filter_map(tally).collect::<Value>());
+        object.put("styles", self.styles.iter().map(StyleRecord::write).collect::<Value>());
         object.put("trends", self.trends.iter().map(Trend::write).collect::<Value>());
         lessons::write_runs(&self.mastery, &mut object);
         object.into_text()
@@ -129,6 +135,9 @@ impl Summary {
             summary.tallies.put_back(category, row.array("results")?);
             let fastest = row.optional("fastest", Fields::text)?;
             summary.fastest.extend(fastest.map(|key| (category, key.into())));
+        }
+        for record in &fields.objects("styles")? {
+            summary.styles.push(StyleRecord::read(Fields(record))?);
         }
         let trends = fields.objects("trends")?;
         json::require(trends.len() == Group::COUNT, "trends")?;

@@ -6,7 +6,7 @@ use super::{Sample, final_time};
 use crate::binary::{MineList, Reader};
 use crate::header::{Header, Outcome};
 use crate::playback::Playback;
-use crate::replay::SQUARE;
+use crate::trail::SQUARE;
 use crate::{CLASSIC_SIZES, Document, Encoding, Name};
 
 const SAMPLE_BYTES: usize = 8;

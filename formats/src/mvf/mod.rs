@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use crate::binary::{MineList, Reader};
 use crate::header::{Header, Outcome, mode};
 use crate::playback::{Event, Playback};
-use crate::replay::SQUARE;
+use crate::trail::SQUARE;
 use crate::{Document, Encoding, Name};
 
 pub const SIGNATURE: &[u8] = b"\x11Minesweeper Clone";

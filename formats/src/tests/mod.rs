@@ -1,8 +1,10 @@
 mod board;
+mod figures;
 mod mouse;
 mod recorded;
 mod sets;
 mod stated;
+mod trail;
 mod unknown;
 
 use mines_core::rules::{Board, Move, State};

@@ -10,11 +10,12 @@ fn replay(bytes: &[u8]) -> Replay {
     parse(bytes).unwrap().replay.unwrap()
 }
 
-/// With the name as text, which is the same in every format.
+/// With the name as text and no trail, which leaves what is the same in every format.
 #[track_caller]
 fn decoded(bytes: &[u8]) -> Document {
     let mut document = parse(bytes).unwrap();
-    let player = &mut document.replay.as_mut().unwrap().player;
+    let Replay { player, trail, .. } = document.replay.as_mut().unwrap();
+    *trail = Default::default();
     *player = player.text().as_str().into();
     document
 }

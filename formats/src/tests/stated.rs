@@ -70,7 +70,7 @@ fn the_deal_and_the_help_are_written_and_read_back() {
     for (origin, grade, assisted, lines, mode) in cases {
         for seen_before in [false, true] {
             let conditions = Conditions { origin, grade, assisted };
-            let mut document = parse(replay_text("lr").as_bytes()).unwrap();
+            let mut document = parse(replay_text("lc, lr").as_bytes()).unwrap();
             document.replay = document.replay.map(|it| Replay { conditions, seen_before, ..it });
             let [rawvf, evf] = [Format::Rawvf, Format::Evf].map(|it| it.write(&document).unwrap());
             assert_eq!(parse(&rawvf).unwrap(), document);

@@ -115,6 +115,11 @@ impl Device {
         !self.app.is_off() && !self.signalled.load(Ordering::Relaxed)
     }
 
+    /// Shows a replay, or goes into a board.
+    pub fn open(&mut self, document: &Document) -> Result<()> {
+        if document.replay.is_some() { self.watch(document) } else { self.play(document) }
+    }
+
     pub fn play(&mut self, document: &Document) -> Result<()> {
         Ok(self.app.play_board(&document.layout, document.safe_start()?)?)
     }

@@ -39,6 +39,9 @@ use crate::terminal::Dealing;
 #[derive(Parser)]
 #[command(name = "mines-sim", version)]
 struct Arguments {
+    /// A board to play, or a replay to watch: a file, or a Tatham game ID or link
+    #[arg(conflicts_with_all = ["board", "replay"])]
+    file: Option<OsString>,
     /// Seeds the generator: the same seed, size, deal and first tap give the same board
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -85,6 +88,7 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<()> {
     // Everything that can be refused is read before the saves are touched.
     Dealing::new(arguments.deal, arguments.grade, Deal::NoGuess)?;
+    let file = arguments.file.as_deref().map(formats::open).transpose()?;
     let board = arguments.board.as_deref().map(formats::open).transpose()?;
     let replay = arguments.replay.as_deref().map(formats::open).transpose()?;
     let script = arguments.script.as_deref().map(script::Script::open).transpose()?;
@@ -99,6 +103,7 @@ fn run(arguments: Arguments) -> Result<()> {
         arguments.deal.into_iter().for_each(|deal| device.app.override_deal(deal));
         arguments.grade.into_iter().for_each(|grade| device.app.override_grade(grade));
         arguments.pointer.into_iter().for_each(|pointer| device.app.override_pointer(pointer));
+        file.iter().try_for_each(|file| device.open(file))?;
         board.iter().try_for_each(|board| device.play(board))?;
         replay.iter().try_for_each(|replay| device.watch(replay))?;
         anyhow::Ok(device)

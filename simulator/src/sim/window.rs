@@ -171,10 +171,7 @@ impl Window {
     fn open(&mut self, document: Result<Document>) {
         // An earlier refusal must not stay up over this board.
         self.controls.device.app.tell("");
-        let opened = document.and_then(|document| match document.replay {
-            Some(_) => self.controls.device.watch(&document),
-            None => self.controls.device.play(&document),
-        });
+        let opened = document.and_then(|document| self.controls.device.open(&document));
         if let Err(error) = opened {
             warn(format!("{error:#}"));
             self.controls

@@ -9,6 +9,7 @@ use mines_core::Heap;
 use mines_core::deal::Grade;
 use mines_core::rules::{Board, Cell, Layout};
 use mines_core::solver::Solver;
+use mines_formats::{Counters, Term, zini};
 use serde_json::{Map, Value, json};
 
 use super::batch;
@@ -75,6 +76,7 @@ fn details(document: Document, warnings: &mut Vec<String>) -> Result<Vec<Detail>
         ("openings", "Openings", json!(measures.openings)),
         ("grade", "Grade", json!(start.and_then(|start| grade(&layout, start, warnings)))),
     ];
+    let zini = ("zini", Term::Zini.name(), json!(zini(&layout)));
     if let Some(replay) = replay {
         let Summary { state, measures, .. } = replay.summary(&layout)?;
         let speed = (measures.solved_bbbv as i64 * 1_000_000).checked_div(replay.end_ms);
@@ -88,18 +90,44 @@ fn details(document: Document, warnings: &mut Vec<String>) -> Result<Vec<Detail>
             ("seen_before", "Seen before", json!(replay.seen_before)),
             ("deal", "Deal", json!(replay.conditions.origin.map(|origin| origin.to_string()))),
             ("assisted", "Assisted", json!(replay.conditions.assisted)),
+            zini,
         ]);
+        details.extend(figures(&replay.counters(&layout)?));
+    } else {
+        details.push(zini);
     }
     Ok(details)
 }
 
+fn figures(counters: &Counters) -> [Detail; 9] {
+    let rounded = |value: Option<f64>| json!(value.map(|it| (it * 1000.0).round() / 1000.0));
+    [
+        ("left", Term::Left, json!(counters.left)),
+        ("right", Term::Right, json!(counters.right)),
+        ("chords", Term::Chords, json!(counters.chords)),
+        ("effective", Term::Effective, json!(counters.effective)),
+        ("correctness", Term::Correctness, rounded(counters.correctness())),
+        ("throughput", Term::Throughput, rounded(counters.throughput())),
+        ("path", Term::Path, rounded(counters.path)),
+        ("stnb", Term::Stnb, rounded(counters.stnb())),
+        ("no_flags", Term::NoFlags, json!(counters.no_flags)),
+    ]
+    .map(|(key, term, value)| (key, term.name(), value))
+}
+
 fn write_details(out: &mut dyn Write, details: Vec<Detail>) -> Result<()> {
+    // The speed players' own figures come last, each with its meaning.
+    let explained = Term::ALL.iter().skip_while(|&&term| term != Term::Zini);
     for (_, name, value) in details {
-        match value {
-            Value::Null | Value::Bool(false) => {}
-            Value::Bool(true) => writeln!(out, "{name:<11} yes")?,
-            Value::String(text) => writeln!(out, "{name:<11} {text}")?,
-            number => writeln!(out, "{name:<11} {number}")?,
+        let value = match value {
+            Value::Null | Value::Bool(false) => continue,
+            Value::Bool(true) => "yes".into(),
+            Value::String(text) => text,
+            number => number.to_string(),
+        };
+        match explained.clone().find(|term| term.name() == name) {
+            Some(term) => writeln!(out, "{name:<11} {value:<8} {}", term.meaning())?,
+            None => writeln!(out, "{name:<11} {value}")?,
         }
     }
     Ok(())

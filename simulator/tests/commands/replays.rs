@@ -19,14 +19,27 @@ fn a_replay_is_known_by_its_content_in_every_command() {
             let info = &run(&format!("mines info {name} --json"), "").json()[0];
             let facts = ["outcome", "time_ms", "clicks", "player"].map(|field| &info[field]);
             assert_eq!(json!(facts), json!(["won", 2570, 5, "李明"]));
+            let figures = ["zini", "left", "right", "chords", "effective", "no_flags", "path"];
+            let figures = json!(figures.map(|field| &info[field]));
+            assert_eq!(figures, json!([info["3bv"], 2, 1, 2, 3, false, 14.02]));
         }
         let board = |option: &str| {
             run(&format!("mines-sim --script - {option} game.txt"), "wait 4000\ndump").json()[0]["board"].take()
         };
         assert_eq!(board("--replay")["state"], "won");
+        assert_eq!(board("--seed 1")["state"], "won", "the file alone");
         assert_eq!(board("--board")["rows"][0], "02......");
         assert_eq!(run("mines odds game.txt --json", "").json()[0]["probabilities"][0][2], 1.0);
     }
+}
+
+#[test]
+fn a_board_opens_by_its_name_alone_and_info_explains_its_zini() {
+    let dump = &run("mines-sim 4x4:0,0,u1002 --script -", "dump").json()[0];
+    assert_eq!((&dump["screen"], &dump["board"]["state"]), (&json!("game"), &json!("playing")));
+    assert!(
+        run("mines info 3x3:u080", "").out.contains("ZiNi        5        The clicks it takes")
+    );
 }
 
 #[test]

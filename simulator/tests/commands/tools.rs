@@ -117,7 +117,9 @@ fn convert_replaces_a_file_only_when_forced() {
     );
     assert_eq!(
         run("mines info b.MBF --json").json(),
-        [json!({"width": 4, "height": 4, "mines": 2, "3bv": 4, "openings": 1, "grade": null})]
+        [
+            json!({"width": 4, "height": 4, "mines": 2, "3bv": 4, "openings": 1, "grade": null, "zini": 3})
+        ]
     );
 }
 

@@ -1,5 +1,6 @@
 //! Checks the commands against other programs' files, in the folder given as its argument:
-//! `expected.tsv` and `replays/expected.tsv` with the files they name, and `tatham-ids.tsv`.
+//! `expected.tsv` and `replays/expected.tsv` with the files they name, `replays/figures.tsv`
+//! and `tatham-ids.tsv`.
 //! A second argument is the folder of files that were once misread.
 
 use std::collections::HashMap;
@@ -77,6 +78,31 @@ fn values(tool: &str, path: &Path, fields: &[&str]) -> Value {
     String::from_utf8(run.stdout).unwrap().lines().map(of_line).collect()
 }
 
+/// The figures that players compare, in a replay and in its copies.
+fn check_figures(file: &Path, row: &Row) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut files = vec![file.to_path_buf()];
+    for name in ["a.rawvf", "a.evf"] {
+        files.push(folder.path().join(name));
+        output(program("mines").arg("convert").arg(file).arg(folder.path().join(name)));
+    }
+    for read in &files {
+        let info: Value =
+            output(program("mines").args(["info", "--json"]).arg(read)).parse().unwrap();
+        for field in ["zini", "left", "right", "chords", "effective", "path", "stnb"] {
+            let expected: f64 = row[field].parse().unwrap();
+            let slack = match field {
+                "path" => expected / 10.0,
+                "stnb" => 0.006,
+                _ => 0.0,
+            };
+            // The table has 0 for an STNB that is null.
+            let found = info[field].as_f64().unwrap_or(0.0);
+            assert!((found - expected).abs() <= slack, "{field} of {file:?} as {read:?}: {found}");
+        }
+    }
+}
+
 fn check_faults(folder: &Path) {
     let cases = [
         ("info", "left-chord-won.rawvf", &["/outcome", "/solved_3bv"][..], json!([["won", 5]])),
@@ -117,6 +143,9 @@ fn main() {
             }
             files += 1;
         }
+    }
+    for row in table(&folder.join("replays/figures.tsv")) {
+        check_figures(&folder.join("replays").join(&row["file"]), &row);
     }
     let ids = table(&folder.join("tatham-ids.tsv"));
     for row in &ids {

@@ -5,6 +5,7 @@ mod card;
 #[cfg(target_os = "linux")]
 mod coach;
 mod cold_code;
+mod figures;
 mod golden;
 mod peers;
 mod person;

@@ -127,7 +127,8 @@ impl<M: Memory> Setup<M> {
         self.mines.is_some()
     }
 
-    pub(super) fn is_mine(&self, cell: Cell) -> bool {
+    #[doc(hidden)]
+    pub fn is_mine(&self, cell: Cell) -> bool {
         self.mines.as_ref().is_some_and(|map| map.contains(self.size.shape().index(cell)))
     }
 

@@ -7,8 +7,8 @@ use crate::activity::history::{Ending, History};
 use crate::activity::profile::Profile;
 use crate::logic::memory::Memory;
 
-/// Of equally common ones, what the player can mend comes first.
-const CAUSES: [Ending; 7] = [
+/// Every cause of a loss. What the player can mend comes first.
+pub const CAUSES: [Ending; 7] = [
     Ending::Mine,
     Ending::WrongFlag,
     Ending::NeedlessGuess,

@@ -12,7 +12,7 @@ mod play;
 mod tutor;
 
 pub use figures::*;
-pub use losses::losses;
+pub use losses::{CAUSES, losses};
 pub use names::*;
 pub use play::FINDING_A_BOARD;
 pub use tutor::FIRST_STEPS;
