@@ -45,7 +45,7 @@ enum Command {
     Odds(analyse::Arguments),
     /// Explain the simplest deduction in a position, step by step
     Hint(analyse::Arguments),
-    /// Print puzzles that practise one technique, with their answers
+    /// Print puzzles of a technique, near a rating or from your mistakes, with their answers
     Puzzle(puzzle::Arguments),
     /// Describe boards and replays
     Info(documents::Info),

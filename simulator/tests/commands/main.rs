@@ -5,6 +5,7 @@ mod card;
 mod exports;
 mod history;
 mod mending;
+mod puzzles;
 mod released_saves;
 mod replays;
 mod review;

@@ -88,7 +88,7 @@ fn odds_and_hints_read_a_puzzle() {
     assert!(puzzle["safe"].as_array().unwrap().contains(safe));
     let [x, y] = [0, 1].map(|axis| safe[axis].as_u64().unwrap() as usize);
     assert_eq!(run("mines odds - --json", &line).json()[0]["probabilities"][y][x], 0.0);
-    run("mines odds -", line.repeat(2)).assert_fails(1, "2 puzzles");
+    run("mines odds -", &line.repeat(2)).assert_fails(1, "2 puzzles");
 }
 
 #[test]

@@ -6,15 +6,17 @@ use mines_core::Heap;
 use mines_core::deal::{Deal, Grade, next_seed, start_cell};
 use mines_core::rules::Size;
 use mines_core::solver::Solver;
-use mines_core::teach::{Lesson, PuzzleMaker};
+use mines_core::teach::{Bound, Lesson, PuzzleMaker};
 
+use super::rating::MOST_HIDDEN_MINES;
 use super::table::{Cells, Table, each};
 use super::{Problem, RATINGS, ratings_of};
 
-/// How far from the wanted rating a problem may be at first, and at most.
+/// How far from the wanted rating a problem may be.
+pub const NEAR: u32 = 150;
+/// How far it may be at first.
 const CLOSE: u32 = 60;
-const NEAR: u32 = 150;
-/// The one becomes the other over this many positions. After four times as many, the nearest of a
+/// That widens over this many positions. After four times as many, the nearest of a
 /// wanted technique will do.
 const PATIENCE: u32 = 30;
 /// A technique that these games do not show comes from its lesson.
@@ -174,16 +176,18 @@ impl Hunt<'_> {
         if problem.rate(self.solver) == Ok(true)
             && self.technique.is_none_or(|wanted| wanted == problem.technique)
             && problem.rating.abs_diff(self.rating) < self.miss()
-            && (has_flags || self.shows_its_technique(&problem))
+            && (has_flags || self.does_without_flags(&problem))
         {
             self.best = Some(problem);
         }
     }
 
-    /// Without flags, the proof that a player is shown may go another way than the rated one.
-    fn shows_its_technique(&mut self, problem: &Problem) -> bool {
-        let proof =
-            problem.goal().and_then(|goal| self.solver.prove(problem.position(), goal).ok()?);
-        proof.is_some_and(|proof| proof.technique() == problem.technique)
+    /// Without flags, the proof that a player is shown may go another way than the rated one, or
+    /// be mostly the chore of finding the mines again.
+    fn does_without_flags(&mut self, problem: &Problem) -> bool {
+        let Some(goal) = problem.goal() else { return false };
+        let Ok(Some(proof)) = self.solver.prove(problem.position(), goal) else { return false };
+        let hidden = proof.steps().filter(|step| step.bound() == Bound::Mines).count();
+        proof.technique() == problem.technique && hidden as u32 <= MOST_HIDDEN_MINES
     }
 }

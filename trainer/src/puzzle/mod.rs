@@ -7,6 +7,7 @@ mod table;
 pub(crate) mod tests;
 pub(crate) mod tiles;
 
+pub use hunt::NEAR;
 use mines_core::Heap;
 use mines_core::rules::{BoardError, Cell, Move, Position, Size, tile};
 use mines_core::solver::{SolveError, Solver};

@@ -15,7 +15,7 @@ pub const RATINGS: RangeInclusive<u32> = 600..=2400;
 const PER_STEP: u32 = 70;
 const MOST_STEPS: u32 = 7;
 const PER_HIDDEN_MINE: u32 = 50;
-const MOST_HIDDEN_MINES: u32 = 4;
+pub(super) const MOST_HIDDEN_MINES: u32 = 4;
 const PER_DISTRACTION: u32 = 12;
 const MOST_DISTRACTIONS: u32 = 20;
 

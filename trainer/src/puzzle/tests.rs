@@ -1,1 +1,0 @@
-//! Problems against brute force.
