@@ -52,6 +52,15 @@ test.describe('on a small phone', () => {
     await check(page, button(page, 'Show the answer'));
   });
 
+  test('Analyse, with a form and a problem', async ({ page }) => {
+    await page.goto('./#/analyse?mines=2&rows=1.1..');
+    await check(page, button(page, 'Why'));
+    await choose(page, 'Paste or copy');
+    await page.getByRole('textbox').fill('9');
+    await button(page, 'Open').click();
+    await check(page, page.getByRole('alert'));
+  });
+
   test('a bad link, the sizes, the lessons and a puzzle', async ({ page }) => {
     await page.goto('./#/play?board=nonsense');
     await check(page, page.getByRole('alert'));

@@ -7,9 +7,9 @@ import { gzipSync } from 'node:zlib';
 import { figure, quantile } from './figures';
 import { APP, expect, PHONE, test } from './fixtures';
 import { board, button, DEVICES, dig, expectState, seedTheDeals, storedLog } from './player';
+import { AFTER_A_FRAME, click, liftsToFrames, touch } from './tracing';
 
 const A_SAFE_CELL = `document.querySelector('[aria-label$=", 0%"]')`;
-const AFTER_A_FRAME = 'new Promise((done) => requestAnimationFrame(() => setTimeout(done)))';
 const TYPES = {
   '.html': 'text/html',
   '.css': 'text/css',
@@ -112,34 +112,6 @@ for (const [name, device] of DEVICES) {
       );
       figure('The same, p95', quantile(times, 0.95), 8);
     });
-  });
-}
-
-/** The thread's milliseconds from the start of each lift's task to the end of the next frame's. */
-function liftsToFrames(events): number[] {
-  events.sort((a, b) => a.ts - b.ts);
-  const lifts = events.filter(({ args }) => args?.data?.type === 'pointerup');
-  const own = events.filter(({ pid, tid }) => pid === lifts[0].pid && tid === lifts[0].tid);
-  const tasks = own.filter(({ name }) => name === 'ThreadControllerImpl::RunTask');
-  const taskOf = (event) => tasks.findLast(({ ts }) => ts <= event.ts);
-  return lifts.map((lift) => {
-    const frame = taskOf(own.find(({ name, ts }) => name === 'FireAnimationFrame' && ts > lift.ts));
-    return (frame.tts + frame.tdur - taskOf(lift).tts) / 1000;
-  });
-}
-
-function touch(session, isDown: boolean, point, timestamp: number) {
-  const [type, touchPoints] = isDown ? ['touchStart', [point]] : ['touchEnd', []];
-  return session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp });
-}
-
-function click(session, isDown: boolean, point) {
-  const type = isDown ? 'mousePressed' : 'mouseReleased';
-  return session.send('Input.dispatchMouseEvent', {
-    type,
-    ...point,
-    button: 'left',
-    clickCount: 1,
   });
 }
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import type { Page } from '@playwright/test';
 import { expect, expectAccessible, PHONE, test } from './fixtures';
 import {
   BOARD,
+  drop,
   EXPORT,
   exported,
   file,
@@ -13,21 +13,6 @@ import {
   released,
   report,
 } from './log';
-
-/** Drops files that are made in the page, each of its text and then `padding` spaces. */
-async function drop(page: Page, files: Record<string, string>, padding = 0) {
-  const dataTransfer = await page.evaluateHandle(
-    ([files, padding]) => {
-      const transfer = new DataTransfer();
-      for (const [name, text] of Object.entries(files)) {
-        transfer.items.add(new File([text, ' '.repeat(padding)], name));
-      }
-      return transfer;
-    },
-    [files, padding],
-  );
-  await page.getByRole('navigation').dispatchEvent('drop', { dataTransfer });
-}
 
 test('nothing of Games is fetched until a file comes, and a lone one opens', async ({
   page,

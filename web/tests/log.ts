@@ -71,6 +71,31 @@ export async function importFiles(page: Page, ...files: ReturnType<typeof file>[
   await (await chooser).setFiles(files);
 }
 
+/** Drops files that are made in the page, each of its text and then `padding` spaces. */
+export async function drop(page: Page, files: Record<string, string>, padding = 0) {
+  const dataTransfer = await page.evaluateHandle(
+    ([files, padding]) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) {
+        transfer.items.add(new File([text, ' '.repeat(padding)], name));
+      }
+      return transfer;
+    },
+    [files, padding],
+  );
+  await page.getByRole('navigation').dispatchEvent('drop', { dataTransfer });
+}
+
+/** As the browser does at Ctrl+V, with no clipboard for tests to share. */
+export function paste(page: Page, text: string) {
+  return page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text', text);
+    const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true });
+    document.body.dispatchEvent(event);
+  }, text);
+}
+
 export const report = (page: Page) => page.getByRole('region', { name: 'Import' });
 export const history = (page: Page) =>
   page.getByRole('list', { name: 'History' }).getByRole('link');

@@ -6,7 +6,8 @@ import { seedTheDeals } from './player';
 
 const MINUTES = Number(process.env.MINUTES ?? 12);
 const SEED = Number(process.env.SEED ?? 1);
-const ERRANDS = 'reload changeTabs train closeTheTab takeABreak changeTheTheme checkTheCount';
+const ERRANDS =
+  'reload changeTabs train closeTheTab takeABreak changeTheTheme analyse checkTheCount';
 
 test.use({ viewport: { width: 900, height: 600 }, reducedMotion: 'reduce' });
 

@@ -206,6 +206,26 @@ export class Person {
     await this.page.goBack();
   }
 
+  /** Doodles on a board of another size, and at times looks at their own game too. */
+  async analyse() {
+    const { page, dice } = this;
+    if (dice.uniform() < 0.5) {
+      await choose(page, 'Analyse');
+      await expect(notes(page).getByRole('heading')).toHaveText(/safe|guess|flag/);
+      this.game.assisted = true;
+    }
+    await page.goto('./#/analyse?mines=4&rows=1...../....../....../......');
+    await expect(board(page)).toHaveAttribute('aria-colcount', '6');
+    for (let keys = 0; keys < 8; keys++) {
+      const place = dice.oneOf([...'ABCDEF']) + dice.oneOf([...'1234']);
+      await at(page, place).press(dice.oneOf([...'0112fmauww', 'Escape']));
+      await this.wait(3000);
+    }
+    await expect(notes(page).getByRole('heading')).toBeVisible();
+    await visit(page, 'Play');
+    await page.getByRole('timer').waitFor();
+  }
+
   async train() {
     const { page } = this;
     await visit(page, 'Train');

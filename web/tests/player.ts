@@ -27,7 +27,7 @@ export const notes = (page: Page) => page.getByRole('region', { name: 'Notes' })
 export const heard = (page: Page) => page.locator('.shell > [aria-live]');
 
 export const placeOf = (x: number, y: number) =>
-  `${x < 26 ? '' : 'A'}${String.fromCharCode(65 + (x % 26))}${y + 1}`;
+  `${x < 26 ? '' : String.fromCharCode(64 + Math.floor(x / 26))}${String.fromCharCode(65 + (x % 26))}${y + 1}`;
 
 export function expectState(page: Page, state: string | RegExp) {
   return expect(board(page)).toHaveAttribute('data-state', state);

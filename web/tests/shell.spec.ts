@@ -24,7 +24,7 @@ test('the first visit fetches at most 250 KB, all from its own folder', async ({
 test('the bar leads to each place, and Back returns', async ({ page }) => {
   await page.goto('./');
   const bar = page.getByRole('navigation');
-  for (const name of ['Train', 'Games', 'Settings']) {
+  for (const name of ['Train', 'Games', 'Analyse', 'Settings']) {
     await bar.getByRole('link', { name }).click();
     await expect(page).toHaveTitle(`${name} · Proteus Mines`);
     await expect(page.getByRole('heading', { level: 1 })).toBeVisible();

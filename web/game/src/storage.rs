@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 /// What the database indexes an entry by.
 #[wasm_bindgen(getter_with_clone)]
-pub struct Label {
+pub struct EntryLabel {
     /// The entry's key.
     #[wasm_bindgen(readonly)]
     pub key: String,
@@ -20,9 +20,9 @@ pub struct Label {
 
 /// Nothing for a damaged line.
 #[wasm_bindgen(js_name = labelOf)]
-pub fn label_of(line: &str) -> Option<Label> {
+pub fn label_of(line: &str) -> Option<EntryLabel> {
     let entry = Entry::parse(line).ok()?;
-    Some(Label { key: entry.key().into(), date: entry.date().into(), lists: lists(&entry) })
+    Some(EntryLabel { key: entry.key().into(), date: entry.date().into(), lists: lists(&entry) })
 }
 
 fn lists(entry: &Entry) -> Vec<String> {

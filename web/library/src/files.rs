@@ -7,6 +7,7 @@ use mines_core::solver::Solver;
 use mines_core::store::{CAPACITY, Health, Saved};
 use mines_core::{Heap, activity::words, sd};
 use mines_formats::log::{self, Entry, Game, Unreadable};
+use mines_formats::position::{self, Grid};
 use mines_formats::set::{self, HEAD_BYTES, Member, Set};
 use mines_formats::{Document, Encoding, Name, TooLarge, tatham, text};
 use mines_ram_flash::RamFlash;
@@ -15,6 +16,7 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
+use crate::analyse;
 use crate::report::Kind;
 
 const FILE_LIMIT_MIB: u32 = 64;
@@ -46,6 +48,9 @@ pub struct Contents {
     notes: Vec<String>,
     /// Whether it is one board or one replay, and no set or log.
     is_single: bool,
+    /// The address in Analyse of the position that it holds, perhaps beside its board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -117,6 +122,9 @@ impl Reader {
         if Set::of(bytes, decode) == Some(Set::Log) {
             return self.read_export(&decode(bytes));
         }
+        if !self.read_position(bytes) {
+            return Ok(());
+        }
         for Member { name, document } in set::read(without_own_link(bytes), decode) {
             self.contents.is_single = name.is_empty();
             let place =
@@ -126,6 +134,27 @@ impl Reader {
             }
         }
         Ok(())
+    }
+
+    /// Says whether the file may hold anything else.
+    fn read_position(&mut self, bytes: &[u8]) -> bool {
+        if Set::of(bytes, decode).is_some() || mines_formats::is_board(bytes, decode) {
+            return true;
+        }
+        let text = decode(bytes);
+        let problem = match Grid::read(&text).and_then(analyse::link_to) {
+            Ok(link) => {
+                self.contents.position = Some(link);
+                if mines_formats::parse(bytes, decode).is_ok() {
+                    return true;
+                }
+                "this is a position; give it alone, and it opens in Analyse".into()
+            }
+            Err(error) if position::resembles(&text) => format!("bad position: {}", cause(&error)),
+            Err(_) => return true,
+        };
+        self.contents.problems.push(format!("{}: {problem}", self.file));
+        false
     }
 
     fn read_saves(&mut self, mut saved: Saved, health: Health) -> Result<()> {

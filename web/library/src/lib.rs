@@ -1,5 +1,6 @@
-//! The wasm that is loaded later, and only in a worker: file formats, the log and statistics.
+//! The wasm that is loaded later: file formats, the log, statistics and Analyse.
 
+pub mod analyse;
 pub mod charts;
 pub mod files;
 pub mod list;

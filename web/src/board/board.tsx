@@ -32,14 +32,15 @@ const PANS: [side: string, icon: IconName, right: number, down: number][] = [
 export function Board(props: Props): VNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<HTMLDivElement>(null);
+  const map = useRef<HTMLDivElement>(null);
   const own = useRef<MountedBoard | null>(null);
   const board = props.handle ?? own;
   const latest = useRef(props);
   latest.current = props;
 
   useLayoutEffect(() => {
-    if (!host.current || !view.current) return undefined;
-    const mounted = mountBoard(host.current, view.current, latest.current.picture, {
+    if (!host.current || !view.current || !map.current) return undefined;
+    const mounted = mountBoard(host.current, view.current, map.current, latest.current.picture, {
       nameOf: (index) => latest.current.nameOf(index),
       onMove: (move) => latest.current.onMove?.(move),
     });
@@ -53,6 +54,7 @@ export function Board(props: Props): VNode {
     <div ref={host} class="board">
       <div ref={view} class="board-view" />
       <div class="board-buttons">
+        <div ref={map} class="board-map" aria-hidden="true" />
         <IconButton
           icon="zoomOut"
           label="Zoom out"

@@ -46,6 +46,13 @@ const LARGEST_ZOOMED_CELL = 64;
 /** Each cell in view is an element, and the page slows down with more. */
 const MOST_CELLS_IN_VIEW = 2500;
 
+const LONGEST_UNMAPPED_SIDE = 32;
+
+/** Whether a board is so large that it has a map beside its view. */
+export function hasMap({ width, height }: Size): boolean {
+  return Math.max(width, height) > LONGEST_UNMAPPED_SIDE;
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(value, most));
 }
@@ -207,4 +214,15 @@ export function revealing(camera: Camera, indices: readonly number[]): Camera {
   });
   const fits = fit({ width, height }, near.view) >= near.cell;
   return fits || indices.length === 1 ? moved : revealing(moved, indices.slice(0, 1));
+}
+
+/** Like `revealing`, but a leap across a large board lands with these cells in the middle. */
+export function leapingTo(camera: Camera, indices: readonly number[]): Camera {
+  const [first] = indices;
+  if (first === undefined || !hasMap(camera.board) || showsAll(camera, [first])) {
+    return revealing(camera, indices);
+  }
+  const { x, y } = spotOf(camera, first);
+  const there = aim(camera, camera.zoom, { x: x + 0.5, y: y + 0.5 }, middle(camera.view));
+  return revealing(there, indices);
 }

@@ -7,8 +7,9 @@ import {
   FINGER_CELL,
   type Frame,
   fit,
+  hasMap,
+  leapingTo,
   middle,
-  revealing,
   type Size,
   shape,
   spotAt,
@@ -19,6 +20,9 @@ import type { State } from './state';
 
 /** Below these cell sizes, the board has buttons to pan and zoom without a gesture. */
 const BUTTONS_BELOW = { finger: 28, mouse: 16 };
+
+/** For a mouse, on a board that cannot all show. */
+const MAPPED_CELL = 28;
 
 function usesFingers(): boolean {
   return matchMedia('(pointer: coarse)').matches;
@@ -36,17 +40,20 @@ export function measure(host: HTMLElement, view: HTMLElement, { width, height }:
   const isTurned = isUpright && width > height && room.width / width < FINGER_CELL;
   const frame = { board, view: room, isTurned, pixelRatio: devicePixelRatio };
   const limit = usesFingers() ? BUTTONS_BELOW.finger : BUTTONS_BELOW.mouse;
-  host.toggleAttribute('data-has-buttons', fit(shape(frame), room) < limit);
+  host.toggleAttribute('data-has-buttons', hasMap(board) || fit(shape(frame), room) < limit);
+  host.toggleAttribute('data-has-map', hasMap(board));
   return { ...frame, view: sizeOf(view) };
 }
 
 function firstZoom(frame: Frame): number {
   const widest = widestZoom(frame);
-  return usesFingers() && widest < FINGER_CELL ? closeZoom(frame) : widest;
+  if (usesFingers()) return widest < FINGER_CELL ? closeZoom(frame) : widest;
+  const isTooSmall = fit(shape(frame), frame.view) < BUTTONS_BELOW.mouse;
+  return hasMap(frame.board) && isTooSmall ? Math.max(widest, MAPPED_CELL) : widest;
 }
 
 export function firstCamera(frame: Frame, reveal: readonly number[]): Camera {
-  return revealing(aim(frame, firstZoom(frame), middle(shape(frame)), middle(frame.view)), reveal);
+  return leapingTo(aim(frame, firstZoom(frame), middle(shape(frame)), middle(frame.view)), reveal);
 }
 
 /** The same part of the board, after the window has changed or the phone has turned. */

@@ -1,10 +1,11 @@
 // Puts the board's parts together, and draws them at most once a frame.
 
 import type { Picture } from '../wasm/mines_web_game';
-import { type Camera, closeUpOf, type Frame, panned, revealing, showsAll, zoomed } from './camera';
+import { type Camera, closeUpOf, type Frame, leapingTo, panned, showsAll, zoomed } from './camera';
 import { createGrid, focusCursor, nameCells, placeGrid, slideGrid } from './grid';
 import { bindKeyboard } from './keyboard';
 import { firstCamera, measure, refitted } from './layout';
+import { bindMap, paintMap } from './map';
 import { EFFECT_MS, paintMarks } from './marks';
 import { bindMouse } from './mouse';
 import { createPainter, paintTiles } from './paint';
@@ -22,10 +23,11 @@ export interface MountedBoard {
   remove: () => void;
 }
 
-/** Fills `view`, which lies in `host` beside the board's buttons. */
+/** Fills `view`, which lies in `host` beside the board's buttons and its map. */
 export function mountBoard(
   host: HTMLElement,
   view: HTMLElement,
+  mapBox: HTMLElement,
   first: Picture,
   owner: Owner,
 ): MountedBoard {
@@ -48,12 +50,15 @@ export function mountBoard(
     },
   };
 
+  const map = bindMap(state, mapBox, life.signal);
+
   function draw(): void {
     frame = undefined;
     const now = performance.now();
     if (state.effect && now - state.effect.since > EFFECT_MS) state.effect = undefined;
     paintTiles(state, painter);
     paintMarks(state, marks, painter.colour, now);
+    paintMap(state, map, painter.colour);
     slideGrid(state, grid);
     if (state.effect) state.redraw();
   }
@@ -98,7 +103,7 @@ export function mountBoard(
     }
     const back = wasClose && ownView && isSameFrame(ownView, camera) ? ownView : camera;
     const isSame = String(picture.reveal) === String(before.reveal);
-    return isSame ? back : revealing(back, picture.reveal);
+    return isSame ? back : leapingTo(back, picture.reveal);
   }
 
   /** The camera for the room that there is now. */

@@ -7,8 +7,9 @@ import { showTheme } from '../shell/theme';
 import { commit, load, now, onChange, tellOtherTabs } from '../storage';
 import { Game } from '../wasm/mines_web_game';
 
-/** A deal goes on this long at a time. Nearly all end within the first stretch. */
-const WORK_MS = 80;
+/** Nearly all deals end within the first stretch. The later ones leave time for input and frames. */
+const FIRST_WORK_MS = 80;
+const LATER_WORK_MS = 12;
 
 export let game: Game;
 const watchers = new Set<() => void>();
@@ -69,8 +70,9 @@ export function storeClock(upTo: number): void {
 }
 
 function work(): void {
+  const end = performance.now() + (workTimer === undefined ? FIRST_WORK_MS : LATER_WORK_MS);
   clearTimeout(workTimer);
-  const end = performance.now() + WORK_MS;
+  workTimer = undefined;
   while (game.playWork(performance.now())) {
     if (performance.now() < end) continue;
     workTimer = window.setTimeout(() => void act(() => {}));

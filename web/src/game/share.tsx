@@ -3,14 +3,16 @@ import { useEffect, useState } from 'preact/hooks';
 import { Notice } from '../ui/notice';
 
 interface Props {
-  /** What follows the `?` of the link. */
-  query: string;
+  /** What follows the `?` of a link to play. */
+  query?: string;
+  /** Any other link, from its `#` on. */
+  hash?: string;
   onDismiss: () => void;
 }
 
 /** Copies a board's link, and shows it in case the clipboard is refused. */
-export function SharedLink({ query, onDismiss }: Props): VNode {
-  const link = new URL(`#/play?${query}`, location.href).href;
+export function SharedLink({ query, hash, onDismiss }: Props): VNode {
+  const link = new URL(hash ?? `#/play?${query}`, location.href).href;
   const [isCopied, setCopied] = useState(false);
   useEffect(() => {
     navigator.clipboard?.writeText(link).then(

@@ -49,7 +49,11 @@ export function openFiles(files: File[]): void {
     const timer = setTimeout(showGames, SHOW_PROGRESS_AFTER_MS);
     const read = await readAll(files).finally(() => clearTimeout(timer));
     const [lone] = read.length === 1 && read[0]?.is_single ? read : [];
-    if (lone?.boards[0]) {
+    const position = read.length === 1 ? read[0]?.position : undefined;
+    if (position && (!lone || location.hash.startsWith('#/analyse'))) {
+      setStatus(undefined);
+      go(position);
+    } else if (lone?.boards[0]) {
       setStatus(undefined);
       go(boardLink(lone.boards[0].id));
     } else {

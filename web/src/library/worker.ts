@@ -20,6 +20,8 @@ const calls = {
   exportHeader: library.exportHeader,
   partialExportText: library.partialExportText,
   report: library.report,
+  studyPosition: library.studyPosition,
+  explainPosition: library.explainPosition,
   readFile,
 };
 

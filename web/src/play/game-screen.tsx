@@ -16,6 +16,8 @@ import { Command, type PlayScreen, Topic } from '../wasm/mines_web_game';
 import { Clock, useClockWhileSeen } from './clock';
 import { openLink } from './link';
 
+const COSTS = { [Command.Analyse]: 'Counts as help' };
+
 export function GameScreen({ route }: PageProps): VNode {
   const [badLink, setBadLink] = useState<string>();
   const [shared, setShared] = useState<string>();
@@ -47,6 +49,7 @@ export function GameScreen({ route }: PageProps): VNode {
   const run: Run = (command, timeStamp) => {
     if (command === Command.Review) return go('#/play/review');
     if (command === Command.FindMistake) return go('#/play/review?mistake');
+    if (command === Command.Analyse) return go(game.analyseGame() ?? '#/analyse');
     if (command === Command.Share) return void share(timeStamp);
     if (command === Command.NewGame || command === Command.BackToGame) leaveBoard();
     void act(() => game.playCommand(command, timeStamp));
@@ -54,6 +57,7 @@ export function GameScreen({ route }: PageProps): VNode {
   useButtonKeys({ screen, run });
   useKeys({ f2: (event) => run(Command.NewGame, event.timeStamp) });
 
+  const items = menuItems({ screen, run }, play.is_running ? COSTS : undefined);
   const tools = (
     <>
       <SizeMenu size={play.size} onChosen={leaveBoard} />
@@ -65,9 +69,7 @@ export function GameScreen({ route }: PageProps): VNode {
       <span class="tool-slot">
         <Tools screen={screen} run={run} />
       </span>
-      <span class="tool-slot">
-        {menuItems({ screen, run }).length > 0 && <Menu items={menuItems({ screen, run })} />}
-      </span>
+      <span class="tool-slot">{items.length > 0 && <Menu items={items} />}</span>
     </>
   );
   const board = (
@@ -92,6 +94,9 @@ export function GameScreen({ route }: PageProps): VNode {
       )}
       {shared && <SharedLink query={shared} onDismiss={() => setShared(undefined)} />}
       <Words screen={screen} />
+      {play.dealt_percent !== undefined && (
+        <progress class="dealing" aria-label="Search" max={100} value={play.dealt_percent} />
+      )}
       {play.isNewcomer && screen.mood === 'quiet' && (
         <Notice onDismiss={() => act(() => game.welcome())}>
           New here? <a href="#/train/first-steps">Learn to play in a minute.</a>

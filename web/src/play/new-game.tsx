@@ -47,6 +47,7 @@ function Custom({ ladder }: { ladder: Ladder }): VNode {
   const [width = 0, height = 0, mines = 0] = typed.map(Number);
   const nearest = nearestSize(width, height, mines);
   const limits = [...ladder.largest, nearestSize(width, height, Infinity).measures[2]];
+  const isTooLarge = width > ladder.largest[0] || height > ladder.largest[1];
   function submit(event: Event): void {
     event.preventDefault();
     start(() => game.openSize(nearest.size));
@@ -74,6 +75,9 @@ function Custom({ ladder }: { ladder: Ladder }): VNode {
           Play
         </Button>
       </div>
+      {isTooLarge && (
+        <Notice kind="problem">That is too large. The limit is {ladder.largest.join('×')}.</Notice>
+      )}
       <small>
         {nearest.density} Up to {ladder.largest.join('×')}.
       </small>

@@ -20,6 +20,12 @@ const PLACES: Place[] = [
   { name: 'train', title: 'Train', icon: 'target', Page: lazy(() => import('../pages/train')) },
   { name: 'games', title: 'Games', icon: 'chart', Page: lazy(() => import('../pages/games')) },
   {
+    name: 'analyse',
+    title: 'Analyse',
+    icon: 'analyse',
+    Page: lazy(() => import('../analyse/page')),
+  },
+  {
     name: 'settings',
     title: 'Settings',
     icon: 'sliders',

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { hasMap } from '../board/camera';
 import { goUp } from '../shell/router';
 import { IconButton } from './button';
 
@@ -47,13 +48,22 @@ interface BoardScreenProps {
   actions?: ComponentChildren;
 }
 
+/** A board that has a map is seldom seen whole, so its view takes what there is. */
+const ALL_THE_ROOM = {
+  '--columns': 48,
+  '--rows': 34,
+  '--upright-ratio': 3,
+  '--view-buttons': '0px',
+  '--edge': '0px',
+};
+
 /** A screen whose largest thing is the board. Nothing that it says ever moves the board. */
 export function BoardScreen(props: BoardScreenProps): VNode {
   const { title, size, tools, board, children, actions } = props;
   const heading = useHeadingFocus();
   // On an upright phone a large board is turned, reaches the edges, and has buttons for its view.
   const isLarge = Math.max(size.width, size.height) > 13;
-  const shape = {
+  const fitted = {
     '--columns': size.width,
     '--rows': size.height,
     '--upright-ratio': Math.max(size.height / size.width, isLarge ? size.width / size.height : 0),
@@ -61,7 +71,7 @@ export function BoardScreen(props: BoardScreenProps): VNode {
     '--edge': isLarge ? '0px' : '8px',
   };
   return (
-    <div class="board-screen" style={shape}>
+    <div class="board-screen" style={hasMap(size) ? ALL_THE_ROOM : fitted}>
       <h1 ref={heading} class="unseen" tabIndex={-1}>
         {title}
       </h1>

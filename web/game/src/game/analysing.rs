@@ -2,7 +2,7 @@
 
 use mines_core::Heap;
 use mines_core::activity::Sight;
-use mines_core::rules::{Position, Shape, tile};
+use mines_core::rules::{Position, Shape, State, tile};
 use mines_formats::position;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -10,10 +10,10 @@ use super::Game;
 
 #[wasm_bindgen]
 impl Game {
-    /// The address of the game's position in Analyse.
+    /// The address of the game's position in Analyse, once a cell is open.
     #[wasm_bindgen(js_name = analyseGame)]
     pub fn analyse_game(&self) -> Option<String> {
-        link(&self.play.sight(&self.profile)?)
+        link(&self.play.sight(&self.profile).filter(|sight| sight.state() != State::Ready)?)
     }
 
     /// The same for the moment that the review shows.

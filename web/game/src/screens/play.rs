@@ -15,6 +15,8 @@ use super::{help, sight};
 use crate::picture::BoardState;
 use crate::screen::{Buttons, Command, Mood, Place, Screen, offered_if};
 
+const WHILE_DEALING: &str = "If none is found, you choose what to do.";
+
 /// A game's screen, with its counters.
 #[derive(Serialize, Tsify)]
 pub struct PlayScreen {
@@ -29,6 +31,9 @@ pub struct PlayScreen {
     /// The mine total less the flags; nothing in a pause.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mines_left: Option<i32>,
+    /// While a board is being found, the share of the work limit that is used up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dealt_percent: Option<u32>,
     /// Whether the clock runs.
     pub is_running: bool,
     /// Of a finished game.
@@ -90,6 +95,10 @@ pub fn play(
         deal_meaning: words::deal_explained(status.deal, status.grade).to_string(),
         mines_left: sight
             .map(|sight| if status.state == State::Won { 0 } else { sight.mines_left() }),
+        dealt_percent: match status.phase {
+            Phase::Dealing { percent } => Some(percent),
+            _ => None,
+        },
         is_running: play.clock_runs(profile),
         figures: score.map_or_else(Vec::new, |score| figures(score, status.state)),
         figures_meaning: words::BBBV_MEANING,
@@ -99,7 +108,7 @@ pub fn play(
 fn words_of(status: &PlayStatus<'_>, pointer: Pointer) -> (&'static str, Mood, String) {
     let (title, mood) = match status.message {
         _ if matches!(status.phase, Phase::Dealing { .. }) => {
-            return (words::FINDING_A_BOARD, Mood::Plain, String::new());
+            return (words::FINDING_A_BOARD, Mood::Plain, WHILE_DEALING.into());
         }
         PlayMessage::Tip(Tip::Controls(_)) => return ("", Mood::Quiet, controls(status, pointer)),
         PlayMessage::Tip(_) => ("", Mood::Quiet),
@@ -190,6 +199,8 @@ fn buttons(
     );
     add(Menu, "Take back", Command::TakeBack, offers(PlayAction::TakeBack));
     add(Menu, "Retry", Command::Retry, offers(PlayAction::Retry));
+    let shows_numbers = sight.is_some() && status.state != State::Ready;
+    add(Menu, "Analyse", Command::Analyse, offered_if(shows_numbers));
     let has_a_board =
         status.state != State::Ready || status.number.is_some() || status.deal.is_none();
     add(Menu, "Share this board", Command::Share, offered_if(sight.is_some() && has_a_board));

@@ -1,0 +1,160 @@
+// Large boards and Analyse, in processor time. docs/web.md has the methods.
+
+import { field, openLateGame } from './field';
+import { figure, quantile, threadTime } from './figures';
+import { expect, test } from './fixtures';
+import { button, DEVICES, notes } from './player';
+import { AFTER_A_FRAME, click, liftsToFrames, touch } from './tracing';
+
+const TRACE = { categories: ['devtools.timeline', 'toplevel'] };
+const TAPS = 150;
+
+async function inputOf(page, device) {
+  const session = await page.context().newCDPSession(page);
+  const run = async (expression: string) => {
+    const options = { expression, awaitPromise: true, returnByValue: true };
+    return (await session.send('Runtime.evaluate', options)).result.value;
+  };
+  const send = device.hasTouch ? touch : click;
+  async function tap(index: number) {
+    const find = `document.querySelector('[data-index="${index}"]')`;
+    const box = await run(`${find}.getBoundingClientRect().toJSON()`);
+    const [point, now] = [
+      { x: box.x + box.width / 2, y: box.y + box.height / 2 },
+      Date.now() / 1000,
+    ];
+    await send(session, true, point, now);
+    await run(AFTER_A_FRAME);
+    await send(session, false, point, now);
+  }
+  const indices = (selector: string) =>
+    run(`[...document.querySelectorAll('${selector}')].map((cell) => Number(cell.dataset.index))`);
+  return { session, run, tap, indices };
+}
+
+for (const [name, device] of DEVICES) {
+  test.describe(() => {
+    test.use(device);
+    test(`100x100 on a ${name}`, async ({ page, browser }) => {
+      const large = field(100, 100, 2000);
+      const moves = await openLateGame(page, large, 8000);
+      const { session, run, tap, indices } = await inputOf(page, device);
+      const spent = await threadTime(page);
+      const cost = async (change: () => Promise<unknown>) => {
+        const before = await spent();
+        await change();
+        await run(AFTER_A_FRAME);
+        return (await spent()) - before;
+      };
+      for (const help of ['', ', with odds']) {
+        if (help) await button(page, 'Odds').click();
+        await browser.startTracing(page, TRACE);
+        for (let taps = 0; taps < TAPS; ) {
+          const covered = await indices('[aria-label*=covered]');
+          const index = covered.find((index) => !large.mines.has(index));
+          if (index === undefined) await run(`document.querySelector('[data-side=left]').click()`);
+          else await tap(index).then(() => taps++);
+          await run(AFTER_A_FRAME);
+        }
+        const times = liftsToFrames(JSON.parse(await browser.stopTracing()).traceEvents);
+        const what = `100x100 after ${moves} moves${help}, ${name}`;
+        figure(`ms from a lift to the end of drawing, ${what}: p95`, quantile(times, 0.95), 16);
+      }
+
+      for (const zoom of ['as it opens', 'zoomed out']) {
+        const box = await page.locator('.board-view').boundingBox();
+        const start = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+        const send = device.hasTouch ? touch : click;
+        await send(session, true, start, Date.now() / 1000);
+        const times = [];
+        for (let step = 1; step <= TAPS; step++) {
+          const at = {
+            x: start.x + 120 * Math.sin(step / 9),
+            y: start.y + 120 * Math.sin(step / 7),
+          };
+          const [method, event] = device.hasTouch
+            ? ['Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [at] }]
+            : ['Input.dispatchMouseEvent', { type: 'mouseMoved', button: 'left', ...at }];
+          times.push(await cost(() => session.send(method, event)));
+        }
+        await send(session, false, start, Date.now() / 1000);
+        figure(`ms for a step of panning it, ${zoom}: p95`, quantile(times, 0.95), 16);
+        for (let times = 0; times < 4; times++) await button(page, 'Zoom out').click();
+      }
+
+      const press = `dispatchEvent(new KeyboardEvent('keydown', { key: 'h' }))`;
+      figure('ms for a hint on it', await cost(() => run(press)));
+      await expect(notes(page).getByRole('heading')).toHaveText('Hint');
+    });
+  });
+}
+
+/** The page's and the worker's milliseconds, from each lift to the last frame before the next. */
+function liftsToOdds(events): number[] {
+  events.sort((a, b) => a.ts - b.ts);
+  const lift = events.findLast(({ args }) => args?.data?.type === 'pointerup');
+  const workers = events.filter(({ args }) => args?.name === 'DedicatedWorker thread');
+  const threads = [lift, ...workers].map(({ tid }) => tid);
+  const own = events.filter(({ pid, tid }) => pid === lift.pid && threads.includes(tid));
+  const tasks = own.filter(({ name }) => name === 'ThreadControllerImpl::RunTask');
+  const marks = own.filter(({ args }) => args?.data?.message === 'drawn');
+  const lifts = own.filter(({ args }) => args?.data?.type === 'pointerup');
+  expect(new Set(tasks.map(({ tid }) => tid)).size).toBeGreaterThan(1);
+  return marks.map((mark) => {
+    const from = lifts.findLast(({ ts }) => ts < mark.ts).ts;
+    const between = tasks.filter(({ ts, dur }) => ts + dur >= from && ts < mark.ts);
+    return between.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000;
+  });
+}
+
+test('Analyse on Expert', async ({ page, browser }) => {
+  await page.addInitScript(() => {
+    globalThis.Worker = class extends Worker {
+      constructor(...parameters) {
+        super(...parameters);
+        this.addEventListener('message', () => globalThis.answered?.());
+      }
+    };
+  });
+  await page.goto('./#/analyse');
+  await button(page, 'Example').click();
+  await button(page, 'Why').waitFor();
+  const { run, tap, indices } = await inputOf(page, {});
+  const answerTo = async (change: () => Promise<unknown>) => {
+    await run('void (answer = new Promise((done) => (answered = done)))');
+    await change();
+    await run(
+      `answer.then(() => new Promise((done) => setTimeout(done))).then(() => ${AFTER_A_FRAME})`,
+    );
+  };
+  const [all, guesses] = [[], []];
+  for (let seed = 1; guesses.length < 40; seed++) {
+    const game = field(30, 16, 99, seed);
+    const wereGuesses = [];
+    await browser.startTracing(page, TRACE);
+    // At each stage of a game that is played to its end, the last number is painted by hand.
+    while (game.open.size < 381) {
+      const last = [...game.open].at(-1);
+      game.open.delete(last);
+      await answerTo(() => run(`location.hash = '#/analyse?mines=99&rows=${game.rows()}'`));
+      game.open.add(last);
+      await run(`document.querySelectorAll('.digits input')[${game.number(last)}].click()`);
+      await answerTo(() => tap(last));
+      await run("console.timeStamp('drawn')");
+      const safe = await indices('[aria-label$=", safe"]');
+      wereGuesses.push(safe.length === 0);
+      const isLucky = (index) => !game.open.has(index) && !game.mines.has(index);
+      const lucky = [...(await indices('[aria-label$=guess]')), ...game.cells].find(isLucky);
+      for (const index of safe.length > 0 ? safe : [lucky ?? 0]) game.dig(index);
+    }
+    const times = liftsToOdds(JSON.parse(await browser.stopTracing()).traceEvents);
+    all.push(...times);
+    guesses.push(...times.filter((_, at) => wereGuesses[at]));
+  }
+  figure(
+    `ms from an edit in Analyse to its odds, ${all.length} on Expert: p95`,
+    quantile(all, 0.95),
+    16,
+  );
+  figure('The same where it also finds the best guess: p95', quantile(guesses, 0.95));
+});

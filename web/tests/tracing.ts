@@ -1,0 +1,31 @@
+// Input for the benchmarks, and its cost in processor time, from a trace.
+
+export const AFTER_A_FRAME = 'new Promise((done) => requestAnimationFrame(() => setTimeout(done)))';
+
+/** The thread's milliseconds from the start of each lift's task to the end of the next frame's. */
+export function liftsToFrames(events): number[] {
+  events.sort((a, b) => a.ts - b.ts);
+  const lifts = events.filter(({ args }) => args?.data?.type === 'pointerup');
+  const own = events.filter(({ pid, tid }) => pid === lifts[0].pid && tid === lifts[0].tid);
+  const tasks = own.filter(({ name }) => name === 'ThreadControllerImpl::RunTask');
+  const taskOf = (event) => tasks.findLast(({ ts }) => ts <= event.ts);
+  return lifts.map((lift) => {
+    const frame = taskOf(own.find(({ name, ts }) => name === 'FireAnimationFrame' && ts > lift.ts));
+    return (frame.tts + frame.tdur - taskOf(lift).tts) / 1000;
+  });
+}
+
+export function touch(session, isDown: boolean, point, timestamp: number) {
+  const [type, touchPoints] = isDown ? ['touchStart', [point]] : ['touchEnd', []];
+  return session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp });
+}
+
+export function click(session, isDown: boolean, point) {
+  const type = isDown ? 'mousePressed' : 'mouseReleased';
+  return session.send('Input.dispatchMouseEvent', {
+    type,
+    ...point,
+    button: 'left',
+    clickCount: 1,
+  });
+}
