@@ -56,6 +56,8 @@ pub enum Kind {
     Attempt(Attempt),
     /// How far a handheld had come with the lessons.
     Lessons(Mastery),
+    /// A word on the trainer's deck, which the trainer reads from the line.
+    Deck,
     /// A game that only a later version can read.
     NewerGame,
     /// Anything else that only a later version can read.
@@ -96,6 +98,7 @@ impl Entry {
             "game" => Game::read(fields).map(|game| Kind::Game(game.into())),
             "attempt" => Attempt::read(fields).map(Kind::Attempt),
             "lessons" => lessons::read_runs(fields).map(Kind::Lessons),
+            "claim" | "dropped" => Ok(Kind::Deck),
             _ => Err(Unreadable::Newer),
         });
         let kind = match body {
@@ -113,7 +116,7 @@ impl Entry {
             Kind::Game(game) => game.write(&mut object),
             Kind::Attempt(attempt) => attempt.write(&mut object),
             Kind::Lessons(mastery) => lessons::write_runs(mastery, &mut object),
-            Kind::NewerGame | Kind::Newer => {}
+            Kind::Deck | Kind::NewerGame | Kind::Newer => {}
         }
         Self { line: object.into_text(), key, date: date.into(), kind }
     }

@@ -33,6 +33,8 @@ pub struct Summary {
     pub newer: u32,
     /// Entries that cannot be read.
     pub damaged: u32,
+    /// Entries of a handheld's lessons, and of the deck.
+    notes: u32,
     trends: [Trend; Group::COUNT],
     /// The key of each category's fastest game.
     fastest: Vec<(Category, String)>,
@@ -61,7 +63,9 @@ impl Summary {
                     self.mastery.set_run(attempt.lesson, attempt.run);
                 }
             }
+            Kind::Deck => self.notes += 1,
             Kind::Lessons(theirs) => {
+                self.notes += 1;
                 for &lesson in Lesson::ALL {
                     self.mastery.set_run(lesson, theirs.run(lesson).max(self.mastery.run(lesson)));
                 }
@@ -90,6 +94,12 @@ impl Summary {
         self.tallies.rows().iter().find(|row| category.holds(row))?.best_times_ms().next()
     }
 
+    /// All entries, sound or not.
+    pub fn entries(&self) -> u32 {
+        let games = self.trend(Group::ALL).games + self.practice + self.replays;
+        games + self.attempts + self.notes + self.newer + self.damaged
+    }
+
     /// What the charts of a group need.
     pub fn trend(&self, group: Group) -> &Trend {
         &self.trends[group.0]
@@ -111,7 +121,7 @@ impl Summary {
         };
         let others = [self.practice, self.replays, self.attempts, self.newer, self.damaged];
         let mut object = Object::default();
-        object.put("edition", EDITION).put("others", &others[..]);
+        object.put("edition", EDITION).put("others", &others[..]).put("notes", self.notes);
         object.put("tallies", self.tallies.rows().iter().filter_map(tally).collect::<Value>());
         object.put("styles", self.styles.iter().map(StyleRecord::write).collect::<Value>());
         object.put("trends", self.trends.iter().map(Trend::write).collect::<Value>());
@@ -130,6 +140,7 @@ impl Summary {
         let mastery = lessons::read_runs(fields)?;
         let mut summary =
             Self { mastery, practice, replays, attempts, newer, damaged, ..Self::default() };
+        summary.notes = fields.number("notes")?;
         for row in &fields.objects("tallies")? {
             let (row, category) = (Fields(row), read_category(Fields(row))?);
             summary.tallies.put_back(category, row.array("results")?);

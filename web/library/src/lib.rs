@@ -7,6 +7,7 @@ pub mod list;
 pub mod overview;
 pub mod report;
 pub mod saving;
+pub mod training;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

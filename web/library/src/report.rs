@@ -19,6 +19,8 @@ pub enum Kind {
     Attempt,
     /// A handheld's lessons.
     Lessons,
+    /// A card that was dropped, or whose replays are.
+    Deck,
     /// It is from a later version.
     Newer,
 }
@@ -30,6 +32,7 @@ impl Kind {
             log::Kind::Game(_) => Self::Game,
             log::Kind::Attempt(_) => Self::Attempt,
             log::Kind::Lessons(_) => Self::Lessons,
+            log::Kind::Deck => Self::Deck,
             log::Kind::NewerGame | log::Kind::Newer => Self::Newer,
         }
     }
@@ -101,6 +104,7 @@ fn added(kinds: &[Kind]) -> Option<String> {
         part(Kind::Game, "game", "games"),
         part(Kind::Replay, "replay", "replays"),
         part(Kind::Attempt, "answer to a puzzle", "answers to puzzles"),
+        part(Kind::Deck, "choice made in Train", "choices made in Train"),
         part(Kind::Newer, "entry from a newer version", "entries from a newer version"),
         kinds.contains(&Kind::Lessons).then(|| "a handheld's lessons".into()),
     ];

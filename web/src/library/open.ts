@@ -24,6 +24,8 @@ export interface Outcome {
 
 /** A lone board or replay that opens sooner than this never passes through Games. */
 const SHOW_PROGRESS_AFTER_MS = 1500;
+/** After so many entries, Train would be slow to open the next time. */
+const MANY = 1000;
 const CANCELLED = new Error('cancelled');
 
 export let status: Status | undefined;
@@ -107,6 +109,7 @@ async function keep(read: Contents[], toReview?: Found): Promise<void> {
     go(reviewLink(toReview.key));
     return;
   }
+  if (stored && stored.length > MANY) await (await import('./training')).trainer.catchUp();
   const kinds = new Map(entries.map(({ key, kind }) => [key, kind]));
   const added = (stored ?? []).flatMap(({ key }) => kinds.get(key) ?? []);
   const problems = read.flatMap((file) => file.problems);

@@ -1,6 +1,7 @@
 // The worker: it runs the library's wasm, one call at a time.
 
 import loadLibrary, * as library from '../wasm/mines_web_library';
+import { trainingCalls } from './training-worker';
 
 export interface Request {
   id: number;
@@ -23,6 +24,7 @@ const calls = {
   studyPosition: library.studyPosition,
   explainPosition: library.explainPosition,
   readFile,
+  ...trainingCalls,
 };
 
 export type Calls = typeof calls;

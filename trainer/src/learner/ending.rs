@@ -1,0 +1,166 @@
+//! The end of a session: what got better, and a real board to use it on.
+
+use mines_core::deal::Grade;
+use mines_core::teach::Lesson;
+use serde::Serialize;
+
+use super::lines::Attempt;
+use super::overview::percent;
+use super::standing::Grasp;
+use super::{Plan, Posed, Session, Standing, counted};
+
+const MOST_CHANGES: usize = 3;
+
+/// What a session came to.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct SessionEnd {
+    /// The heading.
+    pub title: String,
+    /// The result.
+    pub text: String,
+    /// What got better, a sentence each.
+    pub changes: Vec<String>,
+    /// After a round.
+    pub board: Option<RealBoard>,
+    /// The puzzles that were not solved.
+    pub misses: Vec<Posed>,
+    /// A Storm's.
+    pub score: Option<u32>,
+    /// Whether no Storm has had as much.
+    pub is_best: bool,
+}
+
+/// A game that calls for what was practised.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct RealBoard {
+    /// The button's.
+    pub label: &'static str,
+    /// What the board will need.
+    pub text: String,
+    /// As a link names it.
+    pub size: &'static str,
+    /// None for guessing, whose board is a safe start.
+    pub grade: Option<&'static str>,
+    /// The technique's word.
+    pub lesson: &'static str,
+}
+
+impl Session {
+    /// What the session has come to so far.
+    pub(super) fn end(&self, standing: &Standing<'_>) -> SessionEnd {
+        let (done, score) = (self.done(), self.score());
+        let is_best = self.plan == Plan::Storm && score > self.best_before;
+        let solved = match done {
+            0 => "No puzzle was answered.".into(),
+            _ => format!("You solved {score} of {done}."),
+        };
+        let (title, text) = match self.plan {
+            Plan::Storm if is_best => ("A new best", format!("You solved {score}.")),
+            Plan::Storm if self.best_before == 0 => ("Storm over", solved),
+            Plan::Storm => {
+                ("Storm over", format!("You solved {score}. Your best is {}.", self.best_before))
+            }
+            Plan::Round | Plan::Technique { .. } => ("Round done", solved),
+            Plan::Timed { .. } => ("Drill done", self.pace_text().unwrap_or(solved)),
+            Plan::Rated | Plan::Card { .. } | Plan::Misses => ("Done", solved),
+        };
+        let is_round = matches!(self.plan, Plan::Round | Plan::Technique { .. });
+        let mut changes: Vec<_> = self.rating_change(standing).into_iter().collect();
+        let main = self.main_technique();
+        if is_round {
+            changes.extend(self.gains(standing));
+            let again =
+                |it: Lesson| format!("No skill rose this time. {} will come again.", it.title());
+            changes.extend(main.filter(|_| changes.is_empty()).map(again));
+        }
+        SessionEnd {
+            title: title.into(),
+            text,
+            changes,
+            board: main.filter(|_| is_round).map(real_board),
+            misses: self.missed(),
+            score: (self.plan == Plan::Storm).then_some(score),
+            is_best,
+        }
+    }
+
+    fn pace_text(&self) -> Option<String> {
+        let seconds = |ms: u32| format!("{:.1} s", f64::from(ms) / 1000.0);
+        let (score, done, each) = (self.score(), self.done(), seconds(self.median_ms()?));
+        let before = self.median_before.map(|ms| format!(" Last time: {}.", seconds(ms)));
+        Some(format!(
+            "{score} of {done} right, typically {each} each.{}",
+            before.unwrap_or_default()
+        ))
+    }
+
+    fn of(&self, lesson: Lesson) -> impl Iterator<Item = &Attempt> {
+        self.answered.iter().filter(move |attempt| attempt.puzzle.technique() == lesson)
+    }
+
+    /// The one that came up most, and of equals the latest to be taught.
+    fn main_technique(&self) -> Option<Lesson> {
+        let counts = Lesson::ALL.iter().map(|&lesson| (self.of(lesson).count(), lesson));
+        counts.filter(|&(count, _)| count > 0).max().map(|(_, lesson)| lesson)
+    }
+
+    fn rating_change(&self, standing: &Standing<'_>) -> Option<String> {
+        let after = standing.learner.rating().filter(|_| self.plan == Plan::Rated)?;
+        Some(match self.rating_before {
+            Some(before) if before != after => {
+                format!("Your rating went from {before} to {after}.")
+            }
+            _ => format!("Your rating is {after}."),
+        })
+    }
+
+    /// The largest first.
+    fn gains(&self, standing: &Standing<'_>) -> Vec<String> {
+        let mut gains: Vec<_> =
+            Lesson::ALL.iter().filter_map(|&it| self.gain(it, standing)).collect();
+        gains.sort_by_key(|&(rise, _)| std::cmp::Reverse(rise));
+        let mut gains: Vec<_> = gains.into_iter().take(MOST_CHANGES).map(|gain| gain.1).collect();
+        let mended = self.answered.iter().filter(|it| it.card.is_some() && it.is_solved()).count();
+        if mended > 0 {
+            gains.push(format!("You put {} from your games right.", counted(mended, "mistake")));
+        }
+        gains
+    }
+
+    fn gain(&self, lesson: Lesson, standing: &Standing<'_>) -> Option<(u32, String)> {
+        let solves = self.of(lesson).filter(|attempt| attempt.is_solved()).count();
+        let (title, before) = (lesson.title(), self.levels_before[lesson as usize].map(percent));
+        let known = if standing.grasp(lesson) == Grasp::Known { " You know it." } else { "" };
+        match (before, standing.level(lesson).map(percent)) {
+            _ if solves == 0 => None,
+            (Some(before), Some(after)) => (after > before).then(|| {
+                (after - before, format!("{title} rose from {before}% to {after}%.{known}"))
+            }),
+            _ => {
+                let tries = self.of(lesson).count();
+                let text = format!("{title}: {solves} of {tries} solved.{known}");
+                Some((4 * solves as u32, text))
+            }
+        }
+    }
+}
+
+/// A graded board is sure to need logic of the technique's kind, though not that very pattern.
+fn real_board(lesson: Lesson) -> RealBoard {
+    let text = match lesson.grade() {
+        Some(Grade::Singles) => "A small board that single numbers clear.".into(),
+        Some(Grade::Counting) => "A board that needs the count of mines left.".into(),
+        Some(Grade::Chains) => "A board that needs three numbers or more together.".into(),
+        Some(_) => format!("A board that needs two numbers together, as in {}.", lesson.title()),
+        None => "A random board, where you may have to guess.".into(),
+    };
+    RealBoard {
+        label: "Play a real board",
+        text,
+        size: if lesson.grade() == Some(Grade::Singles) { "beginner" } else { "easy" },
+        grade: lesson.grade().map(Grade::name),
+        lesson: lesson.name(),
+    }
+}

@@ -1,0 +1,203 @@
+//! All that the Train page says.
+
+use mines_core::teach::Lesson;
+use serde::Serialize;
+
+use super::standing::Grasp;
+use super::{Claim, DAY, Standing, counted};
+
+const WEEKS: i64 = 8;
+/// More names than this are asked about in the deck alone.
+const MOST_CLAIMS: usize = 2;
+
+/// The Train page.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct TrainOverview {
+    /// What the next round holds.
+    pub round: String,
+    /// Whether it begins with First steps.
+    pub is_newcomer: bool,
+    /// While games are still to be studied.
+    pub reading: Option<String>,
+    /// In the order that they are taught.
+    pub skills: Vec<SkillView>,
+    /// What they come to.
+    pub skills_text: String,
+    /// The weakest technique's word.
+    pub weakest: Option<&'static str>,
+    rating: RatingView,
+    storm: StormView,
+    deck: DeckLine,
+    /// Imported replays that may be the player's own.
+    pub claims: Vec<Claim>,
+}
+
+/// One technique's skill.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct SkillView {
+    /// Its word in a link.
+    pub lesson: &'static str,
+    /// Its heading.
+    pub title: &'static str,
+    /// From 0 to 1, unless there is too little to tell.
+    pub level: Option<f32>,
+    /// A week ago.
+    pub before: Option<f32>,
+    /// A level for each week, up to now.
+    pub history: Vec<Option<f32>>,
+    /// Such as `Known`.
+    pub word: &'static str,
+    /// The level and its move in a sentence.
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+struct RatingView {
+    value: Option<u32>,
+    label: String,
+    text: String,
+    points: Vec<RatingPoint>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+struct RatingPoint {
+    date: f64,
+    rating: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+struct StormView {
+    best: Option<u32>,
+    text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+struct DeckLine {
+    cards: usize,
+    due: usize,
+    text: String,
+}
+
+impl Standing<'_> {
+    /// The Train page.
+    pub fn overview(&self) -> TrainOverview {
+        let mut claims = self.learner.games.claims();
+        claims.retain(|claim| claim.is_mine.is_none());
+        claims.truncate(MOST_CLAIMS);
+        let best = Some(self.learner.best_storm).filter(|&best| best > 0);
+        let storm = "Three minutes of puzzles that get harder.";
+        let text =
+            best.map_or_else(|| storm.into(), |best| format!("{storm} Your best is {best}."));
+        TrainOverview {
+            round: self.round_text(),
+            is_newcomer: self.is_newcomer(),
+            reading: (self.unread > 0)
+                .then(|| format!("Looking through your games: {} to go.", self.unread)),
+            skills: Lesson::ALL.iter().map(|&lesson| self.skill_view(lesson)).collect(),
+            skills_text: self.skills_text(),
+            weakest: self.weakest().map(Lesson::name),
+            rating: self.rating_view(),
+            storm: StormView { best, text },
+            deck: DeckLine {
+                cards: self.cards().len(),
+                due: self.due().len(),
+                text: self.deck_text(),
+            },
+            claims,
+        }
+    }
+
+    fn round_text(&self) -> String {
+        if self.is_newcomer() {
+            return "First steps: how the game works, and a few easy puzzles.".into();
+        }
+        let focus = self.focus(|_| true);
+        let (title, cards) = (focus.title(), self.round_cards().len());
+        let puzzles = match self.grasp(focus) {
+            _ if self.needs_lesson(focus) => format!("the lesson “{title}” and its puzzles"),
+            Grasp::Untold => "a few puzzles to find what you need most".into(),
+            Grasp::Known => "a few puzzles to keep your skills fresh".into(),
+            _ => format!("puzzles on “{title}”"),
+        };
+        match cards {
+            0 => format!("Next: {puzzles}."),
+            _ => format!("Next: {} from your games, then {puzzles}.", counted(cards, "mistake")),
+        }
+    }
+
+    fn skills_text(&self) -> String {
+        let count = |grasp| Lesson::ALL.iter().filter(|&&it| self.grasp(it) == grasp).count();
+        let (known, all) = (count(Grasp::Known), Lesson::ALL.len());
+        if count(Grasp::Untold) == all {
+            return "There is too little to tell yet. Play or train, and your skill in each \
+                    technique will show here."
+                .into();
+        }
+        let weakest = self.weakest().map(|it| format!(" “{}” needs the most work.", it.title()));
+        let start = match known {
+            0 => "You are getting to know the techniques.".into(),
+            _ if known == all => format!("You know all {all} techniques."),
+            _ => format!("You know {known} of {all} techniques."),
+        };
+        start + &weakest.unwrap_or_default()
+    }
+
+    fn skill_view(&self, lesson: Lesson) -> SkillView {
+        let past = (1..WEEKS).rev().map(|weeks| self.level_at(lesson, self.now - weeks * 7 * DAY));
+        let mut history: Vec<_> = past.collect();
+        let (before, level) = (history.last().copied().flatten(), self.level(lesson));
+        history.push(level);
+        let moved = match (before.map(percent), level.map(percent)) {
+            (Some(before), Some(now)) if now > before + 1 => {
+                format!(", up from {before}% last week")
+            }
+            (Some(before), Some(now)) if now + 1 < before => {
+                format!(", down from {before}% last week")
+            }
+            _ => String::new(),
+        };
+        let text = match level.map(percent) {
+            Some(now) => format!("You would solve about {now}% of its puzzles{moved}."),
+            None => "It will show after a few puzzles or games that need it.".into(),
+        };
+        let word = match self.grasp(lesson) {
+            Grasp::Untold => "Too little to tell",
+            Grasp::Weak => "Weak",
+            Grasp::Learning => "Learning",
+            Grasp::Known => "Known",
+            Grasp::Fading => "Fading",
+        };
+        SkillView {
+            lesson: lesson.name(),
+            title: lesson.title(),
+            level,
+            before,
+            history,
+            word,
+            text,
+        }
+    }
+
+    fn rating_view(&self) -> RatingView {
+        let rating = &self.learner.rating;
+        let puzzles = counted(rating.answers as usize, "puzzle");
+        let text = match rating.value() {
+            None => "Puzzles that follow your level, from 600 to 2400.".into(),
+            Some(_) if rating.is_settled(self.now) => format!("Your rating after {puzzles}."),
+            Some(_) => format!("Your rating after {puzzles}. The ? goes once it has settled."),
+        };
+        let point = |&(time, rating): &(i64, u32)| RatingPoint { date: time as f64, rating };
+        let points = rating.points.iter().map(point).collect();
+        RatingView { value: rating.value(), label: rating.label(self.now), text, points }
+    }
+}
+
+pub(super) fn percent(level: f32) -> u32 {
+    (level * 100.0) as u32
+}

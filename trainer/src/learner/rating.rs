@@ -1,0 +1,90 @@
+//! The player's Glicko-2 rating. Each rated puzzle is a game against it.
+
+use mines_core::deal::next_seed;
+use serde::{Deserialize, Serialize};
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2};
+
+use super::days;
+
+/// No people have rated the puzzles, so their ratings are not sure either.
+const PUZZLE_DEVIATION: f64 = 80.0;
+/// A rating that is less sure than this has a question mark.
+const SETTLED_DEVIATION: f64 = 110.0;
+const MOST_POINTS: usize = 120;
+
+/// Its numbers are `f32`, which JSON gives back exactly.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rating {
+    rating: f32,
+    deviation: f32,
+    volatility: f32,
+    pub answers: u32,
+    /// Times and ratings, thinned out towards the past.
+    pub points: Vec<(i64, u32)>,
+}
+
+impl Default for Rating {
+    fn default() -> Self {
+        Self { rating: 1000.0, deviation: 500.0, volatility: 0.06, answers: 0, points: Vec::new() }
+    }
+}
+
+impl Rating {
+    pub fn add(&mut self, puzzle: u32, solved: bool, time: i64) {
+        let puzzle = Glicko2Rating {
+            rating: puzzle.clamp(400, 2800).into(),
+            deviation: PUZZLE_DEVIATION,
+            ..Glicko2Rating::new()
+        };
+        let outcome = if solved { Outcomes::WIN } else { Outcomes::LOSS };
+        let (after, _) = glicko2(&self.at(time), &puzzle, &outcome, &Glicko2Config::new());
+        self.rating = after.rating.clamp(400.0, 2800.0) as f32;
+        (self.deviation, self.volatility) = (after.deviation as f32, after.volatility as f32);
+        self.answers += 1;
+        self.points.push((time, self.target()));
+        if self.points.len() > MOST_POINTS {
+            let mut place = 0;
+            self.points.retain(|_| {
+                place += 1;
+                place % 2 == 1 || place > MOST_POINTS / 2
+            });
+        }
+    }
+
+    /// Each idle day makes it less sure.
+    fn at(&self, time: i64) -> Glicko2Rating {
+        let idle = self.points.last().map_or(0.0, |&(last, _)| days(last, time)) as u32;
+        let rating = Glicko2Rating {
+            rating: self.rating.into(),
+            deviation: self.deviation.into(),
+            volatility: self.volatility.into(),
+        };
+        (0..idle.min(1000)).fold(rating, |rating, _| decay_deviation(&rating))
+    }
+
+    /// The rating to make puzzles for.
+    pub fn target(&self) -> u32 {
+        self.rating.round() as u32
+    }
+
+    /// The log alone fixes the next puzzle, so that a hard one cannot be dodged by a reload.
+    pub fn seed(&self) -> u64 {
+        let time = self.points.last().map_or(0, |&(time, _)| time);
+        next_seed(time as u64 ^ u64::from(self.answers) << 48)
+    }
+
+    pub fn value(&self) -> Option<u32> {
+        (self.answers > 0).then(|| self.target())
+    }
+
+    pub fn is_settled(&self, now: i64) -> bool {
+        self.at(now).deviation <= SETTLED_DEVIATION
+    }
+
+    /// Such as `1240`, `1240?` or `Unrated`.
+    pub fn label(&self, now: i64) -> String {
+        let mark = if self.is_settled(now) { "" } else { "?" };
+        self.value().map_or_else(|| "Unrated".into(), |value| format!("{value}{mark}"))
+    }
+}

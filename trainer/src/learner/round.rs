@@ -1,0 +1,67 @@
+//! What a round practises next.
+
+use mines_core::teach::Lesson;
+
+use super::Standing;
+use super::deck::Card;
+use super::skill::usual_rating;
+use super::standing::{Grasp, TILT};
+
+/// The puzzles of a round, cards included.
+pub const LENGTH: u32 = 10;
+pub const FIRST_LENGTH: u32 = 6;
+const MOST_CARDS: usize = 6;
+/// More new ideas than this in one round are too many.
+pub const MOST_LESSONS: usize = 2;
+/// The puzzles that follow a lesson are of its technique.
+pub const AFTER_A_LESSON: u32 = 3;
+/// How much a skill that is unsure counts as weak.
+const CURIOSITY: f32 = 0.6;
+
+impl Standing<'_> {
+    /// The cards that a round begins with. A newcomer learns the rules first.
+    pub(super) fn round_cards(&self) -> Vec<Card<'_>> {
+        let mut cards = self.due();
+        cards.truncate(if self.is_newcomer() { 0 } else { MOST_CARDS });
+        cards
+    }
+
+    /// Such a player is tried on a new technique before being taught it.
+    fn is_experienced(&self) -> bool {
+        let (answers, solves) = self.answers();
+        let games = &self.learner.games;
+        games.wins >= 5 || games.has_claimed_any() || (answers >= 12 && solves * 10 >= answers * 9)
+    }
+
+    /// Whether the technique's lesson should come before its next puzzle.
+    pub(super) fn needs_lesson(&self, lesson: Lesson) -> bool {
+        !self.learner.tracks[lesson as usize].is_taught
+            && match self.grasp(lesson) {
+                Grasp::Known | Grasp::Fading => false,
+                Grasp::Weak => true,
+                Grasp::Untold | Grasp::Learning => !self.is_experienced(),
+            }
+    }
+
+    /// The technique that may well be the weakest, of those that are allowed.
+    pub(super) fn focus(&self, is_allowed: impl Fn(Lesson) -> bool) -> Lesson {
+        // A learner meets the techniques in their order, whatever a hard puzzle or game showed.
+        let next_new = Lesson::ALL.iter().copied().find(|&lesson| self.needs_lesson(lesson));
+        let is_in_reach = |lesson: Lesson| {
+            self.is_experienced() || !self.needs_lesson(lesson) || Some(lesson) == next_new
+        };
+        let strength = |lesson: Lesson| {
+            let skill = self.skill(lesson);
+            skill.mean - CURIOSITY * skill.variance.sqrt() + TILT * lesson as u8 as f32
+        };
+        let open = Lesson::ALL.iter().copied().filter(|&it| is_in_reach(it) && is_allowed(it));
+        open.min_by(|&one, &other| strength(one).total_cmp(&strength(other)))
+            .unwrap_or(Lesson::AllMines)
+    }
+
+    /// Plainer puzzles while a technique is weak, and harder ones once it is known.
+    pub(super) fn rating_for(&self, lesson: Lesson) -> u32 {
+        let shift = ((self.skill(lesson).mean - 1.0) * 80.0).clamp(-160.0, 200.0);
+        usual_rating(lesson).saturating_add_signed(shift as i32)
+    }
+}

@@ -1,0 +1,143 @@
+//! What one game tells: its mistakes, and signs of each skill. It takes the solver, so it is kept.
+
+use std::collections::BTreeMap;
+
+use mines_core::Heap;
+use mines_core::rules::{Board, Cell, State};
+use mines_core::solver::Solver;
+use mines_core::teach::{Goal, Lesson};
+use mines_formats::log::{Entry, Game};
+use serde::{Deserialize, Serialize};
+
+use super::{Learner, Posed, TECHNIQUES};
+use crate::mistakes::{self, Fault};
+
+/// What each sign is worth, in solved and missed puzzles.
+const LONG_PAUSE: (f32, f32) = (0.1, 0.25);
+const HINT: (f32, f32) = (0.0, 0.8);
+const MISTAKE: (f32, f32) = (0.0, 0.6);
+/// One game tells no more of a technique than so many puzzles.
+const MOST_SIGNS: f32 = 2.5;
+const MOST_HINTS: usize = 100;
+
+/// A mistake, as the deck takes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Slip {
+    /// The game's key and the click's number.
+    pub id: String,
+    pub puzzle: Posed,
+    pub fault: String,
+}
+
+/// One game's lessons.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Study {
+    /// For each technique, as solved and missed puzzles.
+    pub(super) signs: [(f32, f32); TECHNIQUES],
+    /// A fatal one comes first.
+    pub(super) slips: Vec<Slip>,
+}
+
+impl Study {
+    /// Empty for a line that has no moves to judge.
+    pub fn of(line: &str, solver: &mut Solver<Heap>) -> Self {
+        let mut study = Self::default();
+        let Ok(entry) = Entry::parse(line) else { return study };
+        let Some(game) = entry.game() else { return study };
+        let Some(document) = game.document() else { return study };
+        let Some(replay) = document.replay.as_ref().filter(|it| it.mismatch.is_none()) else {
+            return study;
+        };
+        let mut mistakes = mistakes::find(&document.layout, replay.clicks.iter().copied(), solver);
+        mistakes.sort_by_key(|mistake| !mistake.was_fatal);
+        for mistake in mistakes {
+            // A flag on the wrong cell is often a slip of the hand, and mended at once.
+            let is_minor = mistake.fault == Fault::WrongFlag && !mistake.was_fatal;
+            study.note(mistake.card.technique, if is_minor { LONG_PAUSE } else { MISTAKE });
+            study.slips.push(Slip {
+                id: format!("{}-{}", entry.key(), mistake.index),
+                puzzle: Posed::from(&mistake.card),
+                fault: mistake.fault.name().into(),
+            });
+        }
+        study.note_hints(game, line, solver);
+        for (solves, misses) in &mut study.signs {
+            let share = (MOST_SIGNS / (*solves + *misses)).min(1.0);
+            (*solves, *misses) = (*solves * share, *misses * share);
+        }
+        study
+    }
+
+    fn note(&mut self, lesson: Lesson, (solves, misses): (f32, f32)) {
+        let sign = &mut self.signs[lesson as usize];
+        *sign = (sign.0 + solves, sign.1 + misses);
+    }
+
+    /// A hint is charged to the easiest technique that would have found a safe cell.
+    fn note_hints(&mut self, game: &Game, line: &str, solver: &mut Solver<Heap>) -> Option<()> {
+        #[derive(Deserialize)]
+        struct Hinted {
+            hints: Vec<usize>,
+        }
+        let mut hints = serde_json::from_str::<Hinted>(line).ok()?.hints;
+        hints.truncate(MOST_HINTS);
+        let mut board = Board::new(game.document()?.layout).ok()?;
+        let record = game.record()?;
+        let (mut moves, mut near) = (record.moves(), Cell::default());
+        for made in 0..=*hints.iter().max()? {
+            if hints.contains(&made)
+                && board.state() == State::Playing
+                && let Ok(lesson) = solver.technique(board.position(), Goal::SafeNear(near))
+            {
+                self.note(lesson, HINT);
+            }
+            let (_, action) = moves.next()?;
+            board.apply(action);
+            near = action.cell();
+        }
+        Some(())
+    }
+
+    /// As text, to pass between threads.
+    pub fn encode(&self) -> String {
+        super::encode(self)
+    }
+
+    /// `None` if it is damaged, or of another edition.
+    pub fn decode(text: &str) -> Option<Self> {
+        super::decode(text)
+    }
+}
+
+/// The games that have been studied, by key. A game never changes, so neither does its study.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Studies(BTreeMap<String, Study>);
+
+impl Studies {
+    pub(super) fn get(&self, key: &str) -> Option<&Study> {
+        self.0.get(key)
+    }
+
+    /// The keys of the games that are still to be studied, newest first.
+    pub fn wanted<'a>(&self, learner: &'a Learner) -> Vec<&'a str> {
+        let keys = learner.games.studied().into_iter().map(|(key, _)| key);
+        keys.filter(|key| !self.0.contains_key(*key)).collect()
+    }
+
+    /// Takes one in, and forgets those that no longer count.
+    pub fn add(&mut self, key: &str, study: Study, learner: &Learner) {
+        let games = learner.games.studied();
+        self.0.retain(|key, _| games.iter().any(|(wanted, _)| wanted == key));
+        self.0.insert(key.into(), study);
+    }
+
+    /// The text to cache.
+    pub fn encode(&self) -> String {
+        super::encode(self)
+    }
+
+    /// `None` if it is damaged, or of another edition.
+    pub fn decode(text: &str) -> Option<Self> {
+        super::decode(text)
+    }
+}
