@@ -11,6 +11,7 @@ mod grades;
 mod guess;
 mod history;
 mod islands;
+mod large_review;
 mod lessons;
 mod menus;
 mod migration;

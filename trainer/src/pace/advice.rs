@@ -60,7 +60,7 @@ pub struct Cost {
     pub moves: u64,
     /// The median pause before them.
     pub median_ms: u32,
-    /// The median of their usual times, if any has one.
+    /// The median of their usual times, if any has one. Single numbers set those times.
     pub usual_ms: Option<u32>,
     /// All their hesitation.
     pub lost_ms: u64,
@@ -110,7 +110,7 @@ impl Coach {
             technique,
             moves: tally.moves,
             median_ms: tally.pauses.median().unwrap_or(0),
-            usual_ms: tally.usual_times.median(),
+            usual_ms: tally.usual_times.median().filter(|_| technique != Lesson::AllSafe),
             lost_ms: tally.lost_ms,
             lost_ms_a_game: (tally.lost_ms / u64::from(self.timed_games.max(1))) as u32,
             is_slow: singles.is_some_and(|singles| tally.is_slower_than(singles)),

@@ -11,7 +11,8 @@ use super::trend::{Change, Trend};
 
 /// What the word means.
 pub const HESITATION: &str = "A hesitation is time beyond your usual pace in that game, for the same \
-     distance and flags. Moves that need a single number set that pace.";
+     distance and flags. Moves that need a single number set that pace. About half of them are \
+     slower than it, as they must be, so they are never the thing to practise.";
 
 /// Such as `0.47 s`, or `12.3 s`.
 pub fn seconds(ms: u32) -> String {
@@ -101,7 +102,7 @@ impl Advice {
     pub fn clicks_text(&self) -> String {
         format!(
             "You click {} times a game, and {} of those do nothing useful. A thrifty player who \
-             knew the mines would clear the whole board in {}: that is its ZiNi.",
+             knew the mines would clear a whole board in {} clicks, which is called its ZiNi.",
             self.a_game(self.clicks),
             self.a_game(self.wasted),
             self.a_game(self.zini),

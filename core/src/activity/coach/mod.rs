@@ -3,6 +3,8 @@
 mod playback;
 mod status;
 mod stop;
+#[cfg(feature = "alloc")]
+mod whole;
 
 use playback::Playback;
 pub use status::{CoachMessage, CoachStatus, Remark};

@@ -3,7 +3,7 @@
 use crate::activity::exercise::Exercise;
 use crate::activity::game::Record;
 use crate::logic::memory::Memory;
-use crate::logic::review::{self, Finding, Review, Think};
+use crate::logic::review::{Finding, Review, Think};
 use crate::logic::rules::{Board, Cell, Move, State};
 use crate::logic::solver::{Knowledge, Percent, Solver};
 use crate::logic::teach::{Answer, Goal, Lesson};
@@ -32,10 +32,19 @@ impl Stop {
         review: &Review<M>,
         solver: &mut Solver<M>,
     ) -> Option<Self> {
-        let (time_ms, action) = record.moves().nth(step)?;
-        let first_dig = record.knowledge(board).first_dig;
-        let finding =
-            review::look_back(solver, board, first_dig, action, record.moves_before(step));
+        let made @ (_, action) = record.moves().nth(step)?;
+        let before = (board, record.knowledge(board).first_dig);
+        let finding = review.look_back(index, solver, before, action, record.moves_before(step));
+        Self::of(made, index, finding, review)
+    }
+
+    #[inline(always)]
+    pub(super) fn of<M: Memory>(
+        (time_ms, action): (u32, Move),
+        index: usize,
+        finding: Option<Finding>,
+        review: &Review<M>,
+    ) -> Option<Self> {
         let think = review.thinks().iter().copied().find(|think| think.index == index);
         let is_fatal = index + 1 == review.steps() && review.state() == State::Lost;
         let stop = Self { action, time_ms, is_fatal, finding, think, attempt: None };

@@ -1,11 +1,13 @@
 //! A whole game, judged one move at a time.
 
-use super::judge::weigh_with_hindsight;
+use super::judge::{look_back, weigh_with_hindsight};
+#[cfg(feature = "alloc")]
+use super::large::Large;
 use super::{Finding, Kind, Think};
 use crate::logic::memory::{LOG_CAPACITY, List, MAX_CELLS, Memory};
 use crate::logic::rules::{Board, Cell, Move, State};
 use crate::logic::solver::{FirstDig, Solver};
-use crate::logic::teach::Goal;
+use crate::logic::teach::{Goal, Lesson};
 
 /// A pause is a long think if it lasts this long, and is among the game's longest few.
 const SHORTEST_THINK_MS: u32 = 2000;
@@ -26,6 +28,8 @@ pub struct Review<M: Memory> {
     thinks: heapless::Vec<Think, THINKS_KEPT>,
     /// When the board last changed.
     changed_ms: Option<u32>,
+    #[cfg(feature = "alloc")]
+    large: Option<alloc::boxed::Box<Large<M>>>,
 }
 
 impl<M: Memory> Review<M> {
@@ -33,6 +37,8 @@ impl<M: Memory> Review<M> {
     #[inline(always)] // Built in place, to spare the device's stack.
     pub fn new(board: Board<M>, first_dig: FirstDig) -> Self {
         Self {
+            #[cfg(feature = "alloc")]
+            large: Large::of(&board),
             board,
             first_dig,
             known_safe: Default::default(),
@@ -57,12 +63,25 @@ impl<M: Memory> Review<M> {
                 if let (true, Some(risk)) = (finding.kind.is_guess(), finding.risk) {
                     self.survival *= 1.0 - risk;
                 }
+                #[cfg(feature = "alloc")]
+                if let Some(large) = &mut self.large {
+                    large.keep(self.steps, &self.board, finding);
+                }
             }
-            self.board.apply(action);
+            self.apply(action);
         }
         // Fixed memory has room for the longest game that the handheld records.
         self.marks.try_push(mark).ok();
         self.steps += 1;
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, action: Move) {
+        #[cfg(feature = "alloc")]
+        if let Some(large) = &mut self.large {
+            return large.apply(&mut self.board, action);
+        }
+        self.board.apply(action);
     }
 
     fn weigh(&mut self, solver: &mut Solver<M>, action: Move) -> Option<Finding> {
@@ -73,6 +92,12 @@ impl<M: Memory> Review<M> {
             && self.known_safe.try_resize(shape.area(), false).is_ok();
         if asks_the_solver && cells.iter().all(|&cell| self.known_safe[shape.index(cell)]) {
             return None;
+        }
+        #[cfg(feature = "alloc")]
+        if let Some(verdict) =
+            self.large.as_mut().and_then(|it| it.weigh(solver, &self.board, action))
+        {
+            return verdict;
         }
         let finding = weigh_with_hindsight(solver, &self.board, self.first_dig, action);
         if asks_the_solver && finding.is_none() {
@@ -89,10 +114,50 @@ impl<M: Memory> Review<M> {
             && place < THINKS_KEPT
             && self.board.state() == State::Playing
         {
-            let technique = solver.technique(self.board.position(), Goal::SafeNear(near)).ok();
+            let technique = self.simplest_technique(solver, near);
             self.thinks.truncate(THINKS_KEPT - 1);
             self.thinks.insert(place, Think { index: self.steps, length_ms, technique }).ok();
         }
+    }
+
+    #[inline(always)]
+    fn simplest_technique(&self, solver: &mut Solver<M>, near: Cell) -> Option<Lesson> {
+        #[cfg(feature = "alloc")]
+        if let Some(lesson) = self.large.as_ref().and_then(|large| large.plain_technique()) {
+            return Some(lesson);
+        }
+        solver.technique(self.board.position(), Goal::SafeNear(near)).ok()
+    }
+
+    /// As [`look_back`] at move `index`, but from what the review of a large board has kept.
+    #[inline(always)]
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    pub(crate) fn look_back(
+        &self,
+        index: usize,
+        solver: &mut Solver<M>,
+        (before, first_dig): (&Board<M>, FirstDig),
+        action: Move,
+        earlier: impl IntoIterator<Item = (u32, Move)>,
+    ) -> Option<Finding> {
+        #[cfg(feature = "alloc")]
+        if let Some(large) = &self.large {
+            self.marks.get(index).copied()??;
+            if let Some(mut finding) = large.finding(index) {
+                if finding.technique.is_none() {
+                    super::judge::name_technique(solver, before.position(), &mut finding);
+                }
+                return Some(finding);
+            }
+        }
+        look_back(solver, before, first_dig, action, earlier)
+    }
+
+    /// A needless guess on a large board, if only the solver could add its technique.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn unnamed_guess(&self, index: usize) -> Option<Finding> {
+        let finding = self.large.as_ref()?.finding(index)?;
+        (finding.kind == Kind::NeedlessGuess && finding.technique.is_none()).then_some(finding)
     }
 
     /// The moves judged so far.
@@ -105,7 +170,7 @@ impl<M: Memory> Review<M> {
         self.board.state()
     }
 
-    /// What was found at a move, counted from 0. [`look_back`](super::look_back) gives the
+    /// What was found at a move, counted from 0. [`look_back`] gives the
     /// details. A long think shows only where the move itself has no other mark.
     pub fn mark(&self, index: usize) -> Option<Kind> {
         let ended_a_think = self.thinks.iter().any(|think| think.index == index);

@@ -117,7 +117,7 @@ fn off_the_start(position: Position<'_>, action: Move, start: Cell) -> Finding {
     }
 }
 
-fn name_technique<M: Memory>(
+pub(super) fn name_technique<M: Memory>(
     solver: &mut Solver<M>,
     position: Position<'_>,
     finding: &mut Finding,

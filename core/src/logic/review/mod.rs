@@ -32,6 +32,8 @@
 mod finding;
 mod game;
 mod judge;
+#[cfg(feature = "alloc")]
+mod large;
 
 pub use finding::{Finding, Kind, Think};
 pub use game::Review;

@@ -31,6 +31,8 @@ mod sweep;
 mod table;
 mod total;
 #[cfg(feature = "alloc")]
+mod tracker;
+#[cfg(feature = "alloc")]
 mod wide;
 
 use clues::{Clues, Content};
@@ -44,6 +46,8 @@ use layouts::Layouts;
 pub use reason::Percent;
 pub(crate) use sealed::Sealed;
 use table::Table;
+#[cfg(feature = "alloc")]
+pub(crate) use tracker::{Standing, Tracker};
 
 use crate::logic::memory::{Full, Memory};
 use crate::logic::rules::{Cell, Position};

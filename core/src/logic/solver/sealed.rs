@@ -8,7 +8,7 @@ use super::clues::{Content, MAX_SPOTS};
 use super::reason::Percent;
 use crate::logic::memory::{List, Memory};
 
-const MOST_CELLS: usize = u32::BITS as usize;
+pub(super) const MOST_CELLS: usize = u32::BITS as usize;
 const MOST_ARRANGEMENTS: u32 = 1024;
 /// In about the device's instructions. It is the same everywhere, so that the verdicts are too.
 const WORK_LIMIT: usize = 6_000_000;

@@ -12,7 +12,7 @@ const WAITING: u16 = u16::MAX;
 const WINDOW_PLACE: [u32; 8] = [0, 1, 2, 5, 7, 10, 11, 12];
 
 /// The places along the frontier that a sweep is started from before it counts as too complex.
-const ATTEMPTS: usize = 4;
+pub(super) const ATTEMPTS: usize = 4;
 
 /// A half-filled clue.
 #[derive(Clone, Copy, Default)]
