@@ -26,9 +26,12 @@ pub fn open(board: &OsStr) -> Result<Document> {
     of_file(&files::read(path)?, path)
 }
 
+/// A board or replay that is parsed when it is called, on whatever thread.
+pub type Unparsed = Box<dyn FnOnce() -> Result<Document> + Send>;
+
 /// What an argument holds.
 pub enum Contents {
-    One(Box<Document>),
+    One(Unparsed),
     /// It is read member by member, so it may be of any length.
     Set(Members<'static>),
 }
@@ -36,7 +39,8 @@ pub enum Contents {
 /// Like [`open`], but it also takes a set, and leaves the warnings to the caller.
 pub fn open_all(board: &OsStr) -> Result<Contents> {
     if let Some(id) = typed_id(board) {
-        return Ok(Contents::One(tatham::read(id)?.into()));
+        let document = tatham::read(id);
+        return Ok(Contents::One(Box::new(|| document)));
     }
     let path = Path::new(board);
     let name = files::name(path);
@@ -53,8 +57,8 @@ pub fn open_all(board: &OsStr) -> Result<Contents> {
     let set = Set::of(&head, files::decode);
     let source = Cursor::new(head).chain(rest);
     let Some(set) = set else {
-        let bytes = files::read_opened(path, source)?;
-        return Ok(Contents::One(parse(&bytes).with_context(|| name.to_string())?.into()));
+        let (bytes, name) = (files::read_opened(path, source)?, name.into_owned());
+        return Ok(Contents::One(Box::new(move || parse(&bytes).context(name))));
     };
     let members = set.members(BufReader::new(source), StreamLines::new);
     let decoded = |it: Member| Member { document: it.document.map(with_name_decoded), ..it };

@@ -48,7 +48,7 @@ pub struct Convert {
 type Detail = (&'static str, &'static str, Value);
 
 pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
-    let count = batch::run(&arguments.boards, out, |document, page| {
+    let describe = |document, page: &mut batch::Page<'_>| {
         let details = details(document, &mut page.warnings)?;
         if arguments.json {
             let mut object = if page.is_alone { Map::new() } else { page.json_name() };
@@ -61,8 +61,8 @@ pub fn info(arguments: &Info, out: &mut dyn Write) -> Result<()> {
             write_details(&mut page.text, details)?;
             Ok(writeln!(page.text)?)
         }
-    })?;
-    count.check("read")
+    };
+    batch::run_on_all_cores(&arguments.boards, out, describe, drop)?.check("read")
 }
 
 fn details(document: Document, warnings: &mut Vec<String>) -> Result<Vec<Detail>> {

@@ -154,3 +154,39 @@ fn no_move_is_judged_where_the_events_do_not_give_the_stated_outcome() {
         Across 1 game: 1 won, 0 lost.\n";
     assert!(totals.ends_with(ending), "{totals}");
 }
+
+/// A strip that single numbers clear, dug cell by cell with one long think.
+fn fluent() -> String {
+    let rows = ["0".repeat(40), "0".repeat(40), "0*".repeat(20), "0".repeat(40)];
+    let rows: Vec<_> = rows.iter().map(String::as_str).collect();
+    let between = (0..20).map(|at| (2 * at, 2));
+    let cells = [(0, 0)].into_iter().chain(between).chain((0..40).map(|x| (x, 3)));
+    let moves: Vec<_> =
+        (0..).zip(cells).map(|(at, (x, y))| (at + 4 * (at / 50), 'l', x, y)).collect();
+    replay(&rows, &moves)
+}
+
+#[test]
+fn a_fluent_player_is_not_sent_to_single_numbers() {
+    let out = run("mines review -", &fluent()).out;
+    assert!(out.contains("A think of 5.0 s") && !out.contains("puzzle all-"), "{out}");
+}
+
+#[test]
+fn the_pace_is_one_object_for_all_the_games_that_could_be_read() {
+    let folder = folder();
+    fs::write(folder.path().join("fluent.rawvf"), fluent()).unwrap();
+    let line = "mines review --pace --json fluent.rawvf won.rawvf fluent.rawvf";
+    let [pace] = &run_in(folder.path(), line, "").json()[..] else { panic!() };
+    let singles = &pace["techniques"]["all-safe"];
+    assert_eq!(
+        json!([pace["games"], pace["practise"], singles["median_ms"], singles["lost_ms"]]),
+        json!([3, null, 1000, 8000])
+    );
+    let words = run_in(folder.path(), "mines review --pace bad.rawvf won.rawvf", "");
+    words.assert_fails(1, "1 of the 2 files");
+    assert!(words.out.starts_with("Too few games for advice."), "{}", words.out);
+    let board = run(&format!("mines review --pace {BOARD}"), "");
+    board.assert_fails(1, "no moves to review");
+    assert_eq!(board.out, "");
+}

@@ -3,12 +3,19 @@
 use anyhow::{Context as _, Result};
 use mines_core::Heap;
 use mines_core::activity::game::{Record, Setup};
-use mines_core::activity::{Coach, CoachAction, Context, Profile, Showing};
-use mines_core::review::{Finding, Kind, Review, Think};
-use mines_core::rules::{Move, Position, Size, State};
+use mines_core::activity::{Coach, Context, Profile, Stop};
+use mines_core::review::{Kind, Review};
+use mines_core::rules::{Board, Move, Position, Size, State};
 use mines_core::solver::Solver;
 
 use crate::formats::Document;
+use crate::terminal::batch::Page;
+
+/// A player knows single numbers who makes this many digs and chords, and seldom slips.
+const FLUENT_DIGS: usize = 30;
+const DIGS_PER_SLIP: usize = 5;
+/// Progress is told after this many moves.
+const JUDGED_AT_ONCE: usize = 200;
 
 /// The kinds that a summary counts, each with its name in the singular and the plural.
 pub const COUNTED: [(Kind, &str, &str); 6] = [
@@ -24,24 +31,18 @@ pub struct Game {
     pub size: Size,
     pub end_ms: i64,
     pub review: Review<Heap>,
-    /// At the first move.
-    coach: Coach<Heap>,
-    /// Of each move that changed the board. Flags placed before the clock started are below 0.
+    covered: Board<Heap>,
+    /// Those that changed the board.
+    moves: Vec<Move>,
+    /// With the index of their move.
+    stops: Vec<(usize, Stop)>,
+    /// Of each move. Flags placed before the clock started are below 0.
     times_ms: Vec<i64>,
 }
 
-/// A move that the review marks.
-pub struct Moment<'a> {
-    pub before: Position<'a>,
-    pub time_ms: i64,
-    pub action: Move,
-    pub think: Option<Think>,
-    pub finding: Option<Finding>,
-    pub is_fatal: bool,
-}
-
 impl Game {
-    pub fn review(document: Document, name: &str, solver: &mut Solver<Heap>) -> Result<Self> {
+    pub fn review(document: Document, page: &Page<'_>, solver: &mut Solver<Heap>) -> Result<Self> {
+        let name = page.name();
         let Document { layout, replay, .. } = document;
         let replay =
             replay.with_context(|| format!("{name} is a board with no moves to review"))?;
@@ -58,12 +59,16 @@ impl Game {
         );
         times_ms.iter_mut().zip(early_flags).for_each(|(time_ms, early)| *time_ms = early.0);
 
+        let moves: Vec<_> = record.moves().map(|(_, action)| action).collect();
         let mut profile = Profile::new(0);
         let cx = &mut Context::new(&mut profile, solver);
         let mut coach = Coach::of(record, cx).with_context(too_large)?;
-        coach.finish_review(cx);
+        while let Some(done) = coach.judge_some(JUDGED_AT_ONCE, cx) {
+            page.tell_progress(done, moves.len());
+        }
         let review = coach.whole_review().with_context(too_large)?.clone();
-        Ok(Self { size: layout.size(), end_ms: replay.end_ms, review, coach, times_ms })
+        let (size, stops, covered) = (layout.size(), coach.stops(cx), Board::new(layout)?);
+        Ok(Self { size, end_ms: replay.end_ms, review, covered, moves, stops, times_ms })
     }
 
     pub fn outcome(&self) -> &'static str {
@@ -79,28 +84,32 @@ impl Game {
         self.times_ms[index]
     }
 
-    /// Shows each marked move to `visit`, in order.
+    /// Each move that the review marks, in order.
+    pub fn stops(&self) -> impl Iterator<Item = (i64, &Stop)> {
+        self.stops.iter().map(|(index, stop)| (self.time_ms(*index), stop))
+    }
+
+    /// Shows each marked move to `visit`, with its time and the position before it.
     pub fn walk(
         &self,
-        solver: &mut Solver<Heap>,
-        mut visit: impl FnMut(Moment<'_>, &mut Solver<Heap>) -> Result<()>,
+        mut visit: impl FnMut(i64, &Stop, Position<'_>) -> Result<()>,
     ) -> Result<()> {
-        let (mut coach, mut profile) = (self.coach.clone(), Profile::new(0));
-        loop {
-            coach.act(CoachAction::NextFinding, &mut Context::new(&mut profile, solver))?;
-            let (&Showing::Finding(stop), Some(sight)) = (coach.showing(), coach.sight(&profile))
-            else {
-                return Ok(());
-            };
-            let moment = Moment {
-                before: sight.position(),
-                time_ms: self.time_ms(coach.step()),
-                action: stop.action,
-                think: stop.think,
-                finding: stop.finding,
-                is_fatal: stop.is_fatal,
-            };
-            visit(moment, solver)?;
+        let (mut board, mut made) = (self.covered.clone(), 0);
+        for (index, stop) in &self.stops {
+            for &action in &self.moves[made..*index] {
+                board.apply(action);
+            }
+            made = *index;
+            visit(self.time_ms(*index), stop, board.position())?;
         }
+        Ok(())
+    }
+
+    /// Whether the game shows that its player knows single numbers. What they then miss is a slip,
+    /// or a cell far from where they were looking, and no puzzle teaches that.
+    pub fn shows_single_numbers(&self) -> bool {
+        let digs = self.moves.iter().filter(|action| !matches!(action, Move::Flag(_))).count();
+        let missed = self.review.count(Kind::Mine) + self.review.count(Kind::NeedlessGuess);
+        digs >= FLUENT_DIGS.max(DIGS_PER_SLIP * missed as usize)
     }
 }

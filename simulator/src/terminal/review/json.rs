@@ -3,27 +3,20 @@
 use std::io::Write;
 
 use anyhow::Result;
-use mines_core::Heap;
 use mines_core::review::Kind;
 use mines_core::rules::{Cell, Move};
-use mines_core::solver::Solver;
 use mines_core::teach::Lesson;
 use serde_json::{Map, Value, json};
 
 use super::game::{COUNTED, Game};
 
-pub fn write(
-    out: &mut dyn Write,
-    name: Map<String, Value>,
-    game: &Game,
-    solver: &mut Solver<Heap>,
-) -> Result<()> {
+pub fn write(out: &mut dyn Write, name: Map<String, Value>, game: &Game) -> Result<()> {
     let pair = |cell: Cell| [cell.x, cell.y];
     let mut findings = Vec::new();
-    game.walk(solver, |moment, _| {
+    for (time_ms, moment) in game.stops() {
         if let Some(think) = moment.think {
             findings.push(without_nulls(json!({
-                "time_ms": moment.time_ms,
+                "time_ms": time_ms,
                 "cell": pair(moment.action.cell()),
                 "kind": Kind::LongThink.name(),
                 "technique": think.technique.map(Lesson::name),
@@ -34,7 +27,7 @@ pub fn write(
         if let Some(finding) = moment.finding {
             let is_chord = matches!(moment.action, Move::Chord(_));
             findings.push(without_nulls(json!({
-                "time_ms": moment.time_ms,
+                "time_ms": time_ms,
                 "cell": pair(finding.cell),
                 "kind": finding.kind.name(),
                 "risk": finding.risk,
@@ -48,8 +41,7 @@ pub fn write(
                 "text": finding.to_string(),
             })));
         }
-        Ok(())
-    })?;
+    }
     let count = |kind: Kind| (kind.name().to_owned(), game.review.count(kind).into());
     let counts: Map<_, _> = COUNTED.into_iter().map(|(kind, ..)| count(kind)).collect();
     let fields = json!({

@@ -1,7 +1,8 @@
-//! `mines review`: what to learn from replays. Only one game is in memory at a time.
+//! `mines review`: what to learn from replays. Only a few games are in memory at a time.
 
 mod game;
 mod json;
+mod pace;
 mod picture;
 mod text;
 mod totals;
@@ -16,7 +17,8 @@ use mines_core::solver::Solver;
 use totals::Totals;
 use unjudged::Unjudged;
 
-use super::batch;
+use super::batch::{self, Page};
+use crate::formats::Document;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,38 +31,46 @@ pub struct Arguments {
     /// Print only the summaries, without the findings and their boards
     #[arg(long, conflicts_with = "json")]
     summary: bool,
+    /// Say where the time and the clicks went, across all the games
+    #[arg(long)]
+    pace: bool,
 }
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
-    let solver = &mut Solver::default();
+    if arguments.pace {
+        return pace::run(arguments, out);
+    }
     let mut totals = Totals::default();
-    let count = batch::run(&arguments.replays, out, |document, page| {
-        let is_one_of_many = !arguments.json && !page.is_alone;
-        if !arguments.json {
-            page.write_heading()?;
-        }
-        let name = page.json_name();
-        if let Some(game) = Unjudged::of(&document) {
-            match arguments.json {
-                true => game.write_json(&mut page.text, name)?,
-                false => game.write_text(&mut page.text)?,
-            }
-            totals.unjudged += u32::from(is_one_of_many);
-        } else {
-            let game = Game::review(document, &page.name(), solver)?;
-            match arguments.json {
-                true => json::write(&mut page.text, name, &game, solver)?,
-                false => text::write(&mut page.text, &game, solver, !arguments.summary)?,
-            }
-            if is_one_of_many {
-                totals.add(&game, solver)?;
-            }
-        }
-        if is_one_of_many {
-            writeln!(page.text)?;
-        }
-        Ok(())
-    })?;
+    let review = |document, page: &mut Page<'_>| review(arguments, document, page);
+    let count = batch::run_on_all_cores(&arguments.replays, out, review, |own| totals.add(own))?;
     totals.write(out)?;
     count.check("reviewed")
+}
+
+/// Gives what the game adds to the summary across several.
+fn review(arguments: &Arguments, document: Document, page: &mut Page<'_>) -> Result<Totals> {
+    if !arguments.json {
+        page.write_heading()?;
+    }
+    let name = page.json_name();
+    let totals = if let Some(game) = Unjudged::of(&document) {
+        match arguments.json {
+            true => game.write_json(&mut page.text, name)?,
+            false => game.write_text(&mut page.text)?,
+        }
+        Totals::of_an_unjudged_game()
+    } else {
+        let solver = &mut Solver::default();
+        let game = Game::review(document, page, solver)?;
+        match arguments.json {
+            true => json::write(&mut page.text, name, &game)?,
+            false => text::write(&mut page.text, &game, solver, !arguments.summary)?,
+        }
+        Totals::of(&game)
+    };
+    if arguments.json || page.is_alone {
+        return Ok(Totals::default());
+    }
+    writeln!(page.text)?;
+    Ok(totals)
 }

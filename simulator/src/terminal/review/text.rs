@@ -3,22 +3,26 @@
 use std::io::Write;
 
 use anyhow::Result;
-use mines_core::Heap;
+use mines_core::activity::Stop;
 use mines_core::review::{Finding, Kind};
-use mines_core::rules::{Cell, Move, tile};
+use mines_core::rules::{Cell, Move, Position, tile};
 use mines_core::solver::Solver;
 use mines_core::teach::{Goal, Lesson};
+use mines_core::{Fixed, Heap, Memory};
 
-use super::game::{COUNTED, Game, Moment};
+use super::game::{COUNTED, Game};
 use super::picture::{self, Mark};
 use crate::terminal::game_time;
 use crate::terminal::reasoning::Reasoning;
 
-fn name(cell: Cell) -> String {
+/// On a board beyond the handheld's, only so many findings are drawn, besides a fatal move.
+const MOST_DRAWN: usize = 50;
+
+pub fn name(cell: Cell) -> String {
     format!("({},{})", cell.x + 1, cell.y + 1)
 }
 
-fn seconds(ms: i64) -> String {
+pub fn seconds(ms: i64) -> String {
     format!("{}.{} s", ms.max(0) / 1000, ms.max(0) / 100 % 10)
 }
 
@@ -36,7 +40,7 @@ pub fn write(
             out,
             "Cells are (column,row), counted from 1. A board is shown as it was before the move."
         )?;
-        game.walk(solver, |moment, solver| write_moment(out, &moment, solver))?;
+        write_findings(out, game, solver)?;
         writeln!(out, "\nSummary")?;
     }
     match list_counts(|kind| review.count(kind)) {
@@ -65,15 +69,51 @@ pub fn list_counts(count: impl Fn(Kind) -> u32) -> Option<String> {
     (!phrases.is_empty()).then(|| phrases.join(", "))
 }
 
-fn write_moment(out: &mut dyn Write, moment: &Moment<'_>, solver: &mut Solver<Heap>) -> Result<()> {
-    let &Moment { before, action, think, finding, .. } = moment;
-    let (verb, cell) = match action {
+fn write_findings(out: &mut dyn Write, game: &Game, solver: &mut Solver<Heap>) -> Result<()> {
+    let (width, height) = Fixed::LARGEST_GAME;
+    let is_large = game.size.shape().area() > (width * height) as usize;
+    let known = if game.shows_single_numbers() { Some(Lesson::AllSafe) } else { None };
+    let mut count = 0;
+    game.walk(|time_ms, stop, before| {
+        count += 1;
+        if is_large && count > MOST_DRAWN && !stop.is_fatal {
+            if count == MOST_DRAWN + 1 {
+                writeln!(out, "\nFrom here on the findings are listed without their boards.")?;
+            }
+            write!(out, "{}:", heading(time_ms, stop))?;
+            stop.think.iter().try_for_each(|think| write!(out, " {think}"))?;
+            stop.finding.iter().try_for_each(|finding| write!(out, " {finding}"))?;
+            return Ok(writeln!(out)?);
+        }
+        writeln!(out, "\n{}", heading(time_ms, stop))?;
+        write_moment(out, stop, before, solver)?;
+        let technique =
+            stop.finding.and_then(|it| it.technique).or(stop.think.and_then(|it| it.technique));
+        if let Some(lesson) = technique.filter(|&it| Some(it) > known && it != Lesson::Guessing) {
+            writeln!(out, "  To practise: mines puzzle {lesson}")?;
+        }
+        Ok(())
+    })
+}
+
+fn heading(time_ms: i64, stop: &Stop) -> String {
+    let (verb, cell) = match stop.action {
         Move::Dig(cell) => ("dig", cell),
         Move::Flag(cell) => ("flag", cell),
         Move::Chord(cell) => ("chord", cell),
     };
-    let ending = if moment.is_fatal { ", which lost the game" } else { "" };
-    writeln!(out, "\nAt {}: {verb} {}{ending}", seconds(moment.time_ms), name(cell))?;
+    let ending = if stop.is_fatal { ", which lost the game" } else { "" };
+    format!("At {}: {verb} {}{ending}", seconds(time_ms), name(cell))
+}
+
+fn write_moment(
+    out: &mut dyn Write,
+    stop: &Stop,
+    before: Position<'_>,
+    solver: &mut Solver<Heap>,
+) -> Result<()> {
+    let &Stop { action, think, finding, .. } = stop;
+    let cell = action.cell();
     if let Some(think) = think {
         writeln!(out, "  {think}")?;
     }
@@ -102,12 +142,7 @@ fn write_moment(out: &mut dyn Write, moment: &Moment<'_>, solver: &mut Solver<He
         marks.extend(finding.safest.map(|safest| (safest, mark)));
     }
     picture::write(out, before, &marks)?;
-    reasoning.write_with_heading(out, name)?;
-    let technique = finding.and_then(|it| it.technique).or(think.and_then(|it| it.technique));
-    if let Some(lesson) = technique.filter(|lesson| *lesson != Lesson::Guessing) {
-        writeln!(out, "  To practise: mines puzzle {lesson}")?;
-    }
-    Ok(())
+    Ok(reasoning.write_with_heading(out, name)?)
 }
 
 /// The sentence of a chord speaks of its flags, and leaves the kind unsaid.

@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use anyhow::Result;
-use mines_core::Heap;
 use mines_core::rules::State;
-use mines_core::solver::Solver;
 use mines_core::teach::Lesson;
 
 use super::game::Game;
@@ -16,10 +14,12 @@ use super::text::list_counts;
 #[derive(Default)]
 pub struct Totals {
     /// Games that are left out of all the other counts.
-    pub unjudged: u32,
+    unjudged: u32,
     games: u32,
     won: u32,
     lost: u32,
+    /// Those that show a player who knows single numbers.
+    fluent: u32,
     /// By the name of their kind: all findings, and those that lost a game.
     findings: BTreeMap<&'static str, u32>,
     fatal: BTreeMap<&'static str, u32>,
@@ -28,21 +28,44 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn add(&mut self, game: &Game, solver: &mut Solver<Heap>) -> Result<()> {
-        self.games += 1;
-        self.won += u32::from(game.review.state() == State::Won);
-        self.lost += u32::from(game.review.state() == State::Lost);
-        game.walk(solver, |moment, _| {
-            let Some(finding) = moment.finding else { return Ok(()) };
-            *self.findings.entry(finding.kind.name()).or_default() += 1;
-            *self.fatal.entry(finding.kind.name()).or_default() += u32::from(moment.is_fatal);
+    pub fn of_an_unjudged_game() -> Self {
+        Self { unjudged: 1, ..Self::default() }
+    }
+
+    pub fn of(game: &Game) -> Self {
+        let mut own = Self {
+            games: 1,
+            won: u32::from(game.review.state() == State::Won),
+            lost: u32::from(game.review.state() == State::Lost),
+            fluent: u32::from(game.shows_single_numbers()),
+            ..Self::default()
+        };
+        for (_, stop) in game.stops() {
+            let Some(finding) = stop.finding else { continue };
+            *own.findings.entry(finding.kind.name()).or_default() += 1;
+            *own.fatal.entry(finding.kind.name()).or_default() += u32::from(stop.is_fatal);
             if let (Some(_), Some(lesson)) = (finding.missed, finding.technique) {
-                let (games, times) = self.missed.entry(lesson).or_default();
-                *games += u32::from(moment.is_fatal);
-                *times += 1;
+                own.add_missed(lesson, (stop.is_fatal.into(), 1));
             }
-            Ok(())
-        })
+        }
+        own
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.unjudged += other.unjudged;
+        self.games += other.games;
+        self.won += other.won;
+        self.lost += other.lost;
+        self.fluent += other.fluent;
+        for (own, more) in [(&mut self.findings, other.findings), (&mut self.fatal, other.fatal)] {
+            more.into_iter().for_each(|(kind, count)| *own.entry(kind).or_default() += count);
+        }
+        other.missed.into_iter().for_each(|(lesson, cost)| self.add_missed(lesson, cost));
+    }
+
+    fn add_missed(&mut self, lesson: Lesson, (games, times): (u32, u32)) {
+        let cost = self.missed.entry(lesson).or_default();
+        *cost = (cost.0 + games, cost.1 + times);
     }
 
     /// Writes nothing if there was no game.
@@ -70,7 +93,9 @@ impl Totals {
                 writeln!(out, "  {title}: {list}.")?;
             }
         }
-        let mut missed: Vec<_> = self.missed.iter().collect();
+        let is_fluent = 2 * self.fluent >= games;
+        let is_to_learn = |(lesson, _): &(&Lesson, _)| !is_fluent || **lesson > Lesson::AllSafe;
+        let mut missed: Vec<_> = self.missed.iter().filter(is_to_learn).collect();
         missed.sort_by_key(|(_, cost)| Reverse(**cost));
         if let Some((costliest, _)) = missed.first() {
             writeln!(out, "\n  Technique      Missed  Games lost")?;
@@ -78,6 +103,9 @@ impl Totals {
                 writeln!(out, "  {lesson:13}{times:8}{games:12}")?;
             }
             writeln!(out, "\n  To practise first: mines puzzle {costliest}")?;
+        }
+        if is_fluent {
+            writeln!(out, "\n  To see where the time and the clicks went, add --pace.")?;
         }
         Ok(())
     }
