@@ -12,6 +12,7 @@ import {
   seedTheDeals,
   visit,
 } from './player';
+import { answer } from './solver';
 
 test.beforeEach(({ context }) => seedTheDeals(context));
 
@@ -61,13 +62,26 @@ test.describe('on a small phone', () => {
     await check(page, page.getByRole('alert'));
   });
 
+  test("the trainer's pages", async ({ page }) => {
+    await page.clock.install();
+    await page.goto('./#/train/storm/run');
+    await answer(page, true);
+    await choose(page, 'End the Storm');
+    await check(page, button(page, 'Storm again'));
+    await page.goto('./#/train/rated/run');
+    await answer(page, false);
+    await check(page, button(page, 'Try again'));
+    await page.goto('./#/train/skills');
+    await check(page, page.getByRole('region', { name: 'Holes' }));
+  });
+
   test('a bad link, the sizes, the lessons and a puzzle', async ({ page }) => {
     await page.goto('./#/play?board=nonsense');
     await check(page, page.getByRole('alert'));
     await choose(page, 'Custom', 'Beginner');
     await check(page, button(page, 'Play this size'));
     await visit(page, 'Train');
-    await check(page, page.getByRole('heading', { name: 'Train' }));
+    await check(page, page.locator('main ol'));
     await page.goto('./#/train/all-mines');
     await reachAPuzzle(page);
     await flagTheSureMines(page);

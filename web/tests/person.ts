@@ -18,6 +18,7 @@ import {
   setHidden,
   singles,
   storedGame,
+  storedLog,
   visit,
 } from './player';
 
@@ -237,8 +238,32 @@ export class Person {
     else await at(page, singles(await look(page)).mines[0]).click();
     await expect(notes(page).getByRole('heading')).toHaveText(isRight ? /Right|Mastered/ : /Not/);
     this.answers.push(isRight);
+    if (this.answers.length === 1 || this.dice.uniform() < 0.3) await this.useTheTrainer();
     await visit(page, 'Play');
     await page.getByRole('timer').waitFor();
+  }
+
+  /** Looks at every page of Train, and gives up on a puzzle of each kind that is sure to have one. */
+  async useTheTrainer() {
+    const { page } = this;
+    for (const path of ['skills', 'deck', 'rated', 'storm']) {
+      await page.goto(`./#/train/${path}`);
+      await page.locator('main .card').first().waitFor();
+    }
+    for (const path of ['storm/run', 'rated/run', 'timed/1-1']) {
+      await page.goto(`./#/train/${path}`);
+      await board(page).waitFor();
+      await this.wait(this.dice.around(6000, 0.3));
+      const entries = (await storedLog(page)).length;
+      await button(page, /^(Hint|Skip)$/).click();
+      this.answers.push(false);
+      await expect.poll(async () => (await storedLog(page)).length).toBe(entries + 1);
+      if (path !== 'storm/run') continue;
+      await choose(page, 'End the Storm');
+      await button(page, 'Storm again').waitFor();
+    }
+    await page.goto('./#/train/round');
+    await board(page).waitFor();
   }
 
   /** Holds the export and the Games page to the person's own count. */

@@ -62,6 +62,23 @@ impl<M: Memory> Exercise<M> {
         self.must_guess
     }
 
+    /// Stops asking about a cell if it is a sure mine, and says whether it is.
+    #[cfg(feature = "alloc")]
+    pub(super) fn give_mine(&mut self, cell: Cell) -> bool {
+        let spot = &mut self.spots[self.shape.index(cell)];
+        let is_sure = *spot == Spot::Asked(Truth::Mine);
+        if is_sure {
+            *spot = Spot::Asked(Truth::Settled);
+        }
+        is_sure
+    }
+
+    /// Has flags judged although no cell is safe.
+    #[cfg(feature = "alloc")]
+    pub(super) fn ask_for_mines(&mut self) {
+        self.must_guess = false;
+    }
+
     /// What a dig or a flag is worth. `None` if it answers nothing that is still asked.
     pub fn judge(&self, action: Move) -> Option<Answer> {
         let cell = Some(action.cell()).filter(|&cell| self.shape.contains(cell))?;

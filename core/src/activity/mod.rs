@@ -23,6 +23,8 @@ pub mod mastery;
 mod pencil;
 mod play;
 pub mod profile;
+#[cfg(feature = "alloc")]
+mod quiz;
 mod scene;
 pub mod settings;
 pub mod stats;
@@ -42,6 +44,8 @@ pub use look::{Face, Look, Member};
 pub use pencil::Pencil;
 pub use play::{Phase, Play, PlayAction, PlayMessage, PlayStatus, Praise, Tip};
 pub use profile::Profile;
+#[cfg(feature = "alloc")]
+pub use quiz::{FirstTry, Question, Quiz, QuizAction, QuizStage};
 pub use scene::{Pick, Scene, Sight};
 pub use tagging::pattern;
 pub use tutor::{Mood, Task, Todo, Tutor, TutorAction, TutorMessage, TutorStatus};

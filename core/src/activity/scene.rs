@@ -54,6 +54,9 @@ pub struct Sight<'a, M: Memory> {
     pub(super) shows_mines: bool,
     /// What a lesson adds.
     pub(super) lead: Option<Lead<'a, M>>,
+    /// What a quiz adds.
+    #[cfg(feature = "alloc")]
+    pub(super) tags: &'a [(Cell, crate::logic::teach::Tag)],
     pub(super) marked: Option<(Cell, Role)>,
     pub(super) framed: Option<Cell>,
     /// Whether a pick would be taken as a move.
@@ -74,6 +77,8 @@ impl<'a, M: Memory> Sight<'a, M> {
             help: Some(help),
             shows_mines: settings.show_mines,
             lead: None,
+            #[cfg(feature = "alloc")]
+            tags: &[],
             marked: None,
             framed: None,
             takes_moves: false,
@@ -235,6 +240,10 @@ impl<'a, M: Memory> Sight<'a, M> {
         }
         if let Some(lead) = self.lead {
             cold::enter(|| draw_tags(looks, shape, &|tag| lead.tag(tag)));
+        }
+        #[cfg(feature = "alloc")]
+        if !self.tags.is_empty() {
+            draw_tags(looks, shape, &|tag| self.tags.iter().for_each(|&(cell, it)| tag(cell, it)));
         }
         #[cfg(feature = "alloc")]
         if let Some(pencil) = self.help.and_then(Help::pencil) {

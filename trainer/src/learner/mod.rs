@@ -39,7 +39,7 @@ pub use session::Session;
 use skill::Track;
 pub use standing::Standing;
 pub use study::{Studies, Study};
-pub use turn::{Answer, Marked, Place, Plan, Turn};
+pub use turn::{Answer, Headway, Marked, Plan, Turn};
 
 /// Raise it whenever a line would add something else, or a game be studied to another result.
 const EDITION: u32 = 1;

@@ -5,7 +5,7 @@ use mines_core::teach::Lesson;
 use serde::{Deserialize, Serialize};
 
 use super::lines::Attempt;
-use super::{Maker, Place, Plan, Posed, SessionEnd, Turn};
+use super::{Headway, Maker, Plan, Posed, SessionEnd, Turn};
 use super::{Standing, TECHNIQUES, round};
 
 const STORM_MS: u32 = 180_000;
@@ -144,7 +144,7 @@ impl Session {
         }
     }
 
-    pub(super) fn place(&self, standing: &Standing<'_>) -> Place {
+    pub(super) fn place(&self, standing: &Standing<'_>) -> Headway {
         let (done, rating) = (self.done(), &standing.learner.rating);
         let label = match (&self.plan, self.length) {
             (_, Some(total)) => format!("{} of {total}", total.min(done + 1)),
@@ -153,7 +153,7 @@ impl Session {
             _ => format!("Rating {}", rating.label(standing.now)),
         };
         let left_ms = (self.plan == Plan::Storm).then_some(self.left_ms);
-        Place { label, done, total: self.length, left_ms }
+        Headway { label, done, total: self.length, left_ms }
     }
 
     pub(super) fn done(&self) -> u32 {

@@ -41,9 +41,9 @@ pub enum Plan {
 #[expect(missing_docs, reason = "each has a heading, a sentence, and its place in the session")]
 pub enum Turn {
     /// A lesson's slides, or those of `first-steps`.
-    Lesson { lesson: &'static str, title: String, text: String, place: Place },
+    Lesson { lesson: &'static str, title: String, text: String, place: Headway },
     /// A puzzle, which may be a card's.
-    Puzzle { puzzle: Posed, title: String, text: String, card: Option<String>, place: Place },
+    Puzzle { puzzle: Posed, title: String, text: String, card: Option<String>, place: Headway },
     /// The session is over.
     End { end: SessionEnd },
 }
@@ -51,7 +51,7 @@ pub enum Turn {
 /// How far a session has come.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct Place {
+pub struct Headway {
     /// Such as `3 of 10` or `Score 7`.
     pub label: String,
     /// The puzzles that have been answered.
@@ -83,7 +83,7 @@ pub struct Marked {
     /// What follows from it, if anything.
     pub text: String,
     /// With this answer.
-    pub place: Place,
+    pub place: Headway,
     /// For the log.
     pub line: Option<String>,
 }

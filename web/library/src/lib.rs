@@ -5,6 +5,7 @@ pub mod charts;
 pub mod files;
 pub mod list;
 pub mod overview;
+pub mod puzzle;
 pub mod report;
 pub mod saving;
 pub mod training;

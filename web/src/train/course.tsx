@@ -2,14 +2,14 @@ import type { VNode } from 'preact';
 import { useGame } from '../game';
 import { LinkButton } from '../ui/button';
 import { Icon } from '../ui/icon';
-import { Page } from '../ui/page';
 import { Run } from './run';
 
+/** The lessons, for a player who would rather choose. */
 export function Course(): VNode {
   const { lessons, next, mastered, goal } = useGame((game) => game.course());
   const upNext = next === undefined ? undefined : lessons[next];
   return (
-    <Page title="Train">
+    <>
       <section class="card up-next">
         <div>
           <small>
@@ -17,10 +17,12 @@ export function Course(): VNode {
           </small>
           <h2>{upNext?.title ?? 'Drill'}</h2>
         </div>
-        <p>{upNext?.idea ?? 'Puzzles from every lesson, mixed, with no word of which is which.'}</p>
-        <LinkButton kind="primary" href={`#/train/${upNext?.name ?? 'drill'}`}>
+        <LinkButton href={`#/train/${upNext?.name ?? 'drill'}`}>
           {upNext?.run ? 'Continue' : 'Start'}
         </LinkButton>
+        <small>
+          {upNext?.idea ?? 'Puzzles from every lesson, mixed, with no word of which is which.'}
+        </small>
       </section>
       <ul class="rows">
         <li>
@@ -58,6 +60,6 @@ export function Course(): VNode {
       ) : (
         upNext && <small>Five puzzles right in a row master a lesson, and add it to a drill.</small>
       )}
-    </Page>
+    </>
   );
 }

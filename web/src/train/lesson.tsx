@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { act, game, useGame } from '../game';
 import { GameBoard } from '../game/board';
 import { Actions, type Run as RunCommand, useButtonKeys } from '../game/buttons';
@@ -14,9 +14,21 @@ import { Run } from './run';
 /** Every puzzle fits a stage of this size, so no button moves from one to the next. */
 const STAGE = { width: 7, height: 6 };
 
-export function Lesson({ name }: { name: string }): VNode {
+/** In a round, which has puzzles of its own, a lesson is only its first boards. */
+interface InARound {
+  onDone?: () => void;
+}
+
+export function Lesson({ name, onDone }: { name: string } & InARound): VNode {
   const [exists] = useState(() => game.openLesson(name, performance.now()));
-  if (exists) return <Puzzles />;
+  return exists ? <Puzzles onDone={onDone} /> : <NoSuchLesson name={name} />;
+}
+
+export function isATechnique(name: string): boolean {
+  return game.course().lessons.some((lesson) => lesson.name === name);
+}
+
+export function NoSuchLesson({ name }: { name: string }): VNode {
   return (
     <Page title="No such lesson" parent="#/train">
       <p>
@@ -26,18 +38,23 @@ export function Lesson({ name }: { name: string }): VNode {
   );
 }
 
-function Puzzles(): VNode {
-  const { screen, name, run: solved, goal, next } = useGame(() => game.lessonScreen());
+function Puzzles({ onDone }: InARound): VNode | null {
+  const { screen, name, run: solved, goal, next } = useGame(() => game.lessonScreen(!!onDone));
+  const isDone = onDone !== undefined && solved !== undefined;
+  useLayoutEffect(() => void (isDone && onDone?.()), [isDone]);
   const run: RunCommand = (command, timeStamp) => {
-    if (command === Command.NextLesson) return replace(`#/train/${next}`);
+    if (command === Command.NextLesson) return onDone ? onDone() : replace(`#/train/${next}`);
     void act(() => game.lessonCommand(command, timeStamp));
-    if (command === Command.RealBoard) go('#/play');
+    if (command !== Command.RealBoard) return;
+    onDone?.();
+    go('#/play');
   };
   useButtonKeys({ screen, run });
+  if (isDone) return null;
   const tools = (
     <>
       <BackButton parent="#/train" />
-      {name}
+      {onDone ? `Lesson: ${name}` : name}
       <span class="spacer" />
       {screen.counted !== undefined && <MineCounter screen={screen} />}
       {solved !== undefined && <Run run={solved} goal={goal} />}

@@ -8,6 +8,7 @@ mod feedback;
 mod help;
 mod play;
 mod player;
+mod quiz;
 mod results;
 mod sizes;
 mod tutor;

@@ -2,7 +2,8 @@
 
 use mines_core::activity::mastery::RUN_TO_MASTER;
 use mines_core::activity::{Busy, Event, Offer, Tutor, TutorAction};
-use mines_core::rules::Cell;
+use mines_core::deal::{Deal, Grade};
+use mines_core::rules::{Cell, Size};
 use mines_core::teach::Lesson;
 use mines_formats::log::Attempt;
 use serde::Serialize;
@@ -82,13 +83,29 @@ impl Game {
         self.tutor.is_some()
     }
 
+    /// Begins a game of a size that needs a grade of logic, or with none one that may need a guess.
+    #[wasm_bindgen(js_name = openGraded)]
+    pub fn open_graded(&mut self, size: &str, grade: Option<String>) {
+        let grade = Grade::ALL.iter().copied().find(|it| Some(it.name()) == grade.as_deref());
+        let deal = if grade.is_some() { Deal::NoGuess } else { Deal::SafeStart };
+        let setup = self.profile.dealt_setup(size.parse().unwrap_or(Size::EASY), deal, grade);
+        self.notice.clear();
+        self.call(|_, cx| cx.begin(setup));
+    }
+
+    /// Whether a puzzle's jingles are to be heard.
+    #[wasm_bindgen(js_name = hasSound)]
+    pub fn has_sound(&self) -> bool {
+        self.profile.settings().sound
+    }
+
     /// The lesson's screen as it should be now.
     #[wasm_bindgen(js_name = lessonScreen)]
-    pub fn lesson_screen(&self) -> Result<Ts<LessonScreen>, JsError> {
+    pub fn lesson_screen(&self, is_in_a_round: bool) -> Result<Ts<LessonScreen>, JsError> {
         let screen = self
             .tutor
             .as_ref()
-            .and_then(|tutor| screens::lesson(tutor, &self.profile, self.pointer));
+            .and_then(|tutor| screens::lesson(tutor, &self.profile, self.pointer, is_in_a_round));
         let mut screen = screen.ok_or_else(|| JsError::new("there is no lesson"))?;
         screen.screen.notice.clone_from(&self.notice);
         Ok(screen.into_ts()?)

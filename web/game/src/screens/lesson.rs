@@ -35,6 +35,7 @@ pub fn lesson(
     tutor: &Tutor<Heap>,
     profile: &Profile<Heap>,
     pointer: Pointer,
+    is_in_a_round: bool,
 ) -> Option<LessonScreen> {
     let scene = tutor.scene(profile);
     let (sight, mut message) = (scene.board?, scene.status.message);
@@ -49,6 +50,11 @@ pub fn lesson(
     let mut screen =
         Screen::new(picture, message.title(), message.mood().into(), message.to_string());
     screen.speak(&message.with_names());
+    // A round has no run to master it by.
+    if is_in_a_round && matches!(message, TutorMessage::Followed { is_the_last: true }) {
+        screen.text = "Now find it in puzzles.".into();
+        screen.speak(&screen.text.clone());
+    }
     if let TutorMessage::Guided { mines_left, .. } = message {
         screen.counted = mines_left;
     }
@@ -56,7 +62,7 @@ pub fn lesson(
     screen.rest_on(None);
     let offers = |action| tutor.offers(action, profile);
     let of_the_help = help::own_buttons(&sight, &|help| offers(TutorAction::Help(help)));
-    screen.buttons = of_the_help.unwrap_or_else(|| buttons(message, &offers)).0;
+    screen.buttons = of_the_help.unwrap_or_else(|| buttons(message, is_in_a_round, &offers)).0;
     Some(LessonScreen {
         screen,
         name: match scene.status.lesson {
@@ -73,7 +79,11 @@ pub fn lesson(
     })
 }
 
-fn buttons(message: TutorMessage, offers: &dyn Fn(TutorAction) -> Offer) -> Buttons {
+fn buttons(
+    message: TutorMessage,
+    is_in_a_round: bool,
+    offers: &dyn Fn(TutorAction) -> Offer,
+) -> Buttons {
     use Place::{Main, Side};
     let mut buttons = Buttons::default();
     let mut add = |place, label, command, offer| buttons.add(place, label, command, offer);
@@ -93,6 +103,10 @@ fn buttons(message: TutorMessage, offers: &dyn Fn(TutorAction) -> Offer) -> Butt
             Command::NextPuzzle,
             next,
         ),
+        TutorMessage::FirstStepsDone if is_in_a_round => {
+            add(Side, "Play", Command::RealBoard, real_board);
+            add(Main, "First lesson", Command::NextLesson, real_board);
+        }
         TutorMessage::FirstStepsDone => {
             add(Side, "First lesson", Command::NextLesson, real_board);
             add(Main, "Play", Command::RealBoard, real_board);
