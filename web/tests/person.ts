@@ -138,7 +138,7 @@ export class Person {
     await page.keyboard.press('r');
     await page.getByRole('slider').waitFor();
     for (let keys = 0; keys < 8; keys++) {
-      await page.keyboard.press(this.dice.oneOf([...'nnwwho,.p', 'Escape']));
+      await page.keyboard.press(this.dice.oneOf([...'nnswwho,.p', 'Escape']));
       await this.wait(2000);
     }
     await page.goBack();

@@ -2,12 +2,16 @@
 
 pub mod analyse;
 pub mod charts;
+pub mod figures;
 pub mod files;
+pub mod film;
 pub mod list;
 pub mod overview;
+pub mod pauses;
 pub mod puzzle;
 pub mod report;
 pub mod saving;
+pub mod styles;
 pub mod training;
 
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -9,6 +9,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use crate::capitalised;
+use crate::figures::{self, GameFigure};
 
 /// One game of the list.
 #[derive(Serialize, Tsify)]
@@ -19,6 +20,8 @@ pub struct GameRow {
     title: String,
     detail: String,
     time: String,
+    /// Empty for a game that has no moves.
+    figures: Vec<GameFigure>,
     /// The Tatham ID of a game that has no moves to review.
     board: Option<String>,
 }
@@ -62,6 +65,7 @@ fn row(entry: &Entry) -> Option<GameRow> {
         title: words::size_title(category.size).to_string(),
         detail: details.into_iter().flatten().collect::<Vec<_>>().join(" · "),
         time: words::precise_time(figures.time_ms).to_string(),
+        figures: game.document().as_ref().map(figures::of_game).unwrap_or_default(),
         board: (!game.has_moves()).then(|| figures.id.clone()),
     })
 }

@@ -9,6 +9,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use crate::charts::{self, Losses, Times, Wins};
+use crate::styles::{self, StyleRow};
 use crate::{capitalised, counted, grouped, percent};
 
 /// The Games page for one size, or for all.
@@ -28,6 +29,9 @@ pub struct Overview {
     losses: Losses,
     records: Vec<Record>,
     records_text: &'static str,
+    /// The records with flags and without.
+    styles: Vec<StyleRow>,
+    styles_text: &'static str,
     /// The deals and grades that the records name, each with its meaning.
     terms: Vec<(&'static str, &'static str)>,
     files_text: [&'static str; 2],
@@ -118,6 +122,8 @@ pub fn overview(summary: &str, size: &str) -> Result<Ts<Overview>, JsError> {
         losses: charts::losses(summary.trend(group)),
         records: rows.iter().filter_map(|row| record(&summary, row)).collect(),
         records_text: records_text(&rows),
+        styles: rows.iter().filter_map(|row| styles::row(&summary, row, term(row).0)).collect(),
+        styles_text: styles::TEXT,
         terms: terms(&rows),
         files_text: FILES,
         notices: notices(&summary),

@@ -119,7 +119,6 @@ pub enum Command {
     PlayOrPause,
     StepBack,
     StepOn,
-    Speed,
     NextFinding,
     PlayOn,
     CloseFinding,

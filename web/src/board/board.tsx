@@ -43,6 +43,7 @@ export function Board(props: Props): VNode {
     const mounted = mountBoard(host.current, view.current, map.current, latest.current.picture, {
       nameOf: (index) => latest.current.nameOf(index),
       onMove: (move) => latest.current.onMove?.(move),
+      onPoint: (...point) => latest.current.onPoint?.(...point),
     });
     board.current = mounted;
     return mounted.remove;

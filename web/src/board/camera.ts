@@ -108,6 +108,11 @@ export function spotAt({ origin, cell }: Camera, at: Point): Point {
   return { x: (at.x - origin.x) / cell, y: (at.y - origin.y) / cell };
 }
 
+/** The pixel of a place in columns and rows. */
+export function pixelAt({ origin, cell }: Camera, spot: Point): Point {
+  return { x: origin.x + spot.x * cell, y: origin.y + spot.y * cell };
+}
+
 export function zoomed(camera: Camera, zoom: number, at = middle(camera.view)): Camera {
   return aim(camera, zoom, spotAt(camera, at), at);
 }

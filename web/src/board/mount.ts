@@ -14,6 +14,7 @@ import { font } from './tile';
 import { bindTouch } from './touch';
 
 export interface MountedBoard {
+  state: State;
   show: (picture: Picture) => void;
   /** Gives the keyboard's focus to the cursor's cell. */
   focus: () => void;
@@ -60,6 +61,7 @@ export function mountBoard(
     paintMarks(state, marks, painter.colour, now);
     paintMap(state, map, painter.colour);
     slideGrid(state, grid);
+    state.afterDraw?.();
     if (state.effect) state.redraw();
   }
 
@@ -135,6 +137,7 @@ export function mountBoard(
   draw();
 
   return {
+    state,
     show,
     focus: () => focusCursor(state, grid, state.cursor),
     pan(right, down) {

@@ -9,6 +9,7 @@ import {
   type Point,
   panned,
   spotAt,
+  turn,
   zoomed,
 } from './camera';
 import { distance, INTERRUPT, isOpen, pointOf, type State, send, setPress, steer } from './state';
@@ -18,6 +19,8 @@ const CLICK_REACH = 10;
 const LINE_PIXELS = 32;
 /** A finger that rests on a trackpad or a touch mouse scrolls by less. */
 const BRUSH_PIXELS = 20;
+/** Each `Button` as a bit of `MouseEvent.buttons`. */
+const BITS = { [Button.Left]: 1, [Button.ShiftLeft]: 1, [Button.Right]: 2, [Button.Middle]: 4 };
 
 export function bindMouse(state: State, signal: AbortSignal): void {
   const { view } = state;
@@ -33,8 +36,15 @@ export function bindMouse(state: State, signal: AbortSignal): void {
     setPress(state, undefined);
   }
 
+  function report(event: MouseEvent): void {
+    const { x, y } = turn(state.camera, spotAt(state.camera, pointOf(state, event)));
+    const buttons = [...held.values()].reduce((bits, button) => bits | BITS[button], 0);
+    state.owner.onPoint?.(x, y, buttons, event.timeStamp);
+  }
+
   /** Passes on the click that an event makes, and shows what letting go would do next. */
   function follow(event: MouseEvent, count: (under: Under) => Click | undefined): void {
+    report(event);
     const index = indexAt(state.camera, pointOf(state, event));
     const under = underOf(state, index);
     const [click, next] = [count(under), mouse.held(under)];
@@ -71,6 +81,7 @@ export function bindMouse(state: State, signal: AbortSignal): void {
       }
     }
     if (held.size > 0) follow(event, () => undefined);
+    else report(event);
   }
 
   function up(event: MouseEvent): void {

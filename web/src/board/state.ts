@@ -16,6 +16,8 @@ export interface Owner {
   /** A cell's accessible name. It is asked again when the cell's part of the picture changes. */
   nameOf: (index: number) => string;
   onMove?: (move: Move) => void;
+  /** The mouse's place in cells, and its `buttons`. It comes before any move that is made there. */
+  onPoint?: (x: number, y: number, buttons: number, timeStamp: number) => void;
 }
 
 /** What letting go would do now. */
@@ -40,6 +42,8 @@ export interface State {
   effect?: { kind: 'won' | 'lost'; since: number };
   /** Has the next frame drawn. */
   redraw: () => void;
+  /** For what lies over the board, and must move with it. */
+  afterDraw?: () => void;
 }
 
 /** Sent on the view when the board moves under the pointer, or the window loses it. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { Board, type Move } from '../board/board';
-import { lookOf } from '../board/state';
+import { Board, type MountedBoard, type Move } from '../board/board';
+import { lookOf, type Owner } from '../board/state';
 import { cellName, type Picture, Touch } from '../wasm/mines_web_game';
 
 const TOUCHES = { tap: Touch.Tap, flag: Touch.Flag, chord: Touch.Chord };
@@ -8,6 +8,8 @@ const TOUCHES = { tap: Touch.Tap, flag: Touch.Flag, chord: Touch.Chord };
 interface Props {
   picture: Picture;
   onCell: (touch: Touch, x: number, y: number, timeStamp: number) => void;
+  onPoint?: Owner['onPoint'];
+  handle?: { current: MountedBoard | null };
 }
 
 export function nameOfCell(picture: Picture, index: number): string {
@@ -17,8 +19,8 @@ export function nameOfCell(picture: Picture, index: number): string {
 }
 
 /** The board, named and played by the game. */
-export function GameBoard({ picture, onCell }: Props): VNode {
-  const nameOf = (index: number): string => nameOfCell(picture, index);
+export function GameBoard({ onCell, ...props }: Props): VNode {
+  const nameOf = (index: number): string => nameOfCell(props.picture, index);
   const onMove = ({ kind, x, y, timeStamp }: Move): void => onCell(TOUCHES[kind], x, y, timeStamp);
-  return <Board picture={picture} nameOf={nameOf} onMove={onMove} />;
+  return <Board {...props} nameOf={nameOf} onMove={onMove} />;
 }

@@ -1,6 +1,7 @@
 // The games, newest first.
 
 import type { VNode } from 'preact';
+import { Figures } from '../game/figures';
 import { boardLink, reviewLink } from '../library/open';
 import { Button } from '../ui/button';
 import { ChoiceRow } from '../ui/choice-row';
@@ -16,9 +17,13 @@ interface Props {
   onChoose: (list: string) => void;
   /** Absent if there are no more. */
   onMore?: () => void;
+  showsFigures: boolean;
+  onFigures: (areShown: boolean) => void;
 }
 
-export function GameList({ lists, chosen, empty, rows, onChoose, onMore }: Props): VNode {
+export function GameList(props: Props): VNode {
+  const { lists, chosen, empty, rows, onChoose, onMore, showsFigures, onFigures } = props;
+  const terms = new Map(rows.flatMap((row) => row.figures.map((it) => [it.name, it.meaning])));
   return (
     <section class="card game-list">
       <header>
@@ -30,16 +35,32 @@ export function GameList({ lists, chosen, empty, rows, onChoose, onMore }: Props
       {rows.length > 0 && (
         <ol aria-label="History">
           {rows.map((row) => (
-            <Game key={row.key} row={row} />
+            <Game key={row.key} row={row} showsFigures={showsFigures} />
           ))}
         </ol>
       )}
       {onMore && <Button onClick={onMore}>Show more</Button>}
+      {terms.size > 0 && (
+        <label class="caption switch">
+          <input type="checkbox" checked={showsFigures} onChange={() => onFigures(!showsFigures)} />
+          Figures for speed players
+        </label>
+      )}
+      {showsFigures && terms.size > 0 && (
+        <details class="caption">
+          <summary>What the figures mean</summary>
+          {[...terms].map(([name, meaning]) => (
+            <p key={name}>
+              <b>{name}:</b> {meaning}
+            </p>
+          ))}
+        </details>
+      )}
     </section>
   );
 }
 
-function Game({ row }: { row: GameRow }): VNode {
+function Game({ row, showsFigures }: { row: GameRow; showsFigures: boolean }): VNode {
   const { key, date, is_won, title, detail, time, board } = row;
   return (
     <li>
@@ -52,6 +73,7 @@ function Game({ row }: { row: GameRow }): VNode {
         <b>{time}</b>
         <small>{board ? 'Play board' : <time dateTime={date}>{when(new Date(date))}</time>}</small>
       </a>
+      {showsFigures && row.figures.length > 0 && <Figures figures={row.figures} />}
     </li>
   );
 }

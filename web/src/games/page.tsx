@@ -2,6 +2,7 @@
 
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { game } from '../game';
 import { openFiles } from '../library/open';
 import { exportLog } from '../library/save';
 import { Fault } from '../shell/fault';
@@ -33,7 +34,7 @@ export function GamesPage({ route: { query } }: PageProps): VNode {
 
   function set(name: string, value: string): void {
     const next = new URLSearchParams(query);
-    next.delete('rows');
+    if (name !== 'figures') next.delete('rows');
     next.set(name, value);
     replace(`#/games?${next}`);
   }
@@ -145,6 +146,8 @@ function Lifetime({ view, query, count, set }: LifetimeProps): VNode {
             chosen={chosen('show', overview.lists)}
             empty={list.empty}
             rows={rows}
+            showsFigures={(query.get('figures') ?? (game.showsCounters() ? 'on' : 'off')) === 'on'}
+            onFigures={(areShown) => set('figures', areShown ? 'on' : 'off')}
             onChoose={(show) => set('show', show)}
             onMore={hasMore ? () => set('rows', String(count + MORE_ROWS)) : undefined}
           />

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { reviewLink } from '../library/open';
-import type { Overview } from '../wasm/mines_web_library';
+import type { Overview, StyleBest } from '../wasm/mines_web_library';
 
 export function Headline({ overview }: { overview: Overview }): VNode | null {
   if (overview.headline.length === 0) return null;
@@ -53,6 +53,47 @@ export function Records({ overview }: { overview: Overview }): VNode {
           <b>{term}:</b> {meaning}
         </p>
       ))}
+      {overview.styles.length > 0 && <Styles overview={overview} />}
     </section>
+  );
+}
+
+function Styles({ overview }: { overview: Overview }): VNode {
+  return (
+    <details class="styles">
+      <summary class="caption">With flags and without</summary>
+      <p class="caption">{overview.styles_text}</p>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Board</th>
+            <th scope="col">Flags</th>
+            <th scope="col">No flags</th>
+          </tr>
+        </thead>
+        <tbody>
+          {overview.styles.map(({ size, deal, flags, no_flags: noFlags }) => (
+            <tr key={size + deal}>
+              <th scope="row">
+                {size}
+                <small>{deal}</small>
+              </th>
+              <Best best={flags} />
+              <Best best={noFlags} />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </details>
+  );
+}
+
+function Best({ best }: { best: StyleBest | undefined }): VNode {
+  if (!best) return <td>-</td>;
+  return (
+    <td>
+      <a href={reviewLink(best.key)}>{best.time}</a>
+      <small>{best.speed}</small>
+    </td>
   );
 }

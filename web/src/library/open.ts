@@ -41,8 +41,9 @@ export function boardLink(id: string): string {
   return `#/play?board=${id}`;
 }
 
-export function reviewLink(key: string): string {
-  return `#/games/review/${key}`;
+/** With `click`, it opens just before that click of the game's replay. */
+export function reviewLink(key: string, click?: number): string {
+  return `#/games/review/${key}${click === undefined ? '' : `?click=${click}`}`;
 }
 
 /** Files that come while others are being read wait their turn. */

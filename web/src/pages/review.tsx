@@ -21,14 +21,24 @@ async function open({ place, path, query }: Route): Promise<string | undefined> 
   return game.reviewEntry(line, performance.now());
 }
 
+function count({ query }: Route, name: string): number | undefined {
+  const text = query.get(name) ?? '';
+  return /^\d{1,9}$/.test(text) ? Number(text) : undefined;
+}
+
 export default function Review({ route }: PageProps): VNode | null {
   const [opened, setOpened] = useState<{ route: Route; problem: string | undefined }>();
   useEffect(() => {
-    void open(route).then((problem) => setOpened({ route, problem }));
+    void open(route).then((problem) => {
+      const step = count(route, 'step');
+      if (problem === undefined && step !== undefined) game.reviewSeek(step);
+      setOpened({ route, problem });
+    });
   }, [route]);
   if (opened?.route !== route) return null;
   const parent = `#/${route.place}`;
-  if (opened.problem === undefined) return <ReviewBoard parent={parent} entry={route.path[1]} />;
+  if (opened.problem === undefined)
+    return <ReviewBoard parent={parent} entry={route.path[1]} click={count(route, 'click')} />;
   return (
     <Page title="Review" parent={parent}>
       <Notice kind="problem">{opened.problem}</Notice>

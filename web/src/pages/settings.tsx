@@ -27,6 +27,7 @@ export default function Settings(): VNode {
         <Setting topic={Topic.Deal} />
         <Setting topic={Topic.Loss} />
         <Setting topic={Topic.Number} />
+        <Setting topic={Topic.Counters} />
       </div>
       <details class="aside">
         <summary>Keys</summary>

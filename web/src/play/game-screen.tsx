@@ -4,6 +4,7 @@ import { act, game, useGame } from '../game';
 import { GameBoard } from '../game/board';
 import { Actions, menuItems, type Run, Tools, useButtonKeys } from '../game/buttons';
 import { MineCounter } from '../game/counter';
+import { Figures } from '../game/figures';
 import { SharedLink } from '../game/share';
 import { Words } from '../game/words';
 import { useKeys } from '../shell/keys';
@@ -76,6 +77,7 @@ export function GameScreen({ route }: PageProps): VNode {
     <GameBoard
       picture={screen.picture}
       onCell={(touch, x, y, timeStamp) => act(() => game.playCell(touch, x, y, timeStamp))}
+      onPoint={(...point) => game.playPoint(...point)}
     />
   );
   return (
@@ -86,6 +88,7 @@ export function GameScreen({ route }: PageProps): VNode {
       board={board}
       actions={<Actions screen={screen} run={run} />}
     >
+      {play.counters.length > 0 && <Figures figures={play.counters} />}
       <StorageNotice />
       {badLink && (
         <Notice kind="problem" onDismiss={leaveBoard}>
@@ -139,14 +142,7 @@ function Facts({ play }: { play: PlayScreen }): VNode | null {
   }
   return (
     <>
-      <dl class="figures">
-        {play.figures.map(({ name, value }) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures figures={play.figures} />
       <p class="aside">{play.figures_meaning}</p>
     </>
   );

@@ -1,50 +1,103 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { MountedBoard } from '../board/board';
 import { act, game, useGame } from '../game';
 import { GameBoard } from '../game/board';
 import { Actions, menuItems, type Run, Tools, useButtonKeys } from '../game/buttons';
 import { MineCounter } from '../game/counter';
+import { Figures } from '../game/figures';
 import { SharedLink } from '../game/share';
 import { Words } from '../game/words';
+import { useKeys } from '../shell/keys';
 import { go } from '../shell/router';
+import { Button } from '../ui/button';
 import { Menu, type MenuItem } from '../ui/menu';
 import { Notice } from '../ui/notice';
 import { BackButton, BoardScreen } from '../ui/page';
-import { Command, type ReviewScreen } from '../wasm/mines_web_game';
+import { Command, type Screen } from '../wasm/mines_web_game';
+import type { FilmPause } from '../wasm/mines_web_library';
+import { Findings, Hesitations, SpeedFigures } from './lists';
+import { usePointer } from './pointer';
+import { useReplay } from './replay';
+import { ScrubBar } from './scrub-bar';
 import './review.css';
 
 interface Props {
   parent: string;
   /** The game's key in the log. */
   entry?: string;
+  /** Opens just before this click of the replay. */
+  click?: number;
 }
 
-export function ReviewBoard({ parent, entry }: Props): VNode {
-  const review = useGame(() => ({ ...game.reviewScreen(), isPlaying: game.reviewIsPlaying() }));
-  const { screen, isPlaying } = review;
+/** A moment that is pointed out, until the review moves on. */
+interface Spot {
+  step: number;
+  ring?: number;
+  pause?: FilmPause;
+}
+
+export function ReviewBoard({ parent, entry, click }: Props): VNode {
+  const review = useGame(() => game.reviewScreen());
+  const [key] = useState(() => entry ?? game.lastKey());
+  const replay = useReplay(key, review.step, review.steps);
+  const { film, facts, frame, isPlaying } = replay;
+  const [spot, setSpot] = useState<Spot>();
+  /** The counters show only while the player goes through the moves, since room is short. */
+  const [isWatching, setWatching] = useState(false);
   const [shared, setShared] = useState<string>();
   const [problem, setProblem] = useState<string>();
+  const [showsCounters] = useState(() => game.showsCounters());
+  const handle = useRef<MountedBoard | null>(null);
+  const isStudying = review.is_at_a_finding || review.screen.picture.close_up.length > 0;
+  const screen = useMemo(
+    () => shown(review.screen, spot, isPlaying),
+    [review.screen, spot, isPlaying],
+  );
+  usePointer(handle, isStudying ? undefined : frame?.pointer);
+
+  function move(change: () => void, to?: Spot | 'watch'): void {
+    replay.stop();
+    setWatching(to === 'watch');
+    setSpot(to === 'watch' ? undefined : to);
+    void act(change);
+  }
+  const point = (to: Spot): void => move(() => game.reviewSeek(to.step), to);
+  const visit = (pause: FilmPause): void => point({ ...pause, pause });
+
+  useLayoutEffect(() => {
+    if (click === undefined) return;
+    const [pause, cue] = [facts?.hesitations.find((it) => it.click === click), film?.cue(click)];
+    if (pause) visit(pause);
+    else if (cue) point(cue);
+  }, [film, click]);
+
+  const atFinding = review.is_at_a_finding && review.step;
+  useLayoutEffect(() => {
+    if (spot?.pause || atFinding !== false) bringIntoView('.heading + p', '.heading');
+    else if (isWatching) bringIntoView('.scrub');
+  }, [spot, atFinding, isWatching]);
+
   const run: Run = (command, timeStamp) => {
     if (command === Command.Share) return setShared(game.shareReview());
-    void act(() => game.reviewCommand(command, timeStamp));
+    if (command === Command.Analyse) return leaveForAnalyse(review.step);
+    if (command === Command.Odds) return void act(() => game.reviewCommand(command, timeStamp));
+    if (command === Command.PlayOrPause) {
+      setSpot(undefined);
+      setWatching(true);
+      return replay.playOrPause();
+    }
+    const isAStep = command === Command.StepOn || command === Command.StepBack;
+    move(() => game.reviewCommand(command, timeStamp), isAStep ? 'watch' : undefined);
     if (command === Command.PlayOn) go('#/play');
   };
+  const pauses = isStudying ? [] : (facts?.hesitations ?? []);
+  const next = pauses.find(({ step }) => step > review.step || (step === review.step && !spot));
   useButtonKeys({ screen, run });
-  useEffect(() => {
-    if (!isPlaying) return undefined;
-    let frame = requestAnimationFrame(function tick(now: number): void {
-      if (game.reviewTick(now)) void act(() => {});
-      frame = requestAnimationFrame(tick);
-    });
-    return () => cancelAnimationFrame(frame);
-  }, [isPlaying]);
+  useKeys({ s: next !== undefined && (() => visit(next)) });
 
   const icons = isPlaying ? { [Command.PlayOrPause]: { icon: 'pause' as const } } : undefined;
-  const key = entry ?? game.lastKey();
-  const items = [
-    ...menuItems({ screen, run }, { [Command.Speed]: `${review.speed}×` }),
-    ...(key === undefined ? [] : saveItems(key, setProblem)),
-  ];
+  const items = [...menuItems({ screen, run }), ...(key ? saveItems(key, setProblem) : [])];
   const tools = (
     <>
       <BackButton parent={parent} />
@@ -56,27 +109,79 @@ export function ReviewBoard({ parent, entry }: Props): VNode {
     </>
   );
   const board = (
-    <GameBoard picture={screen.picture} onCell={(_, x, y) => act(() => game.reviewCell(x, y))} />
+    <GameBoard
+      picture={screen.picture}
+      handle={handle}
+      onCell={(_, x, y) => act(() => game.reviewCell(x, y))}
+    />
+  );
+  const actions = (
+    <>
+      {pauses.length > 0 && (
+        <Button disabled={!next} onClick={() => next && visit(next)}>
+          Next hesitation
+        </Button>
+      )}
+      <Actions screen={screen} run={run} />
+    </>
   );
   return (
-    <BoardScreen
-      title="Review"
-      size={screen.picture}
-      tools={tools}
-      board={board}
-      actions={<Actions screen={screen} run={run} />}
-    >
-      <ScrubBar review={review} />
+    <BoardScreen title="Review" size={screen.picture} tools={tools} board={board} actions={actions}>
+      <ScrubBar
+        review={review}
+        replay={replay}
+        onSeek={(to) => move(() => game.reviewSeek(to), 'watch')}
+      />
       {shared && <SharedLink query={shared} onDismiss={() => setShared(undefined)} />}
+      {replay.problem && <Notice kind="problem">{replay.problem}</Notice>}
       {problem && (
         <Notice kind="problem" onDismiss={() => setProblem(undefined)}>
           {problem}
         </Notice>
       )}
+      {frame && isWatching && screen.mood !== 'bad' && <Figures figures={frame.counters} />}
       <Words screen={screen} />
-      <Findings review={review} />
+      <Findings review={review} onVisit={(step) => move(() => game.reviewVisit(step))} />
+      {facts && <Hesitations facts={facts} current={spot?.pause} onVisit={visit} />}
+      {facts && <SpeedFigures figures={facts.figures} isOpen={showsCounters} />}
     </BoardScreen>
   );
+}
+
+/** Rust's screen, with what only the replay knows. */
+function shown(screen: Screen, spot: Spot | undefined, isPlaying: boolean): Screen {
+  const buttons = screen.buttons.map((button) =>
+    button.command === Command.PlayOrPause && isPlaying ? { ...button, label: 'Pause' } : button,
+  );
+  if (spot?.ring === undefined) return { ...screen, buttons };
+  const picture = { ...screen.picture, rings: [spot.ring], reveal: [spot.ring] };
+  if (!spot.pause) return { ...screen, buttons, picture };
+  const { text, lesson, technique } = spot.pause;
+  return {
+    ...screen,
+    buttons,
+    picture,
+    title: 'Hesitation',
+    text,
+    spoken: text,
+    lesson,
+    technique,
+  };
+}
+
+/** The notes may have been scrolled to a list, or be too short for all. The last one named wins. */
+function bringIntoView(...parts: string[]): void {
+  for (const part of parts) {
+    document.querySelector(`.words > ${part}`)?.scrollIntoView({ block: 'nearest' });
+  }
+}
+
+/** Back from Analyse then returns to this moment. */
+function leaveForAnalyse(step: number): void {
+  const link = game.analyseReview();
+  if (link === undefined) return;
+  history.replaceState(history.state, '', `${location.hash.split('?')[0]}?step=${step}`);
+  go(link);
 }
 
 function saveItems(key: string, onProblem: (text: string) => void): MenuItem[] {
@@ -88,52 +193,4 @@ function saveItems(key: string, onProblem: (text: string) => void): MenuItem[] {
         .then(({ saveAs }) => saveAs(key, format))
         .catch((error: Error) => onProblem(error.message)),
   }));
-}
-
-function ScrubBar({ review }: { review: ReviewScreen }): VNode {
-  const { step, steps, place, clock, findings } = review;
-  return (
-    <div class="scrub">
-      <div class="track">
-        {findings.map(({ step, is_a_mistake: isAMistake }) => (
-          <i
-            key={step}
-            class={isAMistake ? 'mistake' : undefined}
-            style={{ '--at': (step + 1) / steps }}
-          />
-        ))}
-        <input
-          type="range"
-          aria-label="Move"
-          aria-valuetext={place}
-          min={0}
-          max={steps}
-          value={step}
-          onInput={({ currentTarget }) => act(() => game.reviewSeek(currentTarget.valueAsNumber))}
-        />
-      </div>
-      <small aria-hidden="true">{clock}</small>
-    </div>
-  );
-}
-
-function Findings({ review }: { review: ReviewScreen }): VNode | null {
-  if (review.findings.length === 0) return null;
-  return (
-    <ol class="rows findings" aria-label="Findings">
-      {review.findings.map(({ step, time, name, is_a_mistake: isAMistake }) => (
-        <li key={step}>
-          <button
-            type="button"
-            aria-current={review.is_at_a_finding && step === review.step ? 'step' : undefined}
-            onClick={() => act(() => game.reviewVisit(step))}
-          >
-            <i class={isAMistake ? 'mistake' : undefined} />
-            {name}
-            <small class="end">{time}</small>
-          </button>
-        </li>
-      ))}
-    </ol>
-  );
 }

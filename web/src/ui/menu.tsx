@@ -17,13 +17,15 @@ interface Props {
   label?: string;
   /** Shown on the button, in place of three dots. */
   text?: string;
+  /** The button's name, where its text alone would not say enough. */
+  name?: string;
   items: (MenuItem | false)[];
 }
 
 const MARGIN = 8;
 
 /** The rarer actions, behind one button. */
-export function Menu({ label = 'More', text, items }: Props): VNode {
+export function Menu({ label = 'More', text, name, items }: Props): VNode {
   const [isOpen, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -58,7 +60,7 @@ export function Menu({ label = 'More', text, items }: Props): VNode {
         ref={button}
         type="button"
         class={text ? 'button quiet' : 'button quiet square'}
-        aria-label={text ? undefined : label}
+        aria-label={text ? name : label}
         aria-haspopup="menu"
         aria-expanded={isOpen}
         onClick={() => setOpen(true)}

@@ -32,10 +32,12 @@ pub enum Topic {
     Loss,
     /// Whether flagging a number flags its mines.
     Number,
+    /// Whether the clicks are counted beside the board.
+    Counters,
 }
 
 impl Topic {
-    /// Its name and its choices. `None` is the system's theme.
+    /// Its name and its choices. `None` is a choice that only the browser has.
     fn row(self) -> (&'static str, Vec<(&'static str, Option<Setting>)>) {
         let deal = |deal| (words::deal_name(Some(deal)), Some(Setting::Deal(deal)));
         let grade = |grade: Option<Grade>| {
@@ -65,6 +67,7 @@ impl Topic {
             Self::Sound => ("Sound", switch("On", "Off", Setting::Sound)),
             Self::Loss => ("After a loss", switch("Show mines", "Hide mines", Setting::ShowMines)),
             Self::Number => ("Flag from a number", switch("On", "Off", Setting::NumberFlagsMines)),
+            Self::Counters => ("Live counters", vec![("On", None), ("Off", None)]),
         }
     }
 }
@@ -148,9 +151,13 @@ impl Game {
             Topic::Grade => format!("{} {}", words::grade_meaning(settings.grade_in_force()), words::GRADES_MEANING),
             Topic::Number => "When a number has just that many covered neighbours, flagging the number flags them all.".into(),
             Topic::Loss => "After a loss that could have been avoided, they wait until you have looked for the mistake.".into(),
+            Topic::Counters => "For speed players. Counts your clicks beside the board: left digs, right flags, and a chord digs around a number.".into(),
             _ => String::new(),
         };
-        let chosen = choices.iter().position(holds).unwrap_or(0);
+        let chosen = match topic {
+            Topic::Counters => usize::from(!self.state.shows_counters),
+            _ => choices.iter().position(holds).unwrap_or(0),
+        };
         Ok(Row { label, choices: choices.iter().map(|(label, _)| *label).collect(), chosen, help }
             .into_ts()?)
     }
@@ -158,8 +165,10 @@ impl Game {
     /// Takes a row's choice. A board that nobody has dug in is dealt the new way.
     pub fn choose(&mut self, topic: Topic, place: usize) {
         let Some(&(_, setting)) = topic.row().1.get(place) else { return };
-        if matches!(topic, Topic::Theme) {
-            self.state.follows_system_theme = setting.is_none();
+        match topic {
+            Topic::Theme => self.state.follows_system_theme = setting.is_none(),
+            Topic::Counters => self.state.shows_counters = place == 0,
+            _ => {}
         }
         self.profile
             .change_settings(&|settings| setting.into_iter().for_each(|it| settings.choose(it)));
@@ -177,6 +186,12 @@ impl Game {
     /// The place of the theme in its row, which the page needs on every screen.
     pub fn theme(&self) -> usize {
         if self.state.follows_system_theme { 0 } else { 1 + self.profile.settings().theme as usize }
+    }
+
+    /// Whether the player has asked for live counters, and so wants figures elsewhere too.
+    #[wasm_bindgen(js_name = showsCounters)]
+    pub fn shows_counters(&self) -> bool {
+        self.state.shows_counters
     }
 
     /// Whether a first visit's line still shows.

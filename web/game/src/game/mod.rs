@@ -5,6 +5,7 @@ mod choosing;
 mod lesson;
 mod links;
 mod play;
+mod pointing;
 mod review;
 
 use mines_core::Heap;
@@ -29,6 +30,7 @@ pub struct Game {
     tutor: Option<Tutor<Heap>>,
     review: Option<(Coach<Heap>, Record<Heap>)>,
     pointer: Pointer,
+    seen: pointing::Seen,
     /// Time up to here has been counted.
     counted_to: f64,
     /// The last move's cell, which a hint stays near.
@@ -91,6 +93,7 @@ impl Game {
             tutor: None,
             review: None,
             pointer: Pointer::Stylus,
+            seen: pointing::Seen::default(),
             counted_to: 0.0,
             cursor: Cell::default(),
             home: None,
@@ -142,8 +145,13 @@ impl Game {
         entries.extend(self.attempts.drain(..).map(|attempt| self.state.attempt(attempt, date)));
         self.state.welcomed |= !entries.is_empty();
         let jingle = self.jingle.take().filter(|_| self.profile.settings().sound);
+        // Whoever closes the tab pauses the game, so the pointer's trail is stored then.
+        let encode = match self.play.clock_runs(&self.profile) {
+            true => State::encode,
+            false => State::encode_with_pointer,
+        };
         let changes = Changes {
-            state: (due.is_some() || !entries.is_empty()).then(|| self.state.encode()),
+            state: (due.is_some() || !entries.is_empty()).then(|| encode(&self.state)),
             store_first: due >= Some(Due::BeforeHelp) || !entries.is_empty(),
             entries: entries.iter().map(|entry| entry.line().into()).collect(),
             notes: jingle.map_or(&[][..], Jingle::notes).into(),

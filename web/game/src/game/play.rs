@@ -17,6 +17,7 @@ impl Game {
         let screen = screens::play(&self.play, &self.profile, self.pointer, self.home);
         let mut screen = screen.ok_or_else(|| JsError::new("there is no game"))?;
         screen.screen.notice.clone_from(&self.notice);
+        screen.counters = self.counters();
         Ok(screen.into_ts()?)
     }
 
@@ -39,10 +40,7 @@ impl Game {
     /// What the clock shows then. It counts no time, so a move with an earlier stamp keeps that.
     #[wasm_bindgen(js_name = clockAt)]
     pub fn clock_at(&self, now: f64) -> String {
-        let elapsed_ms = self.play.scene(&self.profile).map_or(0, |scene| scene.status.elapsed_ms);
-        let uncounted =
-            if self.play.clock_runs(&self.profile) { now - self.counted_to } else { 0.0 };
-        words::clock(elapsed_ms.saturating_add(uncounted as u32)).to_string()
+        words::clock(self.clock_ms(now)).to_string()
     }
 
     /// Whether a game has been begun and is not over, on screen or behind a new board.
@@ -113,6 +111,13 @@ impl Game {
 }
 
 impl Game {
+    pub(super) fn clock_ms(&self, now: f64) -> u32 {
+        let elapsed_ms = self.play.scene(&self.profile).map_or(0, |scene| scene.status.elapsed_ms);
+        let uncounted =
+            if self.play.clock_runs(&self.profile) { now - self.counted_to } else { 0.0 };
+        elapsed_ms.saturating_add(uncounted as u32)
+    }
+
     fn play_action(&mut self, action: PlayAction, now: f64) {
         self.notice.clear();
         self.run_clock(now);

@@ -2,7 +2,7 @@
 
 use mines_core::Heap;
 use mines_core::activity::game::Record;
-use mines_core::activity::{Busy, Coach, CoachAction, Context};
+use mines_core::activity::{Coach, CoachAction, Context};
 use mines_core::rules::Cell;
 use mines_formats::log::{Entry, Unreadable};
 use tsify::{Ts, Tsify};
@@ -78,15 +78,13 @@ impl Game {
         self.review_action(CoachAction::Visit(step));
     }
 
-    /// A button or a key.
+    /// A button or a key. Playing in real time is up to the page, which seeks each step.
     #[wasm_bindgen(js_name = reviewCommand)]
     pub fn review_command(&mut self, command: Command, now: f64) {
         self.counted_to = now;
         self.review_action(match (command, self.help_action(command)) {
-            (Command::PlayOrPause, _) => CoachAction::PlayOrPause,
             (Command::StepBack, _) => CoachAction::StepBack,
             (Command::StepOn, _) => CoachAction::StepOn,
-            (Command::Speed, _) => CoachAction::Speed,
             (Command::NextFinding, _) => CoachAction::NextFinding,
             (Command::ShowAnswer, _) => CoachAction::Explain,
             (Command::PlayOn, _) => CoachAction::PlayOn,
@@ -94,19 +92,6 @@ impl Game {
             (_, Some(help)) => CoachAction::Help(help),
             _ => return,
         });
-    }
-
-    /// Plays on, and says whether the screen has changed.
-    #[wasm_bindgen(js_name = reviewTick)]
-    pub fn review_tick(&mut self, now: f64) -> bool {
-        let ms = self.count_to(now);
-        !self.tick_the_coach(ms).is_empty()
-    }
-
-    /// Whether it is playing, and so wants ticks.
-    #[wasm_bindgen(js_name = reviewIsPlaying)]
-    pub fn review_is_playing(&self) -> bool {
-        self.review.as_ref().is_some_and(|(coach, _)| coach.busy() == Busy::Yes)
     }
 }
 
@@ -131,13 +116,10 @@ impl Game {
     fn review_action(&mut self, action: CoachAction) {
         self.notice.clear();
         self.call(|on, cx| on.coach.map_or(Ok(()), |coach| coach.act(action, cx)));
-        self.tick_the_coach(0);
-    }
-
-    fn tick_the_coach(&mut self, ms: u32) -> Vec<mines_core::activity::Event> {
+        // A fatal move gets its verdict in a tick.
         self.call(|on, cx| {
-            on.coach.map(|coach| coach.tick(ms, cx));
+            on.coach.map(|coach| coach.tick(0, cx));
             Ok(())
-        })
+        });
     }
 }

@@ -8,5 +8,5 @@ mod review;
 pub use book::{Book, book};
 pub use lesson::{LessonScreen, lesson};
 use mines_web_screen::{help, sight};
-pub use play::{PlayScreen, play};
+pub use play::{Figure, PlayScreen, play};
 pub use review::{ReviewScreen, review};

@@ -36,13 +36,15 @@ pub struct PlayScreen {
     pub dealt_percent: Option<u32>,
     /// Whether the clock runs.
     pub is_running: bool,
+    /// The clicks so far, for a player who has asked for them.
+    pub counters: Vec<Figure>,
     /// Of a finished game.
     pub figures: Vec<Figure>,
     /// What the figures mean.
     pub figures_meaning: &'static str,
 }
 
-/// One measure of a finished game.
+/// One measure of a game.
 #[derive(Serialize, Tsify)]
 pub struct Figure {
     /// Such as `Time`.
@@ -100,6 +102,7 @@ pub fn play(
             _ => None,
         },
         is_running: play.clock_runs(profile),
+        counters: Vec::new(),
         figures: score.map_or_else(Vec::new, |score| figures(score, status.state)),
         figures_meaning: words::BBBV_MEANING,
     })

@@ -26,8 +26,6 @@ pub struct ReviewScreen {
     pub place: String,
     /// The clock alone.
     pub clock: String,
-    /// How many times faster than the player it plays.
-    pub speed: u32,
     /// Whether it stands at a finding, where a tap tries the move again.
     pub is_at_a_finding: bool,
     /// In the order of the game.
@@ -96,7 +94,6 @@ pub fn review(
         steps: status.steps,
         place: format!("Move {} of {}, {clock}. {}", status.step, status.steps, status.remark),
         clock,
-        speed: status.speed,
         is_at_a_finding: stop.is_some(),
         findings,
     })
@@ -151,9 +148,8 @@ fn buttons(
     let mut buttons = Buttons::default();
     let mut add = |place, label, command, offer| buttons.add(place, label, command, offer);
     let help = |action| offers(CoachAction::Help(action));
-    let is_playing = offers(CoachAction::PlayOrPause) == Offer::Selected;
     add(Tool, "Step back", Command::StepBack, offers(CoachAction::StepBack));
-    add(Tool, if is_playing { "Pause" } else { "Play" }, Command::PlayOrPause, Offer::Enabled);
+    add(Tool, "Play", Command::PlayOrPause, Offer::Enabled);
     add(Tool, "Step", Command::StepOn, offers(CoachAction::StepOn));
     if let CoachMessage::Stop(stop) = status.message {
         let is_open = stop.has_a_safe_cell() && !matches!(stop.attempt, Some((_, Percent(0))));
@@ -181,7 +177,7 @@ fn buttons(
         add(Menu, "Odds", Command::Odds, help(HelpAction::Odds));
         add(Menu, "Play on from here", Command::PlayOn, offers(CoachAction::PlayOn));
     }
-    add(Menu, "Speed", Command::Speed, offers(CoachAction::Speed));
+    add(Menu, "Analyse", Command::Analyse, Offer::Enabled);
     add(Menu, "Share this board", Command::Share, Offer::Enabled);
     buttons
 }

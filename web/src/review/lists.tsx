@@ -1,0 +1,85 @@
+// What a review has found, each a way to its moment.
+
+import type { VNode } from 'preact';
+import { useId } from 'preact/hooks';
+import type { ReviewScreen } from '../wasm/mines_web_game';
+import type { FilmFacts, FilmPause, GameFigure } from '../wasm/mines_web_library';
+
+interface FindingsProps {
+  review: ReviewScreen;
+  onVisit: (step: number) => void;
+}
+
+export function Findings({ review, onVisit }: FindingsProps): VNode | null {
+  if (review.findings.length === 0) return null;
+  return (
+    <ol class="rows findings" aria-label="Findings">
+      {review.findings.map(({ step, time, name, is_a_mistake: isAMistake }) => (
+        <li key={step}>
+          <button
+            type="button"
+            aria-current={review.is_at_a_finding && step === review.step ? 'step' : undefined}
+            onClick={() => onVisit(step)}
+          >
+            <i class={isAMistake ? 'mistake' : undefined} />
+            {name}
+            <small class="end">{time}</small>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+interface HesitationsProps {
+  facts: FilmFacts;
+  current?: FilmPause;
+  onVisit: (pause: FilmPause) => void;
+}
+
+export function Hesitations({ facts, current, onVisit }: HesitationsProps): VNode | null {
+  const id = useId();
+  if (facts.hesitations.length === 0) return null;
+  return (
+    <div>
+      <p class="aside">
+        <b id={id}>Hesitations:</b> {facts.hesitation_meaning}
+      </p>
+      <ol class="rows findings" aria-labelledby={id}>
+        {facts.hesitations.map((pause) => (
+          <li key={pause.click}>
+            <button
+              type="button"
+              aria-current={pause === current ? 'step' : undefined}
+              onClick={() => onVisit(pause)}
+            >
+              <i class="slow" />
+              {pause.technique}
+              <small>{pause.lost}</small>
+              <small class="end">{pause.time}</small>
+            </button>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+/** The whole game's, folded away from a newcomer. */
+export function SpeedFigures(props: { figures: GameFigure[]; isOpen: boolean }): VNode {
+  return (
+    <details class="aside speed-figures" open={props.isOpen}>
+      <summary>Figures for speed players</summary>
+      <dl>
+        {props.figures.map(({ name, value, meaning }) => (
+          <div key={name}>
+            <dt>
+              <b>{name}</b> {meaning}
+            </dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}
