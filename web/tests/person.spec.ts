@@ -7,7 +7,7 @@ import { seedTheDeals } from './player';
 const MINUTES = Number(process.env.MINUTES ?? 12);
 const SEED = Number(process.env.SEED ?? 1);
 const ERRANDS =
-  'reload changeTabs train closeTheTab takeABreak changeTheTheme analyse checkTheCount';
+  'reload changeTabs train closeTheTab takeABreak changeTheTheme analyse askTheCoach checkTheCount';
 
 test.use({ viewport: { width: 900, height: 600 }, reducedMotion: 'reduce' });
 

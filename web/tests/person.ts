@@ -227,6 +227,16 @@ export class Person {
     await page.getByRole('timer').waitFor();
   }
 
+  async askTheCoach() {
+    const { page } = this;
+    await page.goto('./#/games/pace');
+    const finding = page.getByRole('heading', { level: 2 }).first();
+    await expect(finding).toHaveText(/^(No games|Too few games|No pattern)|costs you/);
+    await this.wait(8000);
+    await visit(page, 'Play');
+    await page.getByRole('timer').waitFor();
+  }
+
   async train() {
     const { page } = this;
     await visit(page, 'Train');

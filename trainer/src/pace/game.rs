@@ -12,7 +12,7 @@ use super::clicks::Clicks;
 use super::moves::{self, Timed};
 use super::usual;
 
-/// A hesitation is worth a look if it is this long, and half as long as the usual time.
+/// A hesitation is worth a look if it is at least this long, and half as long as the usual time.
 const NOTABLE_MS: u32 = 300;
 
 /// Where one game's time and clicks went.

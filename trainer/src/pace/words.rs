@@ -69,8 +69,8 @@ impl Advice {
         let games = counted(self.timed_games, "game");
         match self.costs.iter().find(|cost| Some(cost.technique) == self.practise) {
             Some(cost) => format!(
-                "In {games}, {} needed it. They typically took {}, where your usual pace takes {}. \
-                 No other pattern that is clearly slow costs as much.",
+                "In {games}, {} needed it. They typically took {}, where a single number takes you \
+                 {} for the same distance and flags.",
                 counted(cost.moves, "move"),
                 seconds(cost.median_ms),
                 seconds(cost.usual_ms.unwrap_or(0)),

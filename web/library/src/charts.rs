@@ -20,26 +20,26 @@ pub struct Wins {
 /// The last winning times of one size.
 #[derive(Serialize, Tsify)]
 pub struct Times {
-    title: String,
-    plot: Option<Plot>,
-    text: String,
+    pub(crate) title: String,
+    pub(crate) plot: Option<Plot>,
+    pub(crate) text: String,
 }
 
 #[derive(Serialize, Tsify)]
-struct Plot {
-    points: Vec<Point>,
+pub(crate) struct Plot {
+    pub points: Vec<Point>,
     /// Evenly spaced, from the top down.
-    ticks: Vec<String>,
+    pub ticks: Vec<String>,
     /// The left end and the right one.
-    ends: [String; 2],
+    pub ends: [String; 2],
 }
 
 #[derive(Serialize, Tsify)]
-struct Point {
-    height: f32,
-    label: String,
+pub(crate) struct Point {
+    pub height: f32,
+    pub label: String,
     /// A span that is not full yet, or the fastest time.
-    stands_out: bool,
+    pub stands_out: bool,
 }
 
 /// What the losses came from.

@@ -34,7 +34,7 @@ extern "C" {
     #[wasm_bindgen(js_name = nextDate)]
     fn next_date() -> String;
     #[wasm_bindgen(js_name = tellProgress)]
-    fn tell_progress(share_of_file: f32);
+    pub(crate) fn tell_progress(share_of_file: f32);
 }
 
 /// What a file holds.

@@ -7,6 +7,7 @@ pub mod files;
 pub mod film;
 pub mod list;
 pub mod overview;
+pub mod pace;
 pub mod pauses;
 pub mod puzzle;
 pub mod report;

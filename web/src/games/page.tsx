@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { game } from '../game';
 import { openFiles } from '../library/open';
 import { exportLog } from '../library/save';
+import { CoachLink } from '../pace/link';
 import { Fault } from '../shell/fault';
 import { type PageProps, replace } from '../shell/router';
 import { StorageNotice } from '../storage';
@@ -89,7 +90,7 @@ export function GamesPage({ route: { query } }: PageProps): VNode {
 }
 
 /** Back from a review returns to the same row. The browser cannot, as the rows come later. */
-function useScrollMemory(isFilled: boolean): void {
+export function useScrollMemory(isFilled: boolean): void {
   useLayoutEffect(() => {
     const main = document.querySelector('main');
     if (!main || !isFilled) return undefined;
@@ -141,6 +142,7 @@ function Lifetime({ view, query, count, set }: LifetimeProps): VNode {
       <div class="lifetime">
         <div>
           <Headline overview={overview} />
+          <CoachLink size={overview.size} />
           <GameList
             lists={overview.lists}
             chosen={chosen('show', overview.lists)}

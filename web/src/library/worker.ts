@@ -21,6 +21,7 @@ const calls = {
   exportHeader: library.exportHeader,
   partialExportText: library.partialExportText,
   report: library.report,
+  pace: library.pace,
   studyPosition: library.studyPosition,
   explainPosition: library.explainPosition,
   readFile,
