@@ -11,6 +11,7 @@ mod bitmap;
 mod board;
 mod conditions;
 mod counters;
+pub mod daily;
 mod detect;
 mod evf;
 #[cfg(any(test, feature = "fuzzing"))]

@@ -240,6 +240,14 @@ export class Person {
   async train() {
     const { page } = this;
     await visit(page, 'Train');
+    await page.getByRole('link', { name: 'Daily board' }).click();
+    await page.getByText('Everyone gets the same board').waitFor();
+    await page.goBack();
+    await page
+      .getByRole('link', { name: this.dice.oneOf(['Fewer clicks', 'Choosing a guess']) })
+      .click();
+    await at(page, 'A1').click();
+    await page.goBack();
     await page.locator('ol a[href="#/train/all-mines"]').click();
     await reachAPuzzle(page);
     await this.wait(this.dice.around(15_000, 0.5));

@@ -2,6 +2,8 @@
 
 pub mod analyse;
 pub mod charts;
+pub mod daily;
+pub mod extra;
 pub mod figures;
 pub mod files;
 pub mod film;

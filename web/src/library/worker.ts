@@ -24,6 +24,8 @@ const calls = {
   pace: library.pace,
   studyPosition: library.studyPosition,
   explainPosition: library.explainPosition,
+  daily: library.daily,
+  dailyResult: library.dailyResult,
   readFile,
   ...trainingCalls,
 };

@@ -1,4 +1,6 @@
 import type { ComponentType, VNode } from 'preact';
+import { DailyPage } from '../daily/page';
+import { Extra } from '../extra/lesson';
 import { trainer } from '../library/training';
 import { Fault } from '../shell/fault';
 import type { PageProps } from '../shell/router';
@@ -37,6 +39,11 @@ function Chosen({ route: { path, query } }: PageProps): VNode {
       return named ? <Session plan={{ kind: name }} /> : <WithOverview Page={Storm} />;
     case 'skills':
       return <WithOverview Page={Skills} />;
+    case 'daily':
+      return <DailyPage date={path[1]} />;
+    case 'fewer-clicks':
+    case 'choosing-a-guess':
+      return <Extra name={name} />;
     case 'deck':
       return <Deck />;
     case 'card':

@@ -96,6 +96,11 @@ export function GameScreen({ route }: PageProps): VNode {
         </Notice>
       )}
       {shared && <SharedLink query={shared} onDismiss={() => setShared(undefined)} />}
+      {play.daily && (
+        <Notice>
+          <a href={play.daily}>Your result on the daily board</a>
+        </Notice>
+      )}
       <Words screen={screen} />
       {play.dealt_percent !== undefined && (
         <progress class="dealing" aria-label="Search" max={100} value={play.dealt_percent} />

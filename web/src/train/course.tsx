@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { ExtraLessons } from '../extra/entry';
 import { useGame } from '../game';
 import { LinkButton } from '../ui/button';
 import { Icon } from '../ui/icon';
@@ -60,6 +61,7 @@ export function Course(): VNode {
       ) : (
         upNext && <small>Five puzzles right in a row master a lesson, and add it to a drill.</small>
       )}
+      <ExtraLessons />
     </>
   );
 }

@@ -1,6 +1,7 @@
 // The Train page: one button, and under it all that can be chosen instead.
 
 import type { VNode } from 'preact';
+import { DailyEntry } from '../daily/entry';
 import { trainer } from '../library/training';
 import { StorageNotice } from '../storage';
 import { LinkButton } from '../ui/button';
@@ -38,6 +39,7 @@ export function Home(): VNode {
               <Row path="rated" title="Rated puzzles" detail={overview?.rating.label} />
               <Row path="storm" title="Storm" detail={overview && stormDetail(overview)} />
               <Row path="deck" title="Your mistakes" detail={overview && deckDetail(overview)} />
+              <DailyEntry />
             </ul>
             {overview && <SkillPicture {...overview} />}
           </div>

@@ -8,6 +8,7 @@ use mines_core::activity::{
 };
 use mines_core::deal::Deal;
 use mines_core::rules::{Cell, State};
+use mines_formats::daily::Day;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -34,6 +35,9 @@ pub struct PlayScreen {
     /// While a board is being found, the share of the work limit that is used up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dealt_percent: Option<u32>,
+    /// Once a daily board is over, the link to its result.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub daily: Option<String>,
     /// Whether the clock runs.
     pub is_running: bool,
     /// The clicks so far, for a player who has asked for them.
@@ -90,9 +94,11 @@ pub fn play(
         screen.buttons = pause.0;
     }
     let score = status.score.filter(|_| !shows_a_step);
+    let day = status.number.and_then(|number| Day::of_game(status.size, number));
     Some(PlayScreen {
         screen,
-        size: words::size_name(status.size),
+        size: if day.is_some() { "Daily" } else { words::size_name(status.size) },
+        daily: day.filter(|_| status.state.is_over()).map(Day::link),
         about: about(status),
         deal_meaning: words::deal_explained(status.deal, status.grade).to_string(),
         mines_left: sight
