@@ -205,10 +205,12 @@ fn safe_cell_for(before: &Problem, cell: Cell, solver: &mut Solver<Heap>) -> Opt
 /// A guess that the game's own advice would make is never a mistake, even if another is safer.
 fn was_clearly_worse(finding: &Finding, guess: &Problem, solver: &mut Solver<Heap>) -> bool {
     let (Some(risk), Some(least)) = (finding.risk, finding.least_risk) else { return false };
+    if risk < least + CLEARLY_RISKIER {
+        return false;
+    }
     let Ok(Some(best)) = solver.weigh_guesses(guess.position()) else { return false };
     let Ok(odds) = solver.odds(guess.position()) else { return false };
     let is_close = |cell: Cell| odds.chance(cell).is_some_and(|it| it < least + CLEAR_MARGIN);
-    risk >= least + CLEARLY_RISKIER
-        && guess.safest.contains(&best.cell)
+    guess.safest.contains(&best.cell)
         && guess.tiles().shape().cells().filter(|&it| is_close(it)).count() == guess.safest.len()
 }
