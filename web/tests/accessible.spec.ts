@@ -65,7 +65,6 @@ test.describe('on a small phone', () => {
   test("the trainer's pages", async ({ page }) => {
     await page.clock.install();
     await page.goto('./#/train/storm/run');
-    await answer(page, true);
     await choose(page, 'End the Storm');
     await check(page, button(page, 'Storm again'));
     await page.goto('./#/train/rated/run');

@@ -1,6 +1,7 @@
 // Nothing is lost, and no record is won by a trick.
 
 import { expect, PHONE, PHONE_ON_ITS_SIDE, test } from './fixtures';
+import { holdTheDatabase } from './log';
 import {
   at,
   beginDealtGame,
@@ -30,25 +31,6 @@ async function openTab(context, address = './') {
   await tab.goto(address);
   await tab.getByRole('grid').waitFor();
   return tab;
-}
-
-/** Keeps every write waiting, as a slow disk does. Gives the function that lets them go. */
-async function holdTheDatabase(page) {
-  await page.evaluate(
-    () =>
-      new Promise((held) => {
-        globalThis.isHeld = true;
-        indexedDB.open('proteus-mines').onsuccess = ({ target: { result: database } }) => {
-          const kept = database.transaction(['kept', 'log'], 'readwrite').objectStore('kept');
-          const spin = () => {
-            held();
-            if (globalThis.isHeld) kept.count().onsuccess = spin;
-          };
-          kept.count().onsuccess = spin;
-        };
-      }),
-  );
-  return () => page.evaluate(() => delete globalThis.isHeld);
 }
 
 test('every move is stored with no warning that the tab will go', async ({ page, context }) => {

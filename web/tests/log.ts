@@ -128,3 +128,22 @@ export function inDatabase(page: Page, store: string, value?: unknown, key?: str
     [store, value, key],
   );
 }
+
+/** Keeps every write waiting, as a slow disk does. Gives the function that lets them go. */
+export async function holdTheDatabase(page) {
+  await page.evaluate(
+    () =>
+      new Promise((held) => {
+        globalThis.isHeld = true;
+        indexedDB.open('proteus-mines').onsuccess = ({ target: { result: database } }) => {
+          const kept = database.transaction(['kept', 'log'], 'readwrite').objectStore('kept');
+          const spin = () => {
+            held();
+            if (globalThis.isHeld) kept.count().onsuccess = spin;
+          };
+          kept.count().onsuccess = spin;
+        };
+      }),
+  );
+  return () => page.evaluate(() => delete globalThis.isHeld);
+}

@@ -1,10 +1,11 @@
 // The trainer as a learner meets it. The page's clock is the test's, so thought and weeks take no time.
 
-import { expect, expectAccessible, PHONE, test } from './fixtures';
-import { exported, file, importFiles, openGamesWith, rawvf, report } from './log';
+import { expect, expectAccessible, nextFrame, PHONE, test } from './fixtures';
+import { exported, file, holdTheDatabase, importFiles, openGamesWith, rawvf } from './log';
 import {
   at,
   beginDealtGame,
+  board,
   button,
   choose,
   dig,
@@ -101,9 +102,13 @@ test.describe('on a phone', () => {
     await expect(link(page, 'Storm')).toContainText('Best 1');
   });
 
-  test('a large board opens near its answer, and a bad link says what is wrong', async ({
+  test('a link opens near its answer, is help with its own game, or says what is wrong', async ({
     page,
   }) => {
+    await beginDealtGame(page);
+    const tiles = (await look(page)).map(
+      ({ state }) => ({ covered: '.', empty: '0' })[state] ?? state,
+    );
     const rows = Array(16).fill('.'.repeat(30));
     rows[15] = `${'.'.repeat(27)}111`;
     await page.goto(`./#/train/puzzle?mines=99&rows=${rows.join('/')}`);
@@ -111,6 +116,10 @@ test.describe('on a phone', () => {
     await expect(at(page, 'AB15')).toBeInViewport();
     await pick(page, 'AB15');
     await expect(verdict(page)).toHaveText('Right');
+    expect((await storedGame(page)).assisted).toBe(false);
+    await page.goto(`./#/train/puzzle?mines=5&rows=${tiles.join('').match(/.{5}/g).join('/')}`);
+    await expect(board(page)).toHaveAttribute('aria-colcount', '5');
+    expect((await storedGame(page)).assisted).toBe(true);
     for (const [query, cause] of [
       ['mines=1&rows=<b>', /is not a cell/],
       ['rows=1.', /no 'mines'/],
@@ -142,7 +151,11 @@ test('only a first try is rated, and no slip, reload or second tab changes it', 
   const other = await context.newPage();
   await other.goto(page.url());
   expect(await names(other)).toEqual(puzzle);
+  const release = await holdTheDatabase(page);
   await pick(page, wrong[0]);
+  await nextFrame(page);
+  expect(await verdict(page).innerText()).toBe('Rated puzzle');
+  await release();
   await expect(verdict(page)).toHaveText('Not quite');
   expect(await attempts(page)).toMatchObject([{ right: false }]);
   await expect(notes(page)).toContainText(/Suppose|No number touches|sure to be a mine/);
@@ -172,19 +185,6 @@ test('only a first try is rated, and no slip, reload or second tab changes it', 
   expect(await names(page)).toEqual(puzzle);
 });
 
-test("a link to the game in hand's position is help with that game", async ({ page }) => {
-  await beginDealtGame(page);
-  const tiles = (await look(page)).map(
-    ({ state }) => ({ covered: '.', empty: '0' })[state] ?? state,
-  );
-  await page.goto('./#/train/puzzle?mines=1&rows=.../111');
-  await button(page, 'Hint').waitFor();
-  expect((await storedGame(page)).assisted).toBe(false);
-  await page.goto(`./#/train/puzzle?mines=5&rows=${tiles.join('').match(/.{5}/g).join('/')}`);
-  await at(page, 'E5').waitFor();
-  expect((await storedGame(page)).assisted).toBe(true);
-});
-
 test('over weeks a mistake comes back, is known and is replaced, and an export keeps it all', async ({
   page,
   browser,
@@ -210,7 +210,7 @@ test('over weeks a mistake comes back, is known and is replaced, and an export k
     const [, days] = /comes (?:back )?(?:tomorrow|in (\d+) days)/.exec(
       await notes(page).innerText(),
     );
-    await button(page, 'Back').click();
+    await button(page, shown.length > 1 ? 'Done' : 'Back').click();
     await expect(cards(page)).not.toContainText(['Due now']);
     await page.clock.setSystemTime((await page.evaluate(() => Date.now())) + (days ?? 1) * DAY_MS);
     await setHidden(page, false);
@@ -224,7 +224,7 @@ test('over weeks a mistake comes back, is known and is replaced, and an export k
   await expect(cards(page)).toContainText(['Due now']);
   await visit(page, 'Games');
   await importFiles(page, file('kim.rawvf', rawvf('Kim')));
-  await expect(report(page)).toContainText('Added');
+  await page.getByRole('slider').waitFor();
   await page.goto('./#/train/deck');
   await page.getByRole('radio', { name: 'Mine', exact: true }).check();
   await expect(cards(page)).toHaveCount(2);

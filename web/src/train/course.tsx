@@ -6,8 +6,11 @@ import { Icon } from '../ui/icon';
 import { Run } from './run';
 
 /** The lessons, for a player who would rather choose. */
-export function Course(): VNode {
-  const { lessons, next, mastered, goal } = useGame((game) => game.course());
+export function Course({ known }: { known: string[] }): VNode {
+  const { lessons, next: unmastered, mastered, goal } = useGame((game) => game.course());
+  // Rounds and games show a technique to be known without mastering its lesson.
+  const unknown = lessons.findIndex(({ name, run }) => run < goal && !known.includes(name));
+  const next = unknown < 0 ? unmastered : unknown;
   const upNext = next === undefined ? undefined : lessons[next];
   return (
     <>

@@ -32,6 +32,12 @@ export function Deck(): VNode | null {
       <StorageNotice />
       <section class="card snug">
         <p>{text}</p>
+        {cards.length > 0 && (
+          <small>
+            Each card is a position where you went wrong. It comes back, turned or mirrored, until
+            you know it.
+          </small>
+        )}
         {cards.some((card) => card.is_due) && (
           <LinkButton kind="primary" href="#/train/round">
             Train
@@ -83,6 +89,7 @@ function Card({
   when,
   is_due: isDue,
   game,
+  click,
   onDrop,
 }: CardView & { onDrop: () => void }): VNode {
   return (
@@ -97,7 +104,7 @@ function Card({
           game !== undefined && {
             label: 'Review its game',
             icon: 'play',
-            onSelect: () => go(reviewLink(game)),
+            onSelect: () => go(reviewLink(game, click)),
           },
           { label: 'Drop this card', icon: 'close', onSelect: onDrop },
         ]}

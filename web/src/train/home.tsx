@@ -11,10 +11,13 @@ import type { TrainOverview } from '../wasm/mines_web_library';
 import { useAsked } from './asked';
 import { Course } from './course';
 import { SkillPicture } from './skills';
+import { roundUnderWay } from './turns';
 
 export function Home(): VNode {
   const asked = useAsked(() => trainer.overview());
   const overview = asked instanceof Error ? undefined : asked;
+  const known = overview?.skills.filter(({ word }) => word === 'Known') ?? [];
+  const underWay = roundUnderWay();
   return (
     <div class="train">
       <Page title="Train">
@@ -29,7 +32,7 @@ export function Home(): VNode {
             <section class="card snug round">
               <div>
                 <small>A round of a few minutes</small>
-                <p>{overview?.round}</p>
+                <p>{underWay ? `Go on with your round, at ${underWay}.` : overview?.round}</p>
               </div>
               <LinkButton kind="primary" href="#/train/round">
                 Train
@@ -44,7 +47,7 @@ export function Home(): VNode {
             {overview && <SkillPicture {...overview} />}
           </div>
           {/* They wait for the skills, which would push them from under a finger. */}
-          <div>{asked && <Course />}</div>
+          <div>{asked && <Course known={known.map(({ lesson }) => lesson)} />}</div>
         </div>
       </Page>
     </div>

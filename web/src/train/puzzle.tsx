@@ -97,8 +97,8 @@ export function Puzzle(props: Props): VNode {
       {isShared && (
         <SharedLink hash={`#/train/puzzle?${query}`} onDismiss={() => setShared(false)} />
       )}
-      <Words screen={screen} />
       {view.notice && <Notice>{view.notice}</Notice>}
+      <Words screen={screen} />
     </BoardScreen>
   );
 }

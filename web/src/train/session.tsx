@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { trainer } from '../library/training';
 import { Fault } from '../shell/fault';
+import { goUp } from '../shell/router';
 import type { MenuItem } from '../ui/menu';
 import type { Headway, Plan } from '../wasm/mines_web_library';
 import { Dropped } from './deck';
@@ -35,7 +36,7 @@ const MANNERS: Record<Plan['kind'], Manner> = {
 export function Session({ plan }: { plan: Plan }): VNode | null {
   const { state, save, answer, next, end, again } = useTurns(plan);
   const [dropped, setDropped] = useState<{ card: string; count: number }>();
-  const isAStorm = plan.kind === 'storm';
+  const [isAStorm, isOneCard] = [plan.kind === 'storm', plan.kind === 'card'];
   const [isPaused, goOn] = usePause(isAStorm, state instanceof Error ? false : state?.isResumed);
   if (!state) return null;
   if (state instanceof Error) return <Fault error={state} />;
@@ -93,14 +94,14 @@ export function Session({ plan }: { plan: Plan }): VNode | null {
       text={turn.text}
       isAStorm={isAStorm}
       hurries={plan.kind === 'timed'}
-      standing={<Standing place={place} />}
+      standing={isOneCard ? undefined : <Standing place={place} />}
       clock={clocks[plan.kind]}
       menu={menu}
       progress={progress}
       onProgress={save}
       onFirstTry={answer}
-      nextLabel={place.done === place.total ? 'Finish' : 'Next puzzle'}
-      onNext={next}
+      nextLabel={isOneCard ? 'Done' : place.done === place.total ? 'Finish' : 'Next puzzle'}
+      onNext={isOneCard ? () => goUp(parent) : next}
     >
       {undo}
     </Puzzle>

@@ -63,6 +63,12 @@ async function open(plan: Plan): Promise<State> {
   return isBack && plan.kind !== 'storm' ? { ...resumed, ...kept, following: turn } : resumed;
 }
 
+/** How far this tab's round has come, if one is under way. */
+export function roundUnderWay(): string | undefined {
+  const turn = recall<Shown>('round')?.turn;
+  return turn && turn.kind !== 'end' ? turn.place.label : undefined;
+}
+
 export function useTurns(plan: Plan): Turns {
   const [state, setState] = useState<State | Error>();
   const now = useRef<State | undefined>(undefined);

@@ -1,18 +1,19 @@
 //! Any position as a puzzle that asks for one answer. It knows no mines, so it can judge only by
 //! what the position proves.
 
+mod shown;
 mod sketch;
 
 use alloc::vec::Vec;
 
-use super::context::{Event, Events, Offer};
+use super::context::{Event, Events};
 use super::exercise::Exercise;
 use super::help::{Help, HelpAction};
-use super::scene::{Pick, Sight};
+use super::scene::Pick;
 use super::settings::Settings;
 use crate::logic::memory::Heap;
 use crate::logic::rules::{Board, Cell, Move, Position, Size, tile};
-use crate::logic::solver::{FirstDig, Knowledge, Role, SolveError, Solver};
+use crate::logic::solver::{FirstDig, Knowledge, SolveError, Solver};
 use crate::logic::teach::{Answer, Goal, Tag};
 
 /// What a position asks for: the first of these that it has.
@@ -109,56 +110,6 @@ impl Quiz {
         }))
     }
 
-    pub fn question(&self) -> Question {
-        self.question
-    }
-
-    pub fn stage(&self) -> QuizStage {
-        self.stage
-    }
-
-    pub fn first_try(&self) -> Option<FirstTry> {
-        self.first_try
-    }
-
-    /// Without the player's notes.
-    pub fn position(&self) -> Position<'_> {
-        Position { size: self.size, tiles: &self.tiles }
-    }
-
-    /// Every cell that would be right.
-    pub fn answers(&self) -> impl Iterator<Item = Cell> {
-        self.size.shape().cells().filter(|&cell| self.judge(cell) == Some(Answer::Right))
-    }
-
-    /// The answer that a hint and the solution lead to.
-    pub fn easiest_answer(&self, solver: &mut Solver<Heap>) -> Option<Cell> {
-        let proof = self.goal().and_then(|goal| solver.prove(self.position(), goal).ok()?);
-        proof.and_then(|proof| proof.conclusion().cells().next()).or(self.answers().next())
-    }
-
-    pub fn offers(&self, action: QuizAction) -> Offer {
-        let is_asking = self.stage == QuizStage::Asking;
-        let is_wrong = matches!(self.stage, QuizStage::Answered(_, it) if it != Answer::Right);
-        match action {
-            // A proof hides the notes, and may move the board under a finger.
-            QuizAction::Pick(_) => Offer::shown_if(is_asking && !self.help.shows_a_step()),
-            QuizAction::Help(action) => self.help.offers(action, Offer::Hidden),
-            QuizAction::FlagMode(on) => {
-                Offer::shown_if(is_asking && self.question != Question::SureMine)
-                    .selected_if(self.flag_mode == on)
-            }
-            QuizAction::Hint => {
-                let has_more = self.help.is_silent() || self.help.shows_only_clues();
-                Offer::shown_if(is_asking && has_more && !self.help.odds_shown())
-            }
-            QuizAction::TryAgain => Offer::shown_if(is_wrong),
-            QuizAction::ShowSolution => {
-                Offer::shown_if(is_wrong || (is_asking && self.first_try.is_some()))
-            }
-        }
-    }
-
     /// An action that is not on offer does nothing.
     pub fn act(&mut self, action: QuizAction, solver: &mut Solver<Heap>) -> Events {
         let mut events = Events::default();
@@ -185,21 +136,6 @@ impl Quiz {
             }
         }
         events
-    }
-
-    pub fn sight(&self) -> Sight<'_, Heap> {
-        let knowledge = knowledge(self.size, &self.tiles);
-        let mut sight = Sight::new(&self.board, knowledge, &self.help, &self.settings);
-        (sight.takes_moves, sight.tags) = (self.stage == QuizStage::Asking, &self.tags);
-        match (self.stage, self.question) {
-            (QuizStage::Answered(cell, Answer::Right), Question::SafeCell) => {
-                (sight.framed, sight.marked) = (Some(cell), Some((cell, Role::Safe)))
-            }
-            (QuizStage::Answered(cell, _), _) => sight.framed = Some(cell),
-            (QuizStage::Solution, Question::SafestGuess) => sight.framed = self.answers().next(),
-            _ => {}
-        }
-        sight
     }
 
     fn judge(&self, cell: Cell) -> Option<Answer> {

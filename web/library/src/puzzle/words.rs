@@ -24,7 +24,7 @@ pub(super) fn of(puzzle: &PuzzleBoard, has_a_landmark: bool) -> (&str, Mood, Str
             (message.title(), Mood::Bad, explained(puzzle, cell, message))
         }
     };
-    let is_late = matches!(mood, Mood::Good) && !is_the_first && !remark.is_empty();
+    let is_late = matches!(mood, Mood::Good) && !is_the_first;
     let parts = match () {
         _ if puzzle.is_a_storm => ["", remark],
         _ if is_late => [&text, "After a hint or a miss, it does not count as solved."],
@@ -42,14 +42,15 @@ fn asking(puzzle: &PuzzleBoard, has_a_landmark: bool) -> (&str, Mood, String) {
     if sight.marks().is_some() || sight.odds_shown() {
         return ("Hint", Mood::Plain, paragraphs(&[&solution(puzzle), &puzzle.remark]));
     }
-    let tap = if puzzle.has_a_mouse { "Click" } else { "Tap" };
+    let (tap, hold) =
+        if puzzle.has_a_mouse { ("Click", "right-click") } else { ("Tap", "press and hold") };
     let (title, task) = match quiz.question() {
         Question::SafeCell => {
             ("Find a safe cell", format!("{tap} one cell that is sure to be safe."))
         }
         Question::SureMine => (
             "Find a mine",
-            "No cell is sure to be safe. Flag one that is sure to be a mine.".into(),
+            format!("No cell is sure to be safe. Flag one that is sure to be a mine: {hold} it."),
         ),
         Question::SafestGuess => ("Choose a guess", Task::Guess.to_string()),
     };
