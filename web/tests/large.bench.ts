@@ -32,12 +32,19 @@ async function inputOf(page, device) {
   return { session, run, tap, indices };
 }
 
+/** To the left, and at the edge down. */
+async function lookOn(page) {
+  const more = await page.locator('.board-view').getAttribute('data-more');
+  expect(more).toMatch(/left|down/);
+  await button(page, more.includes('left') ? 'Look left' : 'Look down').dispatchEvent('click');
+}
+
 for (const [name, device] of DEVICES) {
   test.describe(() => {
     test.use(device);
     test(`100x100 on a ${name}`, async ({ page, browser }) => {
       const large = field(100, 100, 2000);
-      const moves = await openLateGame(page, large, 8000);
+      const moves = await openLateGame(page, large, 8099);
       const { session, run, tap, indices } = await inputOf(page, device);
       const spent = await threadTime(page);
       const cost = async (change: () => Promise<unknown>) => {
@@ -52,7 +59,7 @@ for (const [name, device] of DEVICES) {
         for (let taps = 0; taps < TAPS; ) {
           const covered = await indices('[aria-label*=covered]');
           const index = covered.find((index) => !large.mines.has(index));
-          if (index === undefined) await run(`document.querySelector('[data-side=left]').click()`);
+          if (index === undefined) await lookOn(page);
           else await tap(index).then(() => taps++);
           await run(AFTER_A_FRAME);
         }

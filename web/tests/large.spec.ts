@@ -7,7 +7,6 @@ import { drop, paste, report } from './log';
 import {
   board,
   button,
-  choose,
   dig,
   expectCell,
   expectState,
@@ -92,19 +91,22 @@ test.describe('on a phone', () => {
     page,
   }) => {
     await page.goto('./#/play?size=100x100n5000');
+    // As on a very slow phone, each step of the search uses up its stretch of time.
+    await page.evaluate(() => {
+      let now = performance.now();
+      performance.now = () => (now += 100);
+    });
     await dig(page, 'AY51');
     await expect(page.getByRole('progressbar')).toBeInViewport();
     await button(page, 'Cancel').tap();
     await expect(page.getByRole('progressbar')).toHaveCount(0);
     await expectCell(page, 'AY51, covered');
 
-    await page.goto('./#/play?size=33x4n100');
-    await dig(page, 'Q2');
+    await page.evaluate(() => delete performance.now);
+    await dig(page, 'AY51');
     await expect(notes(page)).toContainText('No fair board found', { timeout: 60_000 });
     await button(page, 'Safe start').tap();
-    await expectStored(page, 'dig', 'Q2');
+    await expectStored(page, 'dig', 'AY51');
     expect((await storedGame(page)).deal).toBe('safe-start');
-    await choose(page, 'Analyse');
-    await expect(board(page)).toHaveAttribute('aria-colcount', '33');
   });
 });

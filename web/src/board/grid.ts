@@ -13,6 +13,8 @@ export interface Grid {
   /** The camera that the elements were last placed for. */
   placedFor?: Camera;
   timer?: number;
+  /** A finger or a button is down, so a pause is not the gesture's end. */
+  isHeld?: boolean;
 }
 
 const CROWD = 600;
@@ -60,7 +62,18 @@ export function slideGrid(state: State, grid: Grid): void {
   }
   placeBoxes(state, grid);
   clearTimeout(grid.timer);
-  grid.timer = window.setTimeout(() => placeGrid(state, grid), REST_MS);
+  if (!grid.isHeld) grid.timer = window.setTimeout(() => placeGrid(state, grid), REST_MS);
+}
+
+/** `host` holds all that can be dragged to move the board. */
+export function watchHolds(state: State, grid: Grid, host: HTMLElement, signal: AbortSignal): void {
+  const follow = ({ type }: Event): void => {
+    grid.isHeld = type === 'pointerdown';
+    slideGrid(state, grid);
+  };
+  host.addEventListener('pointerdown', follow, { signal });
+  for (const end of ['pointerup', 'pointercancel', 'blur'])
+    addEventListener(end, follow, { signal });
 }
 
 /** Lays the elements over the cells in view. Those that stay in view are kept. */

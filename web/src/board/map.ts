@@ -40,8 +40,20 @@ export function paintMap({ picture, camera }: State, map: BoardMap, colour: Pale
   const { width, height } = shape(camera);
   const from = spotAt(camera, { x: 0, y: 0 });
   const to = spotAt(camera, { x: camera.view.width, y: camera.view.height });
-  const shares = [from.y / height, 1 - to.x / width, 1 - to.y / height, from.x / width];
-  map.frame.style.inset = shares.map((share) => `${clamp(share, 0, 1) * 100}%`).join(' ');
+  const along = (start: number, end: number, cells: number): [string, string] => {
+    const [first, last] = [clamp(start, 0, cells), clamp(end, 0, cells)];
+    return [
+      `${((100 * (last - first)) / cells).toFixed(1)}%`,
+      `${(100 * first) / (last - first)}%`,
+    ];
+  };
+  const [[wide, right], [high, down]] = [along(from.x, to.x, width), along(from.y, to.y, height)];
+  // A pan changes only the transform, which needs no layout.
+  Object.assign(map.frame.style, {
+    width: wide,
+    height: high,
+    transform: `translate(${right}, ${down})`,
+  });
 }
 
 /** One pixel for each cell. */

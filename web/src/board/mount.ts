@@ -2,7 +2,7 @@
 
 import type { Picture } from '../wasm/mines_web_game';
 import { type Camera, closeUpOf, type Frame, leapingTo, panned, showsAll, zoomed } from './camera';
-import { createGrid, focusCursor, nameCells, placeGrid, slideGrid } from './grid';
+import { createGrid, focusCursor, nameCells, placeGrid, slideGrid, watchHolds } from './grid';
 import { bindKeyboard } from './keyboard';
 import { firstCamera, measure, refitted } from './layout';
 import { bindMap, paintMap } from './map';
@@ -132,6 +132,7 @@ export function mountBoard(
   bindMouse(state, life.signal);
   bindKeyboard(state, grid, life.signal);
   addEventListener('blur', () => interrupt(state), { signal: life.signal });
+  watchHolds(state, grid, host, life.signal);
   watchRoom(host, refit, life.signal);
   watchLooks(painter.canvas, repaint, life.signal);
   draw();
