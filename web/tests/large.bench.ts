@@ -1,4 +1,4 @@
-// Large boards and Analyse, in processor time. docs/web.md has the methods.
+// Large boards and Analyse, in processor time. docs/performance.md has the methods.
 
 import { field, openLateGame } from './field';
 import { figure, quantile, threadTime } from './figures';

@@ -16,6 +16,9 @@ interface TotalProps {
 export function Total({ view, isLit, onChange }: TotalProps): VNode {
   // What is typed may be no total yet, and must not be overwritten meanwhile.
   const [typed, setTyped] = useState<string>();
+  useLayoutEffect(() => {
+    if (Number(typed) !== view.mines) setTyped(undefined);
+  }, [view.mines]);
   return (
     <label class={isLit ? 'total counter lit' : 'total counter'} title="Mines in all">
       <Icon name="mine" />
