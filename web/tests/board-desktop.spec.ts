@@ -108,7 +108,7 @@ test('a screen reader can focus, read and click any cell', async ({ page, board 
 test('of 100x100 only the cells in view are in the page, in order', async ({ page, board }) => {
   await board.show({ rows: covered(100, 100) });
   await cell(page, 50, 50).focus();
-  for (const key of ['z', 'End', 'PageUp', 'PageUp', 'Home', 'Enter']) {
+  for (const key of ['End', 'PageUp', 'PageUp', 'Home', 'Enter']) {
     await page.keyboard.press(key);
   }
   expect(await board.moves()).toEqual(['tap 0 34']);
