@@ -15,6 +15,8 @@ use crate::{Document, OFF_BOARD, Replay};
 const CLOCK_SLACK_MS: i64 = 100;
 /// Some 46 days, which keeps the sums on times far from overflow.
 pub const LONGEST_GAME_MS: i64 = 4_000_000_000;
+/// Hours of unbroken movement. It bounds the memory that a file can ask for.
+const MOST_SAMPLES: usize = 1 << 21;
 
 /// In EVF and RMV, an event's code is its place here plus 1. RMV has the first seven.
 pub const EVENT_CODES: [Event; 12] = [
@@ -120,10 +122,14 @@ impl Playback {
         let time = *self.now.insert(time.max(before));
         let began = *self.began.get_or_insert(time);
         ensure!(time - began <= LONGEST_GAME_MS, "the game lasts longer than 46 days");
+        if event == Event::Moved {
+            self.note_the_pointer(time, pixel, true);
+            return Ok(());
+        }
         let cell = self.cell_at(pixel);
         let click = self.click(event, cell);
         if !matches!(event, Event::FlagBeforehand | Event::ToggleMarks) {
-            self.note_the_pointer(time, event, pixel);
+            self.note_the_pointer(time, pixel, false);
         }
         if let Some(action) = click {
             if self.board.apply(action) && matches!(action, Move::Dig(_)) {
@@ -134,16 +140,27 @@ impl Playback {
         Ok(())
     }
 
-    fn note_the_pointer(&mut self, time_ms: i64, event: Event, pixel: [i64; 2]) {
-        let scaled = |at: i64| at.saturating_mul(self.trail.square.into()).div_euclid(self.square);
-        let pixel = pixel.map(|at| scaled(at).clamp(i16::MIN.into(), i16::MAX.into()) as i16);
-        let sample = Sample { time_ms, pixel, buttons: Sample::buttons_of(&self.mouse) };
-        let (shape, is_a_move) = (self.board.shape(), event == Event::Moved);
-        let cell = self.trail.cell(pixel, shape);
-        self.has_a_pointer |=
-            cell != OFF_BOARD && (is_a_move || pixel != self.trail.centre(cell, shape));
-        if !is_a_move || self.trail.samples.last().is_none_or(|last| last.pixel != pixel) {
-            self.trail.samples.push(sample);
+    fn note_the_pointer(&mut self, time_ms: i64, mut pixel: [i64; 2], is_a_move: bool) {
+        let square = i64::from(self.trail.square);
+        if square != self.square {
+            pixel = pixel.map(|at| at.saturating_mul(square).div_euclid(self.square));
+        }
+        let narrow = |at: i64| at.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        let pixel = [narrow(pixel[0]), narrow(pixel[1])];
+        if !self.has_a_pointer {
+            let shape = self.board.shape();
+            let cell = self.trail.cell(pixel, shape);
+            self.has_a_pointer =
+                cell != OFF_BOARD && (is_a_move || pixel != self.trail.centre(cell, shape));
+        }
+        let samples = &mut self.trail.samples;
+        let buttons = match samples.last() {
+            Some(last) if is_a_move && last.pixel == pixel => return,
+            Some(last) if is_a_move => last.buttons,
+            _ => Sample::buttons_of(&self.mouse),
+        };
+        if samples.len() < MOST_SAMPLES {
+            samples.push(Sample { time_ms, pixel, buttons });
         }
     }
 

@@ -1,10 +1,13 @@
 //! ZiNi: the clicks of a greedy player who knows the mines, and may flag and chord.
+//!
+//! A unit is one point of 3BV: an opening, or a lone number, which touches no zero. A chord's gain
+//! is the unsolved units that it reaches, less the dig, the flags and the chord that it takes.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use mines_core::Heap;
-use mines_core::rules::{Cell, Layout, Shape};
+use mines_core::rules::Layout;
 
 /// The clicks that clear a board, if each chord is made where it saves the most.
 pub fn zini(layout: &Layout<Heap>) -> u32 {
@@ -15,7 +18,8 @@ pub fn zini(layout: &Layout<Heap>) -> u32 {
             player.chord(place);
             continue;
         }
-        let is_unsolved = |spot: &Spot| spot.unit.is_some() && !spot.is_done;
+        let is_unsolved =
+            |spot: &Spot| matches!(spot.kind, Kind::Zero | Kind::Lone) && !spot.is_done;
         let Some(skipped) = player.spots[next_unit..].iter().position(is_unsolved) else {
             return player.clicks;
         };
@@ -25,108 +29,154 @@ pub fn zini(layout: &Layout<Heap>) -> u32 {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Beside,
+    Mine,
+    Zero,
+    /// A number that touches a zero.
+    Border,
+    Lone,
+}
+
+#[derive(Clone, Copy)]
 struct Spot {
-    /// `None` for a mine.
-    number: Option<usize>,
-    /// The point of 3BV that opening it solves. The zeros of an opening share one.
-    unit: Option<usize>,
+    kind: Kind,
+    /// Only a number's has a meaning.
+    gain: i8,
     /// Open, or flagged if it is a mine.
     is_done: bool,
+    /// The last walk over an opening that came here, from 1.
+    walk: u32,
 }
 
-/// A place counts the cells column by column, which is the order among equals.
+/// A place counts the cells column by column, which is the order among equals. There is a rim
+/// around the board, so that every cell has eight neighbours.
 struct Greedy {
-    shape: Shape,
     spots: Vec<Spot>,
-    /// Gains as they were at some time. One that no longer holds is passed over.
-    gains: BinaryHeap<(usize, Reverse<usize>)>,
-    /// The places whose gain may have changed.
-    stale: Vec<usize>,
+    column: usize,
+    /// Each number that gains 0 or more is here with its gain, or with a higher one that it once had.
+    gains: BinaryHeap<(i8, Reverse<usize>)>,
+    walks: u32,
     clicks: u32,
-}
-
-fn cell_at(shape: Shape, place: usize) -> Cell {
-    Cell::new(place as u32 / shape.height(), place as u32 % shape.height())
-}
-
-fn around(shape: Shape, place: usize) -> impl Iterator<Item = usize> {
-    let place_of = move |cell: Cell| (cell.x * shape.height() + cell.y) as usize;
-    shape.neighbours(cell_at(shape, place)).map(place_of)
 }
 
 impl Greedy {
     fn new(layout: &Layout<Heap>) -> Self {
-        let shape = layout.shape();
-        let is_mine = |place: &usize| layout.is_mine(cell_at(shape, *place));
-        let spot = |place| Spot {
-            number: (!is_mine(&place)).then(|| around(shape, place).filter(is_mine).count()),
-            unit: None,
-            is_done: false,
-        };
-        let mut spots: Vec<_> = (0..shape.area()).map(spot).collect();
-        for place in 0..spots.len() {
-            let is_zero = spots[place].number == Some(0);
-            let borders_a_zero = around(shape, place).any(|near| spots[near].number == Some(0));
-            if spots[place].number.is_none() || (borders_a_zero && !is_zero) {
-                continue;
-            }
-            let mut waiting = vec![place];
-            while let Some(at) = waiting.pop() {
-                if spots[at].unit.is_none() {
-                    spots[at].unit = Some(place);
-                    waiting.extend(around(shape, at).filter(|&it| spots[it].number == Some(0)));
+        let (width, height) = (layout.shape().width() as usize, layout.shape().height() as usize);
+        let column = height + 2;
+        let rim = Spot { kind: Kind::Beside, gain: -2, is_done: false, walk: 0 };
+        let spots = vec![rim; (width + 2) * column];
+        let mut it = Self { spots, column, gains: BinaryHeap::new(), walks: 0, clicks: 0 };
+        for x in 1..=width {
+            it.spots[x * column + 1..][..height].fill(Spot { kind: Kind::Zero, ..rim });
+        }
+        for mine in layout.mines() {
+            let place = (mine.x as usize + 1) * column + mine.y as usize + 1;
+            it.spots[place].kind = Kind::Mine;
+            for near in it.block(place) {
+                let spot = &mut it.spots[near];
+                spot.gain -= 1;
+                if spot.kind == Kind::Zero {
+                    spot.kind = Kind::Lone;
                 }
             }
         }
-        let stale = (0..spots.len()).collect();
-        Self { shape, spots, gains: BinaryHeap::new(), stale, clicks: 0 }
+        for place in 0..it.spots.len() {
+            if it.spots[place].kind == Kind::Zero && it.spots[place].walk == 0 {
+                for border in it.walk(place, false) {
+                    it.spots[border].kind = Kind::Border;
+                    it.spots[border].gain += 1;
+                }
+            }
+        }
+        for place in 0..it.spots.len() {
+            if it.spots[place].kind == Kind::Lone {
+                it.block(place).into_iter().for_each(|near| it.spots[near].gain += 1);
+            }
+        }
+        (0..it.spots.len()).for_each(|place| it.offer(place));
+        it
     }
 
-    /// The clicks that a chord here saves. `None` if it would cost some.
-    fn gain(&self, place: usize) -> Option<usize> {
-        self.spots[place].number?;
-        let (mut units, mut cost) = (Vec::new(), 1 + usize::from(!self.spots[place].is_done));
-        let near = around(self.shape, place).chain([place]).map(|at| &self.spots[at]);
-        for spot in near.filter(|spot| !spot.is_done) {
-            cost += usize::from(spot.number.is_none());
-            units.extend(spot.unit.filter(|unit| !units.contains(unit)));
+    /// A cell and its neighbours.
+    fn block(&self, place: usize) -> [usize; 9] {
+        let (left, right) = (place - self.column, place + self.column);
+        [left - 1, left, left + 1, place - 1, place, place + 1, right - 1, right, right + 1]
+    }
+
+    /// Goes over the zeros of an opening, perhaps to open them, and gives each number at its edge.
+    fn walk(&mut self, zero: usize, opens: bool) -> Vec<usize> {
+        self.walks += 1;
+        let (mut waiting, mut border) = (vec![zero], Vec::new());
+        while let Some(place) = waiting.pop() {
+            self.spots[place].is_done = opens;
+            for near in self.block(place) {
+                let spot = &mut self.spots[near];
+                if std::mem::replace(&mut spot.walk, self.walks) != self.walks {
+                    match spot.kind {
+                        Kind::Zero => waiting.push(near),
+                        Kind::Border | Kind::Lone => border.push(near),
+                        Kind::Beside | Kind::Mine => {}
+                    }
+                }
+            }
         }
-        units.len().checked_sub(cost)
+        border
+    }
+
+    /// Call it whenever a gain may have risen.
+    fn offer(&mut self, place: usize) {
+        let Spot { kind, gain, .. } = self.spots[place];
+        if gain >= 0 && matches!(kind, Kind::Border | Kind::Lone) {
+            self.gains.push((gain, Reverse(place)));
+        }
     }
 
     fn best_chord(&mut self) -> Option<usize> {
-        self.stale.sort_unstable();
-        self.stale.dedup();
-        while let Some(place) = self.stale.pop() {
-            self.gains.extend(self.gain(place).map(|gain| (gain, Reverse(place))));
-        }
         loop {
             let (gain, Reverse(place)) = self.gains.pop()?;
-            if self.gain(place) == Some(gain) {
+            if self.spots[place].gain == gain {
                 return Some(place);
             }
+            self.offer(place);
         }
     }
 
     fn chord(&mut self, place: usize) {
         self.clicks += 1 + u32::from(!self.spots[place].is_done);
-        for at in around(self.shape, place).chain([place]) {
-            let spot = &self.spots[at];
-            self.clicks += u32::from(spot.number.is_none() && !spot.is_done);
-            self.open(at);
+        for near in self.block(place) {
+            let Spot { kind, is_done, .. } = self.spots[near];
+            self.clicks += u32::from(kind == Kind::Mine && !is_done);
+            self.open(near);
         }
     }
 
     /// Opens a safe cell with its cascade, or flags a mine.
     fn open(&mut self, place: usize) {
-        let mut waiting = vec![place];
-        while let Some(at) = waiting.pop() {
-            if std::mem::replace(&mut self.spots[at].is_done, true) {
-                continue;
+        if std::mem::replace(&mut self.spots[place].is_done, true) {
+            return;
+        }
+        match self.spots[place].kind {
+            Kind::Beside => {}
+            Kind::Mine => {
+                for near in self.block(place) {
+                    self.spots[near].gain += 1;
+                    self.offer(near);
+                }
             }
-            self.stale.extend(around(self.shape, at).chain([at]));
-            if self.spots[at].number == Some(0) {
-                waiting.extend(around(self.shape, at));
+            Kind::Zero => {
+                for border in self.walk(place, true) {
+                    self.spots[border].gain -= 1;
+                    self.open(border);
+                }
+            }
+            kind @ (Kind::Border | Kind::Lone) => {
+                if kind == Kind::Lone {
+                    self.block(place).into_iter().for_each(|near| self.spots[near].gain -= 1);
+                }
+                self.spots[place].gain += 1;
+                self.offer(place);
             }
         }
     }

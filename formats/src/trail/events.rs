@@ -20,6 +20,8 @@ const BOTH: u8 = LEFT | BUTTONS[1].0;
 const MIDDLE: u8 = BUTTONS[2].0;
 /// Buttons that may stand in for others: none, and then the other ways to make a chord.
 const SWAPS: [[u8; 2]; 3] = [[0, 0], [LEFT, MIDDLE], [MIDDLE, BOTH]];
+/// A gesture of more samples is tried only once, which keeps the work linear.
+const MOST_RETRIED: usize = 64;
 
 /// With its time and pixel.
 type Timed = (i64, Event, [i16; 2]);
@@ -60,7 +62,8 @@ impl Writer<'_> {
                 return;
             }
             // Another click of the same instant may have come first.
-            if self.clicks.first().is_none_or(|&(time, _)| time > start_ms) {
+            if gesture.len() > MOST_RETRIED || self.clicks.first().is_none_or(|it| it.0 > start_ms)
+            {
                 break;
             }
             self.pointer = Some(gesture[0]);

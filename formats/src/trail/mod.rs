@@ -92,15 +92,18 @@ impl Trail {
     /// The way in cells from the start of the clock up to a time. Points beside the board are skipped.
     pub fn length(&self, shape: Shape, until_ms: i64) -> f64 {
         let start = self.until(0).len().saturating_sub(1);
-        let running = self.until(until_ms).iter().skip(start);
-        let points =
-            running.filter(|it| self.cell(it.pixel, shape) != OFF_BOARD).map(|it| it.pixel);
-        let steps = points.clone().zip(points.skip(1)).map(|(from, to)| {
-            let [x, y] = [0, 1].map(|axis| f64::from(to[axis] - from[axis]));
-            (x * x + y * y).sqrt()
-        });
-        // A sum of no floats would be -0.
-        steps.fold(0.0, |way, step| way + step) / f64::from(self.square)
+        let [width, height] = [shape.width(), shape.height()].map(|it| (it * self.square) as i16);
+        let (mut way, mut last) = (0.0, None);
+        for &Sample { pixel: [x, y], .. } in self.until(until_ms).iter().skip(start) {
+            if (0..width).contains(&x)
+                && (0..height).contains(&y)
+                && let Some([last_x, last_y]) = last.replace([x, y])
+            {
+                let (right, down) = (f64::from(x - last_x), f64::from(y - last_y));
+                way += (right * right + down * down).sqrt();
+            }
+        }
+        way / f64::from(self.square)
     }
 
     /// Makes `zero_ms` the start of the clock, and drops what then comes after `end_ms`.
