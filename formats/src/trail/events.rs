@@ -55,19 +55,9 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn follow(&mut self, gesture: &[Sample]) {
-        let start_ms = gesture[0].time_ms;
-        self.click_before(start_ms);
-        while gesture[0].buttons != 0 {
-            if SWAPS.into_iter().any(|swap| self.replay(gesture, swap)) {
-                return;
-            }
-            // Another click of the same instant may have come first.
-            if gesture.len() > MOST_RETRIED || self.clicks.first().is_none_or(|it| it.0 > start_ms)
-            {
-                break;
-            }
-            self.pointer = Some(gesture[0]);
-            self.click();
+        self.click_before(gesture[0].time_ms);
+        if gesture[0].buttons != 0 && self.press(gesture) {
+            return;
         }
         for &sample in gesture {
             self.click_before(sample.time_ms);
@@ -75,6 +65,20 @@ impl Writer<'_> {
             // Nothing is read after the end, so the last move goes before the last click.
             self.put(sample.time_ms, Event::Moved, sample.pixel);
         }
+    }
+
+    /// Writes a gesture's buttons if any way of pressing them fits, and says whether one did.
+    fn press(&mut self, gesture: &[Sample]) -> bool {
+        while !SWAPS.into_iter().any(|swap| self.replay(gesture, swap)) {
+            // Another click of the same instant may have come first.
+            let is_due = self.clicks.first().is_some_and(|&(time, _)| time <= gesture[0].time_ms);
+            if !is_due || gesture.len() > MOST_RETRIED {
+                return false;
+            }
+            self.pointer = Some(gesture[0]);
+            self.click();
+        }
+        true
     }
 
     /// Writes a gesture with its own buttons, if those make just the clicks that come next.
