@@ -104,7 +104,7 @@ fn ask_size(console: &mut Console<'_>, deal: Deal) -> Result<Size> {
     let sides = 2..=u64::from(LONGEST_SIDE);
     let width = loop {
         let answer = console.ask(&format!("Width (2-{LONGEST_SIDE}), or a size such as easy:"))?;
-        if let Some(width) = answer.parse().ok().filter(|width| sides.contains(width)) {
+        if let Some(width) = answer.parse::<u64>().ok().filter(|width| sides.contains(width)) {
             break width;
         }
         let complaint = match answer.parse() {
