@@ -29,6 +29,8 @@ pub struct Game {
     pub(super) played: Option<Played>,
     /// The packed trail. It is unpacked only for a replay.
     pub(super) pointer: Option<String>,
+    /// How many moves had been made at each hint.
+    pub hints: Vec<u32>,
 }
 
 /// Where a game was played.
@@ -76,7 +78,14 @@ impl Game {
             id: tatham::id(record.size().shape(), record.mines(), standing.start),
         };
         let (for_records, played) = (standing.can_set_records, Some(Played::of(record)));
-        Some(Self { figures, source: Source::Browser, for_records, played, pointer: None })
+        Some(Self {
+            figures,
+            source: Source::Browser,
+            for_records,
+            played,
+            pointer: None,
+            hints: Vec::new(),
+        })
     }
 
     /// The game with its moves, to review. `None` for a handheld's.
@@ -160,6 +169,9 @@ impl Game {
             Some(played) => played.write(object),
             None => _ = object.put("practice", false).put("moves", Value::Null),
         }
+        if !self.hints.is_empty() {
+            object.put("hints", &self.hints[..]);
+        }
         if let Some(pointer) = &self.pointer {
             object.put("pointer", &**pointer);
         }
@@ -177,8 +189,16 @@ impl Game {
             true => Some(Played::read(fields)?),
             false => played::read_board(fields).map(|_| None)?,
         };
+        let hints = fields.numbers("hints").unwrap_or_default();
         let pointer = fields.get("pointer").as_str().map(String::from);
-        Ok(Self { figures, source, for_records: fields.flag("for_records")?, played, pointer })
+        Ok(Self {
+            figures,
+            source,
+            for_records: fields.flag("for_records")?,
+            played,
+            pointer,
+            hints,
+        })
     }
 }
 

@@ -54,7 +54,14 @@ pub fn entry_of_replay(
     let key = key_of(&format!("replay {} {}", figures.id, played::write_moves(&played.moves)));
     let source = Source::Replay(replayed);
     let pointer = Packed::of(&replay.trail).text().map(String::from);
-    let game = Game { figures, source, for_records: false, played: Some(played), pointer };
+    let game = Game {
+        figures,
+        source,
+        for_records: false,
+        played: Some(played),
+        pointer,
+        hints: Vec::new(),
+    };
     Some(Entry::of_game(key, date, game))
 }
 
@@ -67,8 +74,14 @@ pub fn entries_of_handheld(saved: &Saved, mut next_date: impl FnMut() -> String)
         // Without the cause, which a later copy of the saves may have judged.
         let key = key_of(&format!("handheld {id} {} {time_ms} {clicks}", figures.outcome()));
         let for_records = was_for_records(&figures, saved);
-        let game =
-            Game { figures, source: Source::Handheld, for_records, played: None, pointer: None };
+        let game = Game {
+            figures,
+            source: Source::Handheld,
+            for_records,
+            played: None,
+            pointer: None,
+            hints: Vec::new(),
+        };
         entries.push(Entry::of_game(key, &next_date(), game));
     }
     let mastery = saved.mastery();

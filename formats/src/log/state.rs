@@ -41,6 +41,7 @@ struct InHand {
     key: String,
     record: Record<Heap>,
     pointer: Packed,
+    hints: Vec<u32>,
 }
 
 impl State {
@@ -101,6 +102,16 @@ impl State {
         }
     }
 
+    /// Notes that a hint has been shown in the game in hand, as it stands.
+    pub fn note_hint(&mut self) {
+        if let Some(InHand { record, hints, .. }) = &mut self.in_hand {
+            let moves = record.moves().count() as u32;
+            if hints.last() != Some(&moves) {
+                hints.push(moves);
+            }
+        }
+    }
+
     fn write(&self, with_pointer: bool) -> String {
         let mut settings = Fields(&self.stored).object("settings").unwrap_or_default();
         write_settings(&self.settings, &mut settings);
@@ -139,9 +150,18 @@ impl State {
 
         let mut before = self.in_hand.take();
         let mut pointer = before.as_mut().map(|game| take(&mut game.pointer)).unwrap_or_default();
+        let hints_of = |key: &str| {
+            let game = before.as_ref().filter(|game| game.key == key);
+            game.map(|game| game.hints.clone()).unwrap_or_default()
+        };
         self.in_hand = profile.record_in_hand().map(|record| {
             let key = key_of(record, &before).unwrap_or_else(|| self.new_key());
-            InHand { key, record: record.clone(), pointer: Packed::default() }
+            InHand {
+                hints: hints_of(&key),
+                key,
+                record: record.clone(),
+                pointer: Packed::default(),
+            }
         });
         let mut ended = Vec::new();
         if let Some(InHand { key, record, .. }) = &before
@@ -160,6 +180,7 @@ impl State {
         let owns_the_pointer = |key: &str| before.as_ref().is_some_and(|game| game.key == key);
         let entry = |(key, record): (String, _)| {
             let mut game = Game::of_record(record, solver)?;
+            game.hints = hints_of(&key);
             if owns_the_pointer(&key) {
                 game.pointer = take(&mut pointer).text().map(String::from);
             }
@@ -201,6 +222,9 @@ impl InHand {
         if let Some(pointer) = self.pointer.text().filter(|_| with_pointer) {
             object.put("pointer", pointer);
         }
+        if !self.hints.is_empty() {
+            object.put("hints", &self.hints[..]);
+        }
         object
     }
 
@@ -209,7 +233,12 @@ impl InHand {
         json::require(is_key(key), "key")?;
         let record = Played::read(fields)?.record().ok_or_else(|| json::bad("moves"))?;
         let pointer = Packed::resume(fields.text("pointer").unwrap_or(""));
-        Ok(Self { key: key.into(), record, pointer })
+        Ok(Self {
+            key: key.into(),
+            record,
+            pointer,
+            hints: fields.numbers("hints").unwrap_or_default(),
+        })
     }
 }
 

@@ -13,7 +13,7 @@ use mines_trainer::learner::{
 };
 use pupil::{Dice, Pupil, middle};
 
-const LEARNERS: u32 = 500;
+const LEARNERS: u32 = 1000;
 const PUZZLES_A_DAY: u32 = 30;
 const MOST_PUZZLES: u32 = 5000;
 const PUZZLE_MS: i64 = 20_000;
@@ -45,6 +45,8 @@ struct Desk {
     learner: Learner,
     now: i64,
     puzzles: u32,
+    /// How often each technique was named as the weakest.
+    named: [u32; Lesson::ALL.len()],
 }
 
 impl Desk {
@@ -53,7 +55,7 @@ impl Desk {
         let mut learner = Learner::default();
         let win = r#"{"type":"game","date":"1970-01-01T00:00:00Z","outcome":"won"}"#;
         (0..wins).for_each(|_| learner.add_line(win, 0));
-        Self { pupil, learner, now: DAY_MS, puzzles: 0 }
+        Self { pupil, learner, now: DAY_MS, puzzles: 0, named: Default::default() }
     }
 
     fn train(&mut self, plan: &Plan, stock: &mut Stock, dice: &mut Dice, until: fn(&Self) -> bool) {
@@ -71,6 +73,8 @@ impl Desk {
                     let stamp = Stamp { now: self.now, key: dice.seed() };
                     let line = sitting.answer(answer, &standing, stamp).line;
                     self.learner.add_line(&line.expect("an answer is logged"), self.now);
+                    let weakest = Standing::new(&self.learner, &studies, self.now).weakest();
+                    weakest.into_iter().for_each(|lesson| self.named[lesson as usize] += 1);
                     self.count_a_puzzle();
                 }
             }
@@ -96,7 +100,7 @@ fn technique(puzzle: &Posed) -> Lesson {
 }
 
 /// They solve 15% to 45% of the weak technique's puzzles at first, and 80% or more of the others.
-/// It must be the one that is named after the thirtieth puzzle.
+/// Practice soon mends it, so it must be the one that is named most often after those 30 puzzles.
 fn weak_one_is_named(wins: u32, stock: &mut Stock, dice: &mut Dice) -> bool {
     let weak = dice.lesson();
     let pupil = Pupil::new(dice, |lesson, dice| {
@@ -105,7 +109,8 @@ fn weak_one_is_named(wins: u32, stock: &mut Stock, dice: &mut Dice) -> bool {
     });
     let mut desk = Desk::new(pupil, wins);
     desk.train(&Plan::Round, stock, dice, |desk| desk.puzzles == 30);
-    Standing::new(&desk.learner, &Studies::default(), desk.now).weakest() == Some(weak)
+    let named = |lesson: Lesson| desk.named[lesson as usize];
+    Lesson::ALL.iter().all(|&other| other == weak || named(other) < named(weak))
 }
 
 /// The truth is the rating at which they solve half of the puzzles, after those fifty.
@@ -147,14 +152,14 @@ fn main() -> ExitCode {
     let players = share(&|stock, dice| weak_one_is_named(5, stock, dice));
     let strangers = share(&|stock, dice| weak_one_is_named(0, stock, dice));
     let rated = share(&rating_is_near);
-    let runs: Vec<_> = (0..LEARNERS / 5).map(|_| puzzles_to_know_all(stock, dice)).collect();
+    let runs: Vec<_> = (0..LEARNERS / 10).map(|_| puzzles_to_know_all(stock, dice)).collect();
     let [trained, random] =
         [0, 1].map(|at| runs.iter().map(|run| run[at]).sum::<u32>() / runs.len() as u32);
     let saved = 100.0 * (1.0 - f64::from(trained) / f64::from(random));
     let fewer = format!("Fewer puzzles until all is known: {trained}, against {random} at random");
     let rows = [
         (
-            "One weak technique is named after 30 puzzles, for a player with five wins",
+            "One weak technique is named within 30 puzzles, for a player with five wins",
             players,
             80.0,
         ),

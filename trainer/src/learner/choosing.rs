@@ -60,13 +60,13 @@ impl Session {
     }
 
     fn focus(&self, standing: &Standing<'_>) -> Lesson {
-        let owed = self.taught.last().filter(|_| self.owed > 0);
-        owed.and_then(|word| word.parse().ok()).unwrap_or_else(|| {
-            let to_go = self.length.unwrap_or(u32::MAX) - self.done();
-            let has_room =
-                self.taught.len() < round::MOST_LESSONS && to_go >= round::AFTER_A_LESSON;
-            standing.focus(|lesson| has_room || !standing.needs_lesson(lesson))
-        })
+        let to_go = self.length.unwrap_or(u32::MAX) - self.done();
+        let may_hurry = standing.is_quick() && self.answered.last().is_some_and(Attempt::is_solved);
+        let is_owed = self.owed == round::AFTER_A_LESSON || (self.owed > 0 && !may_hurry);
+        let owed = self.taught.last().filter(|_| is_owed).and_then(|word| word.parse().ok());
+        let has_room = self.taught.len() < round::MOST_LESSONS && to_go >= round::AFTER_A_LESSON;
+        let is_allowed = |lesson| has_room || may_hurry || !standing.needs_lesson(lesson);
+        owed.unwrap_or_else(|| standing.focus(is_allowed))
     }
 
     fn practise(
@@ -81,7 +81,8 @@ impl Session {
             self.owed = round::AFTER_A_LESSON;
             return Shown::Lesson(Some(lesson.name().into()));
         }
-        self.owed = self.owed.saturating_sub(1);
+        let is_the_last = self.taught.last().is_some_and(|word| word == lesson.name());
+        self.owed = if is_the_last { self.owed.saturating_sub(1) } else { 0 };
         let puzzle = maker.near(standing.rating_for(lesson), Some(lesson), self.seed);
         let mode = Some(if self.plan == Plan::Round { Mode::Round } else { Mode::Technique });
         shown(Attempt { puzzle, mode, taught, ..Attempt::default() }, lesson.title(), "")

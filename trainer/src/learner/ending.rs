@@ -57,11 +57,11 @@ impl Session {
             _ => format!("You solved {score} of {done}."),
         };
         let (title, text) = match self.plan {
-            Plan::Storm if is_best => ("A new best", format!("You solved {score}.")),
             Plan::Storm if self.best_before == 0 => ("Storm over", solved),
-            Plan::Storm => {
-                ("Storm over", format!("You solved {score}. Your best is {}.", self.best_before))
+            Plan::Storm if is_best => {
+                ("A new best", format!("{solved} Your best was {}.", self.best_before))
             }
+            Plan::Storm => ("Storm over", format!("{solved} Your best is {}.", self.best_before)),
             Plan::Round | Plan::Technique { .. } => ("Round done", solved),
             Plan::Timed { .. } => ("Drill done", self.pace_text().unwrap_or(solved)),
             Plan::Rated | Plan::Card { .. } | Plan::Misses => ("Done", solved),

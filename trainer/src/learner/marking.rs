@@ -42,7 +42,10 @@ impl Session {
         line.iter().for_each(|line| learner.add_line(line, stamp.now));
         let rating = format!("Rating {}", learner.rating.label(stamp.now));
         let text = match (attempt.mode, &attempt.card) {
-            (Some(Mode::Rated), _) if standing.learner.rating().is_none() => rating.clone(),
+            (Some(Mode::Rated), _) if standing.learner.rating().is_none() => format!(
+                "Your first rating is {}. It has a ? until it has settled.",
+                learner.rating.target()
+            ),
             (Some(Mode::Rated), _) => {
                 let [before, after] = [standing.learner, &learner].map(|it| it.rating.target());
                 format!("{rating} ({:+})", i64::from(after) - i64::from(before))

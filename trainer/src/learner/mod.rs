@@ -79,9 +79,10 @@ impl Learner {
     fn add_attempt(&mut self, attempt: &Attempt, time: i64) {
         let Ok(lesson) = attempt.puzzle.lesson.parse::<Lesson>() else { return };
         let (solved, rating) = (attempt.is_solved(), attempt.puzzle.rating);
-        // Haste, a position seen before and a technique that was named all tell less.
+        // Haste, a position seen before and a lesson just read all tell less.
         let weight = match attempt.mode {
             Some(Mode::Storm | Mode::Timed | Mode::Card) => 0.5,
+            _ if attempt.taught && solved => 0.75,
             Some(Mode::Round | Mode::Rated) => 1.0,
             Some(Mode::Technique | Mode::Other) | None => 0.8,
         };

@@ -6,6 +6,9 @@ use serde::Serialize;
 use super::standing::Grasp;
 use super::{Claim, DAY, Standing, counted};
 
+const STORM_RULES: &str = "Three minutes of puzzles that get harder. A miss or a skip costs 10 \
+    seconds, and there are no hints.";
+const RATING_RULE: &str = "Solving at the first try raises it. A miss or a hint lowers it.";
 const WEEKS: i64 = 8;
 /// More names than this are asked about in the deck alone.
 const MOST_CLAIMS: usize = 2;
@@ -91,9 +94,6 @@ impl Standing<'_> {
         claims.retain(|claim| claim.is_mine.is_none());
         claims.truncate(MOST_CLAIMS);
         let best = Some(self.learner.best_storm).filter(|&best| best > 0);
-        let storm = "Three minutes of puzzles that get harder.";
-        let text =
-            best.map_or_else(|| storm.into(), |best| format!("{storm} Your best is {best}."));
         TrainOverview {
             round: self.round_text(),
             is_newcomer: self.is_newcomer(),
@@ -103,7 +103,7 @@ impl Standing<'_> {
             skills_text: self.skills_text(),
             weakest: self.weakest().map(Lesson::name),
             rating: self.rating_view(),
-            storm: StormView { best, text },
+            storm: StormView { best, text: STORM_RULES.into() },
             deck: DeckLine {
                 cards: self.cards().len(),
                 due: self.due().len(),
@@ -188,9 +188,9 @@ impl Standing<'_> {
         let rating = &self.learner.rating;
         let puzzles = counted(rating.answers as usize, "puzzle");
         let text = match rating.value() {
-            None => "Puzzles that follow your level, from 600 to 2400.".into(),
-            Some(_) if rating.is_settled(self.now) => format!("Your rating after {puzzles}."),
-            Some(_) => format!("Your rating after {puzzles}. The ? goes once it has settled."),
+            None => format!("Puzzles from 600 to 2400, chosen to fit your rating. {RATING_RULE}"),
+            Some(_) if rating.is_settled(self.now) => format!("After {puzzles}. {RATING_RULE}"),
+            Some(_) => format!("After {puzzles}; the ? goes once it has settled. {RATING_RULE}"),
         };
         let point = |&(time, rating): &(i64, u32)| RatingPoint { date: time as f64, rating };
         let points = rating.points.iter().map(point).collect();

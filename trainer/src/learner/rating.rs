@@ -11,6 +11,8 @@ use super::days;
 const PUZZLE_DEVIATION: f64 = 80.0;
 /// A rating that is less sure than this has a question mark.
 const SETTLED_DEVIATION: f64 = 110.0;
+/// Twice the usual, since one who trains gets better by the hour.
+const VOLATILITY: f32 = 0.12;
 const MOST_POINTS: usize = 120;
 
 /// Its numbers are `f32`, which JSON gives back exactly.
@@ -26,7 +28,13 @@ pub struct Rating {
 
 impl Default for Rating {
     fn default() -> Self {
-        Self { rating: 1000.0, deviation: 500.0, volatility: 0.06, answers: 0, points: Vec::new() }
+        Self {
+            rating: 1000.0,
+            deviation: 500.0,
+            volatility: VOLATILITY,
+            answers: 0,
+            points: Vec::new(),
+        }
     }
 }
 
@@ -78,13 +86,18 @@ impl Rating {
         (self.answers > 0).then(|| self.target())
     }
 
+    /// Once it rests on a few puzzles.
+    pub fn told(&self) -> Option<u32> {
+        self.value().filter(|_| self.answers >= 5)
+    }
+
     pub fn is_settled(&self, now: i64) -> bool {
         self.at(now).deviation <= SETTLED_DEVIATION
     }
 
-    /// Such as `1240`, `1240?` or `Unrated`.
+    /// Such as `1240`, `1240?` or `No rating yet`.
     pub fn label(&self, now: i64) -> String {
         let mark = if self.is_settled(now) { "" } else { "?" };
-        self.value().map_or_else(|| "Unrated".into(), |value| format!("{value}{mark}"))
+        self.value().map_or_else(|| "No rating yet".into(), |value| format!("{value}{mark}"))
     }
 }

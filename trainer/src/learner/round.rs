@@ -9,14 +9,15 @@ use super::standing::{Grasp, TILT};
 
 /// The puzzles of a round, cards included.
 pub const LENGTH: u32 = 10;
-pub const FIRST_LENGTH: u32 = 6;
+pub const FIRST_LENGTH: u32 = 4;
 const MOST_CARDS: usize = 6;
 /// More new ideas than this in one round are too many.
 pub const MOST_LESSONS: usize = 2;
 /// The puzzles that follow a lesson are of its technique.
-pub const AFTER_A_LESSON: u32 = 3;
+pub const AFTER_A_LESSON: u32 = 2;
+const EXPERIENCED_RATING: u32 = 1100;
 /// How much a skill that is unsure counts as weak.
-const CURIOSITY: f32 = 0.6;
+const CURIOSITY: f32 = 0.55;
 
 impl Standing<'_> {
     /// The cards that a round begins with. A newcomer learns the rules first.
@@ -28,9 +29,17 @@ impl Standing<'_> {
 
     /// Such a player is tried on a new technique before being taught it.
     fn is_experienced(&self) -> bool {
+        let (games, (answers, solves)) = (&self.learner.games, self.answers());
+        self.learner.rating.told() >= Some(EXPERIENCED_RATING)
+            || games.wins >= 5
+            || games.has_claimed_any()
+            || (answers >= 12 && solves * 4 >= answers * 3)
+    }
+
+    /// Such a player goes on from a lesson as soon as they solve its puzzle.
+    pub(super) fn is_quick(&self) -> bool {
         let (answers, solves) = self.answers();
-        let games = &self.learner.games;
-        games.wins >= 5 || games.has_claimed_any() || (answers >= 12 && solves * 10 >= answers * 9)
+        answers >= 4 && solves * 3 >= answers * 2
     }
 
     /// Whether the technique's lesson should come before its next puzzle.
@@ -52,16 +61,25 @@ impl Standing<'_> {
         };
         let strength = |lesson: Lesson| {
             let skill = self.skill(lesson);
-            skill.mean - CURIOSITY * skill.variance.sqrt() + TILT * lesson as u8 as f32
+            skill.mean + self.presumed(lesson) - CURIOSITY * skill.variance.sqrt()
+                + TILT * lesson as u8 as f32
         };
         let open = Lesson::ALL.iter().copied().filter(|&it| is_in_reach(it) && is_allowed(it));
         open.min_by(|&one, &other| strength(one).total_cmp(&strength(other)))
             .unwrap_or(Lesson::AllMines)
     }
 
-    /// Plainer puzzles while a technique is weak, and harder ones once it is known.
+    /// What the rating says for a technique far below it, while nothing else speaks.
+    fn presumed(&self, lesson: Lesson) -> f32 {
+        let rating = self.learner.rating.told().filter(|_| self.level(lesson).is_none());
+        (rating.unwrap_or(0).saturating_sub(usual_rating(lesson)) as f32 / 400.0).min(2.0)
+    }
+
+    /// Plainer puzzles while a technique is weak, and harder ones once it is known. Plain ones would
+    /// hide the weak spot of a good player.
     pub(super) fn rating_for(&self, lesson: Lesson) -> u32 {
-        let shift = ((self.skill(lesson).mean - 1.0) * 80.0).clamp(-160.0, 200.0);
+        let daring = if self.is_experienced() || self.is_quick() { 1.0 } else { -1.0 };
+        let shift = ((self.skill(lesson).mean + daring) * 130.0).clamp(-160.0, 200.0);
         usual_rating(lesson).saturating_add_signed(shift as i32)
     }
 }

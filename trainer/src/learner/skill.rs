@@ -10,11 +10,10 @@ const PRIOR: Skill = Skill { mean: 0.7, variance: 2.2, evidence: 0.0 };
 /// A slip of the hand, and a lucky guess.
 const SLIP: f32 = 0.03;
 const LUCK: f32 = 0.1;
-/// What a puzzle and its proof are taken to teach, and how unsure that is.
-const GAIN: f32 = 0.06;
-const DRIFT: f32 = 0.08;
-/// The rating points that make a puzzle harder by one in log-odds.
-const POINTS: f32 = 300.0;
+/// Each puzzle may have changed the skill, so older answers count for less.
+const DRIFT: f32 = 0.04;
+/// The rating points that make a puzzle harder by one in log-odds, as in Glicko.
+const POINTS: f32 = 174.0;
 /// Answers this close together share a point of the history.
 const SITTING: i64 = HOUR / 6;
 const HISTORY: i64 = 63 * DAY;
@@ -99,7 +98,6 @@ impl Track {
     pub fn add(&mut self, solved: bool, hardness: f32, weight: f32, time: i64) {
         let (solves, misses) = if solved { (weight, 0.0) } else { (0.0, weight) };
         let mut skill = self.at(i64::MAX, time).after(solves, misses, hardness);
-        skill.mean += GAIN * weight;
         skill.variance += DRIFT * weight;
         let (answers, solves) = self.counts(i64::MAX);
         self.points.pop_if(|last| time - last.time < SITTING);

@@ -10,7 +10,7 @@ use super::{Learner, Studies, Study, TECHNIQUES, days};
 const ENOUGH: f32 = 1.5;
 /// A technique is known from this level on, and weak below the other.
 const KNOWN: f32 = 0.8;
-const WEAK: f32 = 0.55;
+const WEAK: f32 = 0.6;
 /// All games together tell no more than so many puzzles, so that practice can always be seen.
 const MOST_FROM_PLAY: f32 = 10.0;
 /// What a game's evidence keeps for each later game that tells of the technique, and for each
@@ -19,7 +19,7 @@ const KEPT_BY_GAME: f32 = 0.93;
 const KEPT_BY_PUZZLE: f32 = 0.88;
 const PLAY_HALF_LIFE_DAYS: f32 = 45.0;
 /// Of two techniques that are as weak, the one that is taught first comes first.
-pub(super) const TILT: f32 = 0.04;
+pub(super) const TILT: f32 = 0.03;
 
 /// A learner with their studied games, at one time.
 pub struct Standing<'a> {
@@ -79,9 +79,9 @@ impl<'a> Standing<'a> {
         }
     }
 
-    /// Of the techniques that can be told and are not known.
+    /// Of the techniques that are weak. One that is only not yet known may have met bad luck.
     pub fn weakest(&self) -> Option<Lesson> {
-        let is_open = |&it: &Lesson| !matches!(self.grasp(it), Grasp::Untold | Grasp::Known);
+        let is_open = |&it: &Lesson| self.level(it).is_some_and(|level| level < WEAK);
         let strength = |lesson: Lesson| self.skill(lesson).mean + TILT * lesson as u8 as f32;
         let open = Lesson::ALL.iter().copied().filter(is_open);
         open.min_by(|&one, &other| strength(one).total_cmp(&strength(other)))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use mines_core::Heap;
-use mines_core::rules::{Board, Cell, State};
+use mines_core::rules::{Board, Cell, Layout, State};
 use mines_core::solver::Solver;
 use mines_core::teach::{Goal, Lesson};
 use mines_formats::log::{Entry, Game};
@@ -11,11 +11,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{Learner, Posed, TECHNIQUES};
 use crate::mistakes::{self, Fault};
+use crate::pace::GamePace;
 
 /// What each sign is worth, in solved and missed puzzles.
+const AT_ONCE: (f32, f32) = (0.3, 0.0);
+const SLOWLY: (f32, f32) = (0.2, 0.05);
 const LONG_PAUSE: (f32, f32) = (0.1, 0.25);
 const HINT: (f32, f32) = (0.0, 0.8);
 const MISTAKE: (f32, f32) = (0.0, 0.6);
+/// A pause is long if it is so much over the player's own pace.
+const LONG_MS: u32 = 2500;
 /// One game tells no more of a technique than so many puzzles.
 const MOST_SIGNS: f32 = 2.5;
 const MOST_HINTS: usize = 100;
@@ -60,7 +65,10 @@ impl Study {
                 fault: mistake.fault.name().into(),
             });
         }
-        study.note_hints(game, line, solver);
+        study.note_hints(game, &document.layout, solver);
+        if let Some(pace) = GamePace::of(&document, solver).filter(|pace| pace.is_fair) {
+            study.note_pace(&pace);
+        }
         for (solves, misses) in &mut study.signs {
             let share = (MOST_SIGNS / (*solves + *misses)).min(1.0);
             (*solves, *misses) = (*solves * share, *misses * share);
@@ -73,18 +81,37 @@ impl Study {
         *sign = (sign.0 + solves, sign.1 + misses);
     }
 
-    /// A hint is charged to the easiest technique that would have found a safe cell.
-    fn note_hints(&mut self, game: &Game, line: &str, solver: &mut Solver<Heap>) -> Option<()> {
-        #[derive(Deserialize)]
-        struct Hinted {
-            hints: Vec<usize>,
+    fn note_pace(&mut self, pace: &GamePace) {
+        let slow: Vec<_> = pace.hesitations().map(|hesitation| hesitation.click).collect();
+        for timed in &pace.moves {
+            let Some(lesson) = timed.technique.filter(|&it| it != Lesson::Guessing) else {
+                continue;
+            };
+            let sign = match slow.contains(&timed.click) {
+                true if timed.lost_ms() >= LONG_MS => LONG_PAUSE,
+                true => SLOWLY,
+                false => AT_ONCE,
+            };
+            self.note(lesson, sign);
+            // No cell is safe by a single number until its mines have been found.
+            if lesson == Lesson::AllSafe {
+                self.note(Lesson::AllMines, sign);
+            }
         }
-        let mut hints = serde_json::from_str::<Hinted>(line).ok()?.hints;
-        hints.truncate(MOST_HINTS);
-        let mut board = Board::new(game.document()?.layout).ok()?;
-        let record = game.record()?;
+    }
+
+    /// A hint is charged to the easiest technique that would have found a safe cell.
+    fn note_hints(
+        &mut self,
+        game: &Game,
+        layout: &Layout<Heap>,
+        solver: &mut Solver<Heap>,
+    ) -> Option<()> {
+        let hints = &game.hints[..game.hints.len().min(MOST_HINTS)];
+        let last = *hints.iter().max()?;
+        let (mut board, record) = (Board::new(layout.clone()).ok()?, game.record()?);
         let (mut moves, mut near) = (record.moves(), Cell::default());
-        for made in 0..=*hints.iter().max()? {
+        for made in 0..=last {
             if hints.contains(&made)
                 && board.state() == State::Playing
                 && let Ok(lesson) = solver.technique(board.position(), Goal::SafeNear(near))

@@ -1,6 +1,6 @@
 //! What the Play page calls.
 
-use mines_core::activity::{Busy, HelpAction, Offer, PlayAction, words};
+use mines_core::activity::{Busy, Event, HelpAction, Offer, PlayAction, words};
 use mines_core::rules::{Cell, State};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -121,7 +121,13 @@ impl Game {
     fn play_action(&mut self, action: PlayAction, now: f64) {
         self.notice.clear();
         self.run_clock(now);
-        self.call(|on, cx| on.play.act(action, cx));
+        let events = self.call(|on, cx| on.play.act(action, cx));
+        if matches!(action, PlayAction::Help(HelpAction::Hint(_)))
+            && events.contains(&Event::Marked)
+            && self.profile.current().is_some_and(|(_, state)| state == State::Playing)
+        {
+            self.state.note_hint();
+        }
     }
 
     pub(super) fn help_action(&self, command: Command) -> Option<HelpAction> {
