@@ -76,7 +76,7 @@ test('an export comes back whole, with what a later version added, and only once
 }) => {
   const later = [
     WON.replace('"won"', '"path"').replace('{', '{"pointer": [[0, 1.50]],'),
-    WON.replace('"won"', '"ranked"').replace('no-guess', 'safe-cell'),
+    WON.replace('"won"', '"ranked"').replace('no-guess', 'one-guess'),
     '{"type":"storm","key":"storm","date":"2027-01-01T00:00:00+02:00","best":31}',
   ];
   const text = `${EXPORT}${later.join('\n')}\n`;

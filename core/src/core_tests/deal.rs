@@ -20,8 +20,10 @@ fn size(text: &str) -> Size {
 
 #[test]
 fn mines_are_placed_uniformly() {
-    // The limits are the 99.9th percentiles of chi-squared with 48 and 39 degrees of freedom.
-    for (deal, free_cells, limit) in [(Deal::Classic, 49, 84.0), (Deal::SafeStart, 40, 72.1)] {
+    // The limits are the 99.9th percentiles of chi-squared with 48, 47 and 39 degrees of freedom.
+    let deals =
+        [(Deal::Classic, 49, 84.0), (Deal::SafeCell, 48, 82.7), (Deal::SafeStart, 40, 72.1)];
+    for (deal, free_cells, limit) in deals {
         let mut counts = [0.0; 49];
         for mine in (0..5000).flat_map(|seed| deal.mines(Size::EASY, at(3, 3), seed).unwrap()) {
             counts[Size::EASY.shape().index(mine)] += 1.0;

@@ -64,6 +64,7 @@ fn the_deal_and_the_help_are_written_and_read_back() {
             0,
         ),
         (Some(Origin::Dealt(Deal::Classic)), None, Some(false), "Deal: classic\nAssisted: No\n", 0),
+        (Some(Origin::Dealt(Deal::SafeCell)), None, None, "Deal: safe-cell\n", 0),
         (Some(Origin::Loaded), None, Some(true), "Deal: loaded\nAssisted: Yes\n", 0),
         (None, None, None, "", 0),
     ];

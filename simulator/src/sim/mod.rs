@@ -26,6 +26,7 @@ use device::Device;
 use mines_core::app::Pointer;
 use mines_core::deal::{Deal, Grade};
 
+use crate::exit::Usage;
 use crate::formats;
 use crate::saves;
 use crate::terminal::Dealing;
@@ -88,6 +89,7 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<()> {
     // Everything that can be refused is read before the saves are touched.
     Dealing::new(arguments.deal, arguments.grade, Deal::NoGuess)?;
+    ensure!(arguments.deal != Some(Deal::SafeCell), Usage("the handheld has no safe-cell deal; use safe-start, or play it in the browser or with 'mines play'".into()));
     let file = arguments.file.as_deref().map(formats::open).transpose()?;
     let board = arguments.board.as_deref().map(formats::open).transpose()?;
     let replay = arguments.replay.as_deref().map(formats::open).transpose()?;

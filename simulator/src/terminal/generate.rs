@@ -30,7 +30,7 @@ pub struct Arguments {
     /// Seeds the generator; the first board is that of game number N
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// no-guess, safe-start or classic [default: no-guess]
+    /// no-guess, safe-start, safe-cell or classic [default: no-guess]
     #[arg(long)]
     deal: Option<Deal>,
     /// Only no-guess boards that need exactly this logic: singles, pairs, chains or counting

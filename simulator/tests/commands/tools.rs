@@ -12,7 +12,10 @@ fn generate_is_seeded_and_its_boards_can_be_played() {
         (3, &run("mines generate 9x9n18 --count 3 --seed 5", "").out)
     );
     let classic = run("mines generate 4x4n14 --count 8 --seed 1 --deal classic", "").out;
-    for id in ids.lines().chain(classic.lines()) {
+    let ranked = run("mines generate 4x4n14 --count 8 --seed 1 --deal safe-cell", "").out;
+    assert_eq!(ranked.lines().count(), 8);
+    run("mines-sim --script - --deal safe-cell", "").assert_fails(2, "no safe-cell deal");
+    for id in ids.lines().chain(classic.lines()).chain(ranked.lines()) {
         let dump = run(&format!("mines-sim --script - --board {id}"), "dump").json();
         assert_eq!(dump[0]["board"]["state"], "playing");
     }

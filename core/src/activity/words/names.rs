@@ -65,6 +65,8 @@ pub fn deal_name(deal: Option<Deal>) -> &'static str {
         Some(Deal::NoGuess) => "No-guess",
         Some(Deal::SafeStart) => "Safe start",
         Some(Deal::Classic) => "Classic",
+        #[cfg(feature = "alloc")]
+        Some(Deal::SafeCell) => "Safe cell",
         None => "Loaded",
     }
 }
@@ -75,6 +77,10 @@ pub fn deal_meaning(deal: Option<Deal>) -> &'static str {
         Some(Deal::NoGuess) => "Mines are laid so that logic alone can win.",
         Some(Deal::SafeStart) => "Random mines, but the first dig is safe.",
         Some(Deal::Classic) => "Random mines: even the first dig may lose.",
+        #[cfg(feature = "alloc")]
+        Some(Deal::SafeCell) => {
+            "As in ranked play: the first dig is safe, but may open just one cell."
+        }
         None => "The mines are those of an ID or a file.",
     }
 }

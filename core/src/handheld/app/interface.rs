@@ -160,7 +160,10 @@ impl<S: BorrowMut<Solver<Fixed>>> App<S> {
     }
 
     /// Uses this deal in place of the saved setting, until the player chooses one.
+    /// Its saves have no place for `safe-cell`, which it takes for a safe start.
     pub fn override_deal(&mut self, deal: Deal) {
+        #[cfg(feature = "alloc")]
+        let deal = if deal == Deal::SafeCell { Deal::SafeStart } else { deal };
         self.override_settings(Overrides { deal: Some(deal), ..Overrides::default() });
     }
 

@@ -52,6 +52,8 @@ impl<R: Row> Dealer<R> {
         let clearing = match deal {
             Deal::Classic => Clearing::Nothing,
             _ if safe_cells == 0 => return Err(DealError::NoSafeCell),
+            #[cfg(feature = "alloc")]
+            Deal::SafeCell => Clearing::StartCell,
             _ if safe_cells > shape.neighbours(start).count() => Clearing::Opening,
             _ => Clearing::StartCell,
         };

@@ -41,9 +41,14 @@ pub enum Deal {
     SafeStart,
     /// Random: the first tap may be a mine.
     Classic,
+    /// The rule of ranked play: random, but the first tap is safe. It may open just one cell.
+    /// The handheld does not have it.
+    #[cfg(feature = "alloc")]
+    SafeCell,
 }
 
 impl Deal {
+    /// Those that the handheld has.
     pub(crate) const ALL: [Self; 3] = [Self::NoGuess, Self::SafeStart, Self::Classic];
 
     fn word(self) -> &'static str {
@@ -51,6 +56,8 @@ impl Deal {
             Self::NoGuess => "no-guess",
             Self::SafeStart => "safe-start",
             Self::Classic => "classic",
+            #[cfg(feature = "alloc")]
+            Self::SafeCell => "safe-cell",
         }
     }
 
@@ -85,7 +92,7 @@ impl Deal {
     }
 }
 
-/// `no-guess`, `safe-start` or `classic`.
+/// `no-guess`, `safe-start`, `safe-cell` or `classic`.
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.word())
@@ -94,7 +101,8 @@ impl fmt::Display for Deal {
 
 /// A text is not the name of a [`Deal`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("use no-guess, safe-start or classic")]
+#[cfg_attr(feature = "alloc", error("use no-guess, safe-start, safe-cell or classic"))]
+#[cfg_attr(not(feature = "alloc"), error("use no-guess, safe-start or classic"))]
 #[non_exhaustive]
 pub struct ParseDealError;
 
@@ -103,6 +111,10 @@ impl FromStr for Deal {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let named = |deal: &Self| deal.word().eq_ignore_ascii_case(text.trim());
+        #[cfg(feature = "alloc")]
+        if named(&Self::SafeCell) {
+            return Ok(Self::SafeCell);
+        }
         Self::ALL.into_iter().find(named).ok_or(ParseDealError)
     }
 }

@@ -132,7 +132,7 @@ fn what_a_later_version_adds_is_kept() {
     };
     assert_eq!(kind("{", r#"{"pointer":[[0,1.50]], "#), stored()[0].kind);
     assert_eq!(kind(r#""dig",0,0"#, r#""dig",0,0,"left""#), stored()[0].kind);
-    assert_eq!(kind("no-guess", "safe-cell"), Kind::NewerGame);
+    assert_eq!(kind("no-guess", "one-guess"), Kind::NewerGame);
     assert_eq!(kind(r#""version":1"#, r#""version":2"#), Kind::NewerGame);
     assert_eq!(kind(r#""game""#, r#""storm""#), Kind::Newer);
 

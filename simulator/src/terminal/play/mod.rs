@@ -26,7 +26,7 @@ pub struct Options {
     /// A Tatham game ID or a file to play; its start cell is opened
     #[arg(long)]
     board: Option<OsString>,
-    /// classic, safe-start or no-guess [default: classic, or no-guess with --grade]
+    /// classic, safe-cell, safe-start or no-guess [default: classic, or no-guess with --grade]
     #[arg(long)]
     deal: Option<Deal>,
     /// Only no-guess boards that need exactly this logic: singles, pairs, chains or counting

@@ -48,9 +48,10 @@ impl Topic {
             vec![(on, Some(setting(true))), (off, Some(setting(false)))]
         };
         match self {
-            Self::Deal => {
-                ("Deal", [Deal::NoGuess, Deal::SafeStart, Deal::Classic].map(deal).into())
-            }
+            Self::Deal => (
+                "Deal",
+                [Deal::NoGuess, Deal::SafeStart, Deal::SafeCell, Deal::Classic].map(deal).into(),
+            ),
             Self::Grade => {
                 let grades = Grade::ALL.iter().copied().map(Some);
                 ("Grade", std::iter::once(None).chain(grades).map(grade).collect())
