@@ -50,16 +50,16 @@ test.describe('on a phone', () => {
     await dig(page, 'B2');
     await button(page, 'First lesson').click();
     await expect(tools(page)).toContainText('Lesson: All mines');
-    for (let place = 1; place <= 6; place++) {
+    for (let place = 1; place <= 4; place++) {
       await expect(async () => {
         if (await button(page, 'Skip').isVisible()) await button(page, 'Skip').click();
-        await expect(tools(page)).toContainText(`${place} of 6`, { timeout: 200 });
+        await expect(tools(page)).toContainText(`${place} of 4`, { timeout: 200 });
       }).toPass({ intervals: [0] });
       if (place === 2) await page.reload();
       await answer(page, true);
-      await button(page, place < 6 ? 'Next puzzle' : 'Finish').click();
+      await button(page, place < 4 ? 'Next puzzle' : 'Finish').click();
     }
-    await expect(page.getByRole('main')).toContainText(/You solved 6 of 6.*All mines/);
+    await expect(page.getByRole('main')).toContainText(/You solved 4 of 4.*All mines/);
     await button(page, 'Play a real board').click();
     await expectState(page, 'ready');
     await visit(page, 'Train');

@@ -111,7 +111,7 @@ impl Deck {
         let is_new = |slip: &&Slip| {
             !self.answered.contains_key(&slip.id) && !self.retired.contains(&slip.id)
         };
-        let new = slips.filter(is_new).map(|Slip { id, puzzle, fault }| Card {
+        let new = slips.filter(is_new).map(|Slip { id, puzzle, fault, .. }| Card {
             id,
             puzzle,
             fault,

@@ -57,7 +57,9 @@ impl Session {
             _ => format!("You solved {score} of {done}."),
         };
         let (title, text) = match self.plan {
-            Plan::Storm if self.best_before == 0 => ("Storm over", solved),
+            Plan::Storm if self.best_before == 0 => {
+                (if is_best { "A new best" } else { "Storm over" }, solved)
+            }
             Plan::Storm if is_best => {
                 ("A new best", format!("{solved} Your best was {}.", self.best_before))
             }

@@ -7,7 +7,7 @@ use super::skill::Skill;
 use super::{Learner, Studies, Study, TECHNIQUES, days};
 
 /// With less evidence than this, there is too little to tell.
-const ENOUGH: f32 = 1.5;
+const ENOUGH: f32 = 1.3;
 /// A technique is known from this level on, and weak below the other.
 const KNOWN: f32 = 0.8;
 const WEAK: f32 = 0.6;
@@ -89,8 +89,13 @@ impl<'a> Standing<'a> {
 
     /// The whole deck, in the order that it comes up.
     pub(super) fn cards(&self) -> Vec<Card<'a>> {
-        let slips = self.games.iter().flat_map(|(_, study)| &study.slips);
-        self.learner.deck.cards(slips, self.now)
+        let mut slips: Vec<_> = self.games.iter().flat_map(|(_, study)| &study.slips).collect();
+        // One who knows single numbers learns least from having overlooked one.
+        slips.sort_by_cached_key(|slip| {
+            let lesson = slip.puzzle.technique();
+            !slip.was_fatal && lesson <= Lesson::AllSafe && self.grasp(lesson) == Grasp::Known
+        });
+        self.learner.deck.cards(slips.into_iter(), self.now)
     }
 
     /// The cards that are due, as far as today's cap allows.

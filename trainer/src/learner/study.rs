@@ -10,15 +10,19 @@ use mines_formats::log::{Entry, Game};
 use serde::{Deserialize, Serialize};
 
 use super::{Learner, Posed, TECHNIQUES};
-use crate::mistakes::{self, Fault};
+use crate::mistakes;
 use crate::pace::GamePace;
 
 /// What each sign is worth, in solved and missed puzzles.
-const AT_ONCE: (f32, f32) = (0.3, 0.0);
-const SLOWLY: (f32, f32) = (0.2, 0.05);
-const LONG_PAUSE: (f32, f32) = (0.1, 0.25);
+const AT_ONCE: (f32, f32) = (0.5, 0.0);
+const SLOWLY: (f32, f32) = (0.4, 0.05);
+const LONG_PAUSE: (f32, f32) = (0.2, 0.3);
 const HINT: (f32, f32) = (0.0, 0.8);
-const MISTAKE: (f32, f32) = (0.0, 0.6);
+const FATAL_MISTAKE: (f32, f32) = (0.0, 0.8);
+const MISTAKE: (f32, f32) = (0.0, 0.4);
+/// A fast player often guesses to save time, and not for want of the technique.
+const MISTAKE_IN_HASTE: (f32, f32) = (0.0, 0.15);
+const HASTE_MS: i64 = 1000;
 /// A pause is long if it is so much over the player's own pace.
 const LONG_MS: u32 = 2500;
 /// One game tells no more of a technique than so many puzzles.
@@ -32,6 +36,7 @@ pub(super) struct Slip {
     pub id: String,
     pub puzzle: Posed,
     pub fault: String,
+    pub was_fatal: bool,
 }
 
 /// One game's lessons.
@@ -56,13 +61,18 @@ impl Study {
         let mut mistakes = mistakes::find(&document.layout, replay.clicks.iter().copied(), solver);
         mistakes.sort_by_key(|mistake| !mistake.was_fatal);
         for mistake in mistakes {
-            // A flag on the wrong cell is often a slip of the hand, and mended at once.
-            let is_minor = mistake.fault == Fault::WrongFlag && !mistake.was_fatal;
-            study.note(mistake.card.technique, if is_minor { LONG_PAUSE } else { MISTAKE });
+            let before = replay.clicks[..mistake.index].last().map_or(0, |&(time, _)| time);
+            let sign = match mistake.time_ms - before {
+                _ if mistake.was_fatal => FATAL_MISTAKE,
+                ..HASTE_MS => MISTAKE_IN_HASTE,
+                _ => MISTAKE,
+            };
+            study.note(mistake.card.technique, sign);
             study.slips.push(Slip {
                 id: format!("{}-{}", entry.key(), mistake.index),
                 puzzle: Posed::from(&mistake.card),
                 fault: mistake.fault.name().into(),
+                was_fatal: mistake.was_fatal,
             });
         }
         study.note_hints(game, &document.layout, solver);
