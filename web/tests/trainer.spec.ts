@@ -129,6 +129,8 @@ test.describe('on a phone', () => {
       await page.goto(`./#/train/puzzle?${query}`);
       await expect(page.getByRole('alert')).toContainText(cause);
     }
+    await page.goto('./#/train/card?key=none');
+    await expect(page.getByRole('main')).toContainText('not in your deck');
   });
 });
 

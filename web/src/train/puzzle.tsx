@@ -76,8 +76,10 @@ export function Puzzle(props: Props): VNode {
       <BackButton parent={parent} />
       {standing ?? name}
       <span class="spacer" />
-      {clock?.(watch)}
-      <MineCounter screen={screen} left={view.mines_left} />
+      <span class="counters">
+        {clock?.(watch)}
+        <MineCounter screen={screen} left={view.mines_left} />
+      </span>
       <span class="tool-slot">{items.some(Boolean) && <Menu items={items} />}</span>
     </>
   );

@@ -6,6 +6,7 @@ import { trainer } from '../library/training';
 import { Fault } from '../shell/fault';
 import { goUp } from '../shell/router';
 import type { MenuItem } from '../ui/menu';
+import { Page } from '../ui/page';
 import type { Headway, Plan } from '../wasm/mines_web_library';
 import { Dropped } from './deck';
 import { End } from './end';
@@ -21,6 +22,8 @@ interface Manner {
   /** The labels that stop it early, and that begin another. */
   stop?: string;
   again?: string;
+  /** What to say of a link that leads to no puzzle. */
+  missing?: string;
 }
 
 const MANNERS: Record<Plan['kind'], Manner> = {
@@ -29,8 +32,12 @@ const MANNERS: Record<Plan['kind'], Manner> = {
   storm: { name: 'Storm', parent: '#/train/storm', stop: 'End the Storm', again: 'Storm again' },
   technique: { name: 'Practice', parent: '#/train/skills', stop: 'End the round', again: 'Again' },
   timed: { name: 'Timed drill', parent: '#/train/skills', stop: 'End the drill', again: 'Again' },
-  card: { name: 'Your mistake', parent: '#/train/deck' },
-  misses: { name: 'Misses', parent: '#/train' },
+  card: { name: 'Your mistake', parent: '#/train/deck', missing: 'That card is not in your deck.' },
+  misses: {
+    name: 'Misses',
+    parent: '#/train',
+    missing: 'After a Storm, the puzzles that you missed are here.',
+  },
 };
 
 export function Session({ plan }: { plan: Plan }): VNode | null {
@@ -47,6 +54,13 @@ export function Session({ plan }: { plan: Plan }): VNode | null {
   const undo = dropped?.count === count && (
     <Dropped card={dropped.card} onGone={() => setDropped(undefined)} />
   );
+  if (turn.kind === 'end' && manner.missing && count === 0 && !state.isResumed) {
+    return (
+      <Page title={name} parent={parent}>
+        <p>{manner.missing}</p>
+      </Page>
+    );
+  }
   if (turn.kind === 'end') {
     const another = (): void => {
       goOn();
