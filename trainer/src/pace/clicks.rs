@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use mines_core::Heap;
-use mines_core::rules::{Board, Cell, Move, State, tile};
+use mines_core::rules::{Board, Cell, Layout, Move, State, tile};
 use mines_formats::{Replay, Worth};
 
 use super::technique::{dug_by, left_to_open};
@@ -29,9 +29,11 @@ pub enum Waste {
 }
 
 impl Waste {
-    /// Whether such a click changes the board as it should, and so is not among the wasted ones.
-    pub fn is_effective(self) -> bool {
-        matches!(self, Self::IdleFlag | Self::DearChord)
+    /// What the coach holds against one of a replay's clicks, if anything.
+    pub fn of_click(layout: &Layout<Heap>, replay: &Replay, click: usize) -> Option<Self> {
+        let board = Board::new(layout.clone()).ok().filter(|_| replay.mismatch.is_none())?;
+        let blamed = Clicks::of(board, replay)?.blamed;
+        blamed.into_iter().find(|&(at, ..)| at == click).map(|(.., waste)| waste)
     }
 }
 

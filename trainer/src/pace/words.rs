@@ -173,6 +173,18 @@ impl Waste {
         }
     }
 
+    /// The heading of one such click.
+    pub fn title_of_one(self) -> &'static str {
+        match self {
+            Self::EmptyChord => "This chord opened nothing",
+            Self::EmptyDig => "This dig opened nothing",
+            Self::EmptyFlag => "This right click did nothing",
+            Self::Reflag => "This flag was wrong or taken off",
+            Self::IdleFlag => "This flag did not pay",
+            Self::DearChord => "This chord did not pay",
+        }
+    }
+
     /// What it means, in a sentence.
     pub fn meaning(self) -> &'static str {
         match self {

@@ -8,6 +8,7 @@ use mines_core::rules::{Cell, Layout, Move};
 use mines_formats::log::Entry;
 use mines_formats::trail::{BUTTONS, Sample};
 use mines_formats::{Document, OFF_BOARD, Replay, Term};
+use mines_trainer::pace::Waste;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -64,6 +65,8 @@ pub struct FilmPointer {
 /// Where a link to a click leads.
 #[derive(Serialize, Tsify)]
 pub struct FilmCue {
+    /// A heading and a sentence, if the click was spent for nothing.
+    waste: Option<[&'static str; 2]>,
     /// The moves that were made before it.
     step: usize,
     /// The index of its cell.
@@ -118,6 +121,8 @@ impl Film {
     /// The moment before one of the replay's clicks. Nothing if there is no such click.
     pub fn cue(&self, click: usize) -> Result<Option<Ts<FilmCue>>, JsError> {
         let cue = |&(_, action): &(i64, Move)| FilmCue {
+            waste: Waste::of_click(&self.layout, &self.replay, click)
+                .map(|it| [it.title_of_one(), it.meaning()]),
             step: self.steps.partition_point(|&at| at < click),
             ring: index_of(action.cell(), &self.layout),
         };

@@ -35,6 +35,7 @@ interface Spot {
   step: number;
   ring?: number;
   pause?: FilmPause;
+  waste?: [title: string, text: string];
 }
 
 export function ReviewBoard({ parent, entry, click }: Props): VNode {
@@ -153,9 +154,11 @@ function shown(screen: Screen, spot: Spot | undefined, isPlaying: boolean): Scre
   const buttons = screen.buttons.map((button) =>
     button.command === Command.PlayOrPause && isPlaying ? { ...button, label: 'Pause' } : button,
   );
-  if (spot?.ring === undefined) return { ...screen, buttons };
+  const [title, meaning] = spot?.waste ?? [];
+  const told = title && meaning ? { title, text: meaning, spoken: `${title}. ${meaning}` } : {};
+  if (spot?.ring === undefined) return { ...screen, buttons, ...told };
   const picture = { ...screen.picture, rings: [spot.ring], reveal: [spot.ring] };
-  if (!spot.pause) return { ...screen, buttons, picture };
+  if (!spot.pause) return { ...screen, buttons, picture, ...told };
   const { text, lesson, technique } = spot.pause;
   return {
     ...screen,
