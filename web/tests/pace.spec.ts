@@ -52,6 +52,7 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       // C3 is dug a second time, after A3.
       await page.getByRole('link', { name: 'Digs that opened nothing' }).click();
       await expect(page.getByRole('heading', { name: 'This dig opened nothing' })).toBeVisible();
+      await expect(page.getByText('open or flagged already').first()).toBeInViewport();
       await expect(cell('A3')).toHaveAccessibleName(/^A3, 1/);
       await expect(cell('E3')).toHaveAccessibleName(/^E3, covered/);
       await page.goBack();

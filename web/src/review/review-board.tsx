@@ -75,7 +75,8 @@ export function ReviewBoard({ parent, entry, click }: Props): VNode {
 
   const atFinding = review.is_at_a_finding && review.step;
   useLayoutEffect(() => {
-    if (spot?.pause || atFinding !== false) bringIntoView('.heading + p', '.heading');
+    if (spot?.pause || spot?.waste || atFinding !== false)
+      bringIntoView('.heading + p', '.heading');
     else if (isWatching) bringIntoView('.scrub');
   }, [spot, atFinding, isWatching]);
 
