@@ -171,6 +171,7 @@ export const trainer = {
 
   /** Brings the cache up to date after a large import, so that Train opens at once. */
   async catchUp(): Promise<void> {
-    await inTurn(() => call('unstudied', []));
+    // If it fails, Train does the work when it opens, and says what is wrong.
+    await inTurn(() => call('unstudied', [])).catch(() => undefined);
   },
 };
