@@ -70,12 +70,19 @@ test('an update waits for the only tab to leave a finished game', async ({
   await expect(page.locator('[data-is-new]')).toHaveCount(0);
 
   // An idle worker is stopped by itself, but not while a debugger such as this one is attached.
+  // Only the old one is stopped here: stopping the new one would hang the reload that it serves.
   const session = await context.newCDPSession(page);
+  const versionId = new Promise((found) =>
+    session.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
+      const old = versions.find(({ status }) => status === 'activated');
+      if (old) found(old.versionId);
+    }),
+  );
   await session.send('ServiceWorker.enable');
   await expect(async () => {
-    await session.send('ServiceWorker.stopAllWorkers');
+    await session.send('ServiceWorker.stopWorker', { versionId: await versionId });
     await page.evaluate(() => (location.hash = location.hash === '#/games' ? '/train' : '/games'));
-    await expect(page.locator('[data-is-new]')).toHaveCount(1, { timeout: 1000 });
+    await expect(page.locator('[data-is-new]')).toHaveCount(1, { timeout: 2000 });
   }).toPass();
   await site.close();
 });

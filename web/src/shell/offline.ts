@@ -7,7 +7,7 @@ const OPEN_TAB = 'proteus-mines-tab';
 const HEAD_START_MS = 2000;
 
 let isGameUnderWay = false;
-/** The newer version has taken over, but a game had begun by then. */
+/** The newer version has taken over, but the player had gone on by then. */
 let isOutdated = false;
 
 /** An update is never applied while this is true. */
@@ -41,13 +41,16 @@ async function applyUpdate({ waiting }: ServiceWorkerRegistration): Promise<void
   if (isGameUnderWay || held.filter(({ name }) => name === OPEN_TAB).length > 1) return;
   // No game may start in the moment before the reload.
   document.body.inert = true;
-  waiting.addEventListener('statechange', reloadBetweenGames);
+  waiting.addEventListener('statechange', () => {
+    isOutdated = true;
+    // Once the page takes input again, a reload could cut into a puzzle.
+    if (document.body.inert) reloadBetweenGames();
+  });
   waiting.postMessage({ type: 'SKIP_WAITING' });
   // The old worker may take long to let go, and a reload before then would fetch the old version.
   setTimeout(() => document.body.removeAttribute('inert'), 3000);
 }
 
 function reloadBetweenGames(): void {
-  isOutdated = true;
   if (!isGameUnderWay) location.reload();
 }
