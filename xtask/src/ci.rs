@@ -3,6 +3,7 @@
 use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::process::Command;
+use std::time::Instant;
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
@@ -49,6 +50,19 @@ fn run_on_linux() -> Result<()> {
     step(&mut command(python.join("ruff"), "check --no-cache tests/peers"))?;
     step(&mut command(python.join("ruff"), "format --check --no-cache tests/peers"))?;
     step(&mut command(python.join("mypy"), "--strict --cache-dir target/mypy tests/peers"))?;
+    // Each of the two leaves a core idle for minutes.
+    thread::scope(|scope| {
+        let web = scope.spawn(web::build_and_lint);
+        lint_rust()?;
+        test_rust()?;
+        web.join().unwrap_or_else(|panic| resume_unwind(panic))
+    })?;
+    web::test()?;
+    eprintln!("All checks passed.");
+    Ok(())
+}
+
+fn lint_rust() -> Result<()> {
     step(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))?;
     step(&mut cargo(
         "clippy --locked --package mines-simulator --no-default-features -- --deny warnings",
@@ -58,25 +72,20 @@ fn run_on_linux() -> Result<()> {
     step(
         cargo("doc --locked --workspace --lib --no-deps --document-private-items")
             .env("RUSTDOCFLAGS", "--deny warnings"),
-    )?;
+    )
+}
+
+fn test_rust() -> Result<()> {
+    const OTHERS: &str = "--locked --workspace --exclude mines-core --exclude mines-web-bindgen";
     firmware::build()?;
     core_filter_skips_nothing()?;
     step(&mut cargo("test --locked core"))?;
     step(&mut cargo("run --locked --quiet --example classic_client"))?;
     // That builds the two programs beside this one, where the end-to-end tests then find them.
     let programs = std::env::current_exe()?.parent().map(PathBuf::from).unwrap_or_default();
-    // Each of these leaves a core idle for minutes.
-    thread::scope(|scope| {
-        let web = scope.spawn(web::build_and_lint);
-        step(
-            cargo("test --locked --workspace --exclude mines-core --exclude mines-web-bindgen")
-                .env("MINES_PROGRAMS", programs),
-        )?;
-        web.join().unwrap_or_else(|panic| resume_unwind(panic))
-    })?;
-    web::test()?;
-    eprintln!("All checks passed.");
-    Ok(())
+    // Without `--tests` it would also build the examples, which are benchmarks.
+    step(cargo(&format!("test {OTHERS} --tests")).env("MINES_PROGRAMS", programs))?;
+    step(&mut cargo(&format!("test {OTHERS} --doc")))
 }
 
 fn lint_workflows() -> Result<()> {
@@ -94,7 +103,10 @@ fn lint_workflows() -> Result<()> {
 
 pub fn step(command: &mut Command) -> Result<()> {
     eprintln!("\n$ {}", spelled(command));
-    run(command)
+    let start = Instant::now();
+    run(command)?;
+    eprintln!("{} s for {}", start.elapsed().as_secs(), spelled(command));
+    Ok(())
 }
 
 /// Cargo takes the `core` of `cargo test core` as a filter on test names.

@@ -1,5 +1,6 @@
 //! The project's commands. It depends on neither SDL nor the emulator, so it builds anywhere.
 
+mod bench;
 mod card;
 mod ci;
 mod firmware;
@@ -54,7 +55,7 @@ enum Task {
     },
     /// Print the figures of docs/performance.md
     Bench {
-        /// Measure only the sections with one of these words in their title
+        /// Measure only these: browser, learner, puzzle, pace, or a word in another section's title
         sections: Vec<String>,
     },
     /// Renew the pictures in docs/ and the golden hashes of every screen
@@ -101,7 +102,7 @@ fn perform(task: Task) -> Result<ExitCode> {
             let report = card::install(&card, &firmware::build_to_load()?)?;
             writeln!(io::stdout(), "{report}")?;
         }
-        Task::Bench { sections } => bench(sections)?,
+        Task::Bench { sections } => bench::print(sections)?,
         Task::Screenshots => {
             tools::ensure(&[tools::SDL, tools::EMULATOR])?;
             run(&mut cargo("run --package mines-tests --bin screenshots"))?;
@@ -109,23 +110,6 @@ fn perform(task: Task) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// The browser's section needs none of the others' tools. A miss in one part still runs the other.
-fn bench(words: Vec<String>) -> Result<()> {
-    let is_all = words.is_empty();
-    let (browser, others): (Vec<_>, Vec<_>) =
-        words.into_iter().partition(|word| word.eq_ignore_ascii_case("browser"));
-    let mut outcome = Ok(());
-    if is_all || !others.is_empty() {
-        tools::ensure(&[tools::SDL, tools::EMULATOR, tools::FAT, tools::PEERS, tools::PROFILER])?;
-        tools::ensure_python()?;
-        outcome = run(cargo("run --release --package mines-tests --bin bench --").args(others));
-    }
-    if is_all || !browser.is_empty() {
-        web::bench()?;
-    }
-    outcome
 }
 
 /// Runs the simulator from the user's own folder, and passes on how it ended.
