@@ -107,7 +107,7 @@ impl Album {
     }
 
     fn count(&mut self, size: Size) {
-        self.follow_hints_until(size, "The mine total");
+        self.follow_hints_until(size, "the mine total");
         let screens = hint_and_proof(&mut self.handheld);
         self.keep(format!("{}-count", size.shape()), screens);
     }

@@ -48,11 +48,17 @@ pub fn write(seed: u64, folder: &Path) {
     let lessons =
         Lesson::ALL.iter().map(|lesson| (lesson.to_string(), lesson.title(), lesson.examples()));
     let first_steps = ("first-steps".into(), "First steps", &FIRST_STEPS[..]);
-    for (number, (name, title, examples)) in [first_steps].into_iter().chain(lessons).enumerate() {
+    let mut lines = String::new();
+    for (number, (lesson, title, examples)) in [first_steps].into_iter().chain(lessons).enumerate()
+    {
         let mut handheld = at_the_menu("Light");
         handheld.press(&["Learn", title]);
-        save(&format!("lesson-{number:02}-{name}"), &first_boards(&mut handheld, examples));
+        let name = format!("lesson-{number:02}-{lesson}");
+        save(&name, &first_boards(&mut handheld, examples));
+        let boards: Value = examples.iter().map(|it| moves_as_json(&answer_to(it))).collect();
+        lines += &format!("{}\n", json!({ "name": name, "lesson": lesson, "boards": boards }));
     }
+    fs::write(folder.join("lessons.txt"), lines).unwrap();
 }
 
 pub fn at_the_menu(theme: &str) -> Handheld {
@@ -114,13 +120,11 @@ impl Stuck {
     /// As `positions` reads it, and with all that it takes to play up to it.
     fn json(&self, name: &str) -> Value {
         let place = |cell: Cell| [cell.x, cell.y];
-        let kind = |action: &Move| if matches!(action, Move::Flag(_)) { "flag" } else { "dig" };
         let mut json: Value = positions::line(self.board.position()).parse().unwrap();
         json["name"] = name.into();
         json["start"] = json!(place(self.start));
         json["mine_cells"] = json!(self.board.layout().mines().map(place).collect::<Vec<_>>());
-        json["moves"] =
-            self.moves.iter().map(|it| json!([kind(it), it.cell().x, it.cell().y])).collect();
+        json["moves"] = moves_as_json(&self.moves);
         json
     }
 }
@@ -164,18 +168,27 @@ pub fn first_boards(handheld: &mut Handheld, examples: &[Example]) -> Vec<Pictur
         }
         handheld.wait(500);
         screens.push(handheld.picture());
-        let digs = example.to_dig().filter(|_| example.to_chord().is_none()).map(Move::Dig);
-        let mut moves: Vec<_> = example.to_flag().map(Move::Flag).chain(digs).collect();
-        moves.extend(example.to_chord().map(Move::Chord));
-        if moves.is_empty() {
-            let (scene, tiles) = (handheld.app.board_scene().unwrap(), handheld.tiles());
-            let position = Position::new(scene.size, &tiles).unwrap();
-            let hint = Solver::<Heap>::default().hint(position, Cell::default()).unwrap();
-            moves.extend(hint.guess().map(Move::Dig));
-        }
-        moves.into_iter().for_each(|action| make(handheld, action));
+        answer_to(example).into_iter().for_each(|action| make(handheld, action));
         assert!(handheld.app.texts().any(|text| ["Right", "You can play"].contains(&text)));
         screens.push(handheld.picture());
     }
     screens
+}
+
+fn answer_to(example: &Example) -> Vec<Move> {
+    let digs = example.to_dig().filter(|_| example.to_chord().is_none()).map(Move::Dig);
+    let mut moves: Vec<_> = example.to_flag().map(Move::Flag).chain(digs).collect();
+    moves.extend(example.to_chord().map(Move::Chord));
+    if moves.is_empty() {
+        let tiles: Vec<_> = example.tiles().collect();
+        let position = Position::new(example.size(), &tiles).unwrap();
+        let hint = Solver::<Heap>::default().hint(position, Cell::default()).unwrap();
+        moves.extend(hint.guess().map(Move::Dig));
+    }
+    moves
+}
+
+fn moves_as_json(moves: &[Move]) -> Value {
+    let kind = |action: &Move| if matches!(action, Move::Flag(_)) { "flag" } else { "dig" };
+    moves.iter().map(|it| json!([kind(it), it.cell().x, it.cell().y])).collect()
 }

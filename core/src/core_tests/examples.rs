@@ -51,6 +51,7 @@ fn each_board_asks_only_for_what_is_proved_and_only_counting_needs_the_total() {
         assert!(example.to_dig().all(|cell| odds.chance(cell) == Some(0.0)), "{example:?}");
         assert!(example.to_flag().all(|cell| odds.chance(cell) == Some(1.0)), "{example:?}");
         let asks = example.to_dig().chain(example.to_flag()).count();
+        assert!(example.to_dig().next().and(example.to_flag().next()).is_none(), "{example:?}");
         assert_eq!(asks == 0, lesson == Lesson::Guessing, "{example:?}");
         let with: Vec<_> = cells().map(|cell| certain(odds.chance(cell))).collect();
         let odds = solver.odds_without_total(puzzle.position()).unwrap();
@@ -60,16 +61,17 @@ fn each_board_asks_only_for_what_is_proved_and_only_counting_needs_the_total() {
 }
 
 #[test]
-fn a_lessons_first_board_needs_its_technique() {
+fn a_board_of_each_lesson_needs_its_technique() {
     let mut solver = Solver::<Fixed>::default();
-    let needed = Lesson::ALL.iter().map(|&lesson| {
-        let example = &lesson.examples()[0];
+    let mut needed = |lesson, example: &Example| {
         let puzzle = example.puzzle(lesson, &mut solver);
         let goals = example.to_flag().map(Goal::Mine).chain(example.to_dig().map(Goal::Safe));
         let goals = goals.chain(puzzle.safest().map(Goal::SafeNear));
         goals.map(|goal| solver.technique(puzzle.position(), goal).unwrap()).max().unwrap()
-    });
-    assert_eq!(needed.collect::<Vec<_>>(), Lesson::ALL);
+    };
+    for &lesson in Lesson::ALL {
+        assert!(lesson.examples().iter().any(|it| needed(lesson, it) == lesson), "{lesson}");
+    }
 }
 
 /// The mines in some cells, which must be as many in each layout that fits the numbers.

@@ -181,7 +181,7 @@ fn a_hint_leads_to_its_lesson_and_back() {
     rig.tap(at(0, 2));
     let before = rig.rows();
     rig.press("Hint, Hint");
-    rig.assert_says("1-1|");
+    rig.assert_says("Related lesson: 1-1.");
     press_and_wait(&mut rig, "Why, Lesson");
     rig.assert_says(Lesson::OneOne.examples()[0].sentence);
     rig.press("Back");

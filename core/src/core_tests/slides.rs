@@ -122,12 +122,7 @@ fn check_pictures<'a>(
         }
         for (letter, cells) in &groups {
             let first = first_seen.entry(*letter).or_insert(cells.clone());
-            // Only the last picture may put a verdict in the place of a letter.
-            let is_decided = |&index: &usize| {
-                slide.place + 1 == slide.count && matches!(tags[index], Some(Tag::Safe | Tag::Mine))
-            };
-            let is_kept = cells.is_subset(first) && first.difference(cells).all(is_decided);
-            assert!(is_kept, "{}", context());
+            assert_eq!(cells, first, "{}", context());
         }
         let words = words(&sentence);
         for (place, word) in words.iter().enumerate() {
@@ -136,7 +131,7 @@ fn check_pictures<'a>(
             assert_eq!(cells, &first_seen[&(letter - b'A')], "{}", context());
             // Each bound of a proof is met exactly.
             let next = words[place + 1].as_str();
-            let is_alone = next == "hold" && words[place - 1] == "marked";
+            let is_alone = next == "hold" && words[place - 1] == "called";
             if is_alone || ["holds", "has", "which"].contains(&next) {
                 let is_in_a_sum =
                     |at: usize| words.get(at + 1).is_some_and(|it| it == "-" || it == "=");
@@ -146,6 +141,17 @@ fn check_pictures<'a>(
                 let mines = cells.iter().filter(|&&index| layout.is_mine(shape.cell(index)));
                 assert_eq!(said, Some(mines.count()), "{}", context());
             }
+        }
+        if let Some(place) = words.iter().position(|word| word == "touches")
+            && ["marked", "flagged", "known"].contains(&words[place + 2].as_str())
+        {
+            let lit = shape.cell(tags.iter().position(|&tag| tag == Some(Tag::Lit)).unwrap());
+            let marked =
+                shape.neighbours(lit).filter(|&it| tags[shape.index(it)] == Some(Tag::Mine));
+            // A plain mine has no letter, so it shows as soon as it is spoken of.
+            let proves_mines = sentence.contains("left, so");
+            let said: usize = words[place + 1].parse().unwrap();
+            assert!(marked.count() == said || proves_mines, "{}", context());
         }
         let has = |tag| tags.contains(&Some(tag));
         assert!(!sentence.contains("ticked") || has(Tag::Safe), "{}", context());

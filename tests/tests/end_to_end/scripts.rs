@@ -19,7 +19,7 @@ fn assert_says(player: &Player, words: &str) {
 #[test]
 fn a_hint_that_counts_names_the_mine_total() {
     let player = after(&["--board", "5x2:4,0,u200"], "key H; key H");
-    assert_says(&player, "The mine total, 1,");
+    assert_says(&player, "the mine total proves it");
     assert!(!player.text().contains("lit number"));
 }
 

@@ -38,6 +38,8 @@ pub enum TutorMessage {
     },
     /// That board is done, and puzzles come next or not.
     Followed {
+        lesson: Lesson,
+        least_risk: Option<Percent>,
         is_the_last: bool,
     },
     FirstStepsDone,
@@ -81,7 +83,6 @@ pub enum Todo {
     DigFramed(Cell),
     Dig(u32),
     Flag(u32),
-    DigAndFlag(u32, u32),
     Chord(Cell),
     Guess,
 }
@@ -147,7 +148,9 @@ impl<M: Memory> Tutor<M> {
             Stage::Solving => (Shows::Task, sheet.example.and_then(Example::framed)),
             Stage::Wrong(mistake) => (Shows::Mistake(mistake), Some(mistake.action.cell())),
             Stage::Solution => (Shows::Solution, sheet.puzzle.safest().next()),
-            &Stage::Right(cell) => (Shows::Progress, sheet.exercise.must_guess().then_some(cell)),
+            &Stage::Right(cell) if sheet.exercise.must_guess() => (Shows::Progress, Some(cell)),
+            // A lesson's last words speak of its lit numbers and groups.
+            Stage::Right(_) => (Shows::Task, None),
             _ => (Shows::Progress, None),
         };
         (sight.lead, sight.framed) = (Some(Lead { sheet, shows }), framed);
@@ -171,7 +174,7 @@ impl<M: Memory> Tutor<M> {
                 TutorMessage::FirstStepsDone
             }
             Stage::Right(_) if sheet.example.is_some() => {
-                TutorMessage::Followed { is_the_last: self.examples.is_empty() }
+                TutorMessage::Followed { lesson, least_risk, is_the_last: self.examples.is_empty() }
             }
             Stage::Example => TutorMessage::Example(lesson, least_risk),
             Stage::Solving => {
@@ -220,7 +223,6 @@ fn todo<M: Memory>(sheet: &Sheet<M>, example: &Example) -> Todo {
         (_, Some(cell), ..) => Todo::DigFramed(cell),
         (.., 0, 0) => Todo::Guess,
         (.., 0) => Todo::Dig(digs),
-        (.., 0, _) => Todo::Flag(flags),
-        _ => Todo::DigAndFlag(digs, flags),
+        _ => Todo::Flag(flags),
     }
 }

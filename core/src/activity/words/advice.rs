@@ -19,15 +19,16 @@ impl<M: Memory> Display for Advice<'_, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (start, end) = match *self {
             Self::Step(step) => return cold::enter(|| step.fmt(f)),
-            Self::Proved(hint) => return write_answer(f, hint, None),
-            Self::Counted(hint, total) => return write_answer(f, hint, Some(total)),
+            Self::Proved(hint) => return write_answer(f, hint, false),
+            Self::Counted(hint, _) => return write_answer(f, hint, true),
             Self::Tried(_) => ("The ticked cell is safe: ", "a mine there would break a number."),
             Self::Guess(best) if best.safest != best.cell => {
                 let (risk, least) = (Percent::of(best.risk), Percent::of(best.least_risk));
-                return write!(
-                    f,
-                    "You must guess. The framed cell is safest, at {least}, but ? at {risk} is the better try."
-                );
+                f.write_str("You must guess. The framed cell ")?;
+                return match risk == least {
+                    true => write!(f, "and ? both risk about {risk}, but ? is the better try."),
+                    false => write!(f, "is safest, at {least}, but ? at {risk} is the better try."),
+                };
             }
             Self::GuessExplained(best, prospects) => {
                 return cold::enter(|| explain_guess(f, best, prospects));
@@ -50,7 +51,7 @@ impl<M: Memory> Display for Advice<'_, M> {
 fn write_answer<M: Memory>(
     f: &mut fmt::Formatter<'_>,
     hint: &Hint<M>,
-    total: Option<u32>,
+    is_counted: bool,
 ) -> fmt::Result {
     f.write_str(if hint.corrects_a_flag() {
         "The crossed flag is wrong. "
@@ -59,8 +60,8 @@ fn write_answer<M: Memory>(
     } else {
         "The ticked cells are safe. "
     })?;
-    if let Some(total) = total {
-        return write!(f, "The mine total, {total}, proves it. Press Why to count what is left.");
+    if is_counted {
+        return f.write_str("Counting up to the mine total proves it.");
     }
     f.write_str(match hint.clues().count() {
         1 => "The lit number proves it",
@@ -68,8 +69,8 @@ fn write_answer<M: Memory>(
     })?;
     f.write_str(match hint.mines().count() {
         0 => ".",
-        1 => ", counting the marked mine.",
-        _ => ", counting the marked mines.",
+        1 => ", with the highlighted mine.",
+        _ => ", with the highlighted mines.",
     })
 }
 

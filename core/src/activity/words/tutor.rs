@@ -73,12 +73,18 @@ impl Display for TutorMessage {
                 write_todo(f, todo, pointer)?;
                 return mines_left.map_or(Ok(()), |count| write!(f, "\n\nMines left: {count}"));
             }
-            Self::Followed { is_the_last: false } => "On to the next board.",
-            Self::Followed { is_the_last: true } => {
-                "Now find it in puzzles. Get five right in a row to master it."
+            Self::Followed { is_the_last: false, .. } => "On to the next one.",
+            Self::Followed { lesson, least_risk, .. } => {
+                if least_risk.is_some() {
+                    f.write_str(
+                        "Each cell now shows its chance of a mine. The framed one is yours. ",
+                    )?;
+                }
+                f.write_str(lesson.idea())?;
+                " Puzzles are next."
             }
             Self::FirstStepsDone => {
-                "Dig, flag and chord: those are all the moves. Play a real board, or go on to the first lesson."
+                "Dig, flag and chord: those are all the moves. Play a real board, or go on to a lesson."
             }
             Self::Solution(None) => {
                 "Each ticked cell is safe, and each marked one is a mine. Why shows the proof."
@@ -145,7 +151,6 @@ fn write_todo(f: &mut fmt::Formatter<'_>, todo: Todo, pointer: Pointer) -> fmt::
         Todo::Dig(count) => write!(f, "{tap} the {count} safe cells."),
         Todo::Flag(1) => write!(f, "Flag the mine: {}", how_to_flag(pointer)),
         Todo::Flag(_) => write!(f, "Flag each mine: {}", how_to_flag(pointer)),
-        Todo::DigAndFlag(digs, flags) => write!(f, "Cells to flag: {flags}. To dig: {digs}."),
         Todo::Chord(_) => write!(f, "{tap} the lit number itself."),
         Todo::Guess => write!(f, "{tap} a cell with the lower risk."),
     }

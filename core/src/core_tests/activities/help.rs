@@ -87,7 +87,7 @@ fn where_only_a_guess_is_left_the_hint_is_the_best_one() {
 #[test]
 fn a_counting_hint_names_the_total() {
     let mut player = Player::on("*... ....", "dig A2, hint, hint");
-    player.is_told("The mine total, 1, proves it").does("why, why").is_told("The board has 1 mine");
+    player.is_told("the mine total proves it").does("why, why").is_told("The board has 1 mine");
     assert_eq!(player.sight().step().unwrap().mines_left(), Some(1));
 }
 

@@ -26,15 +26,13 @@ impl Stage<'_, '_> {
         let dismiss = Some(Command::Board(Tool::DismissHint));
         match advice {
             Advice::Step(_) | Advice::GuessExplained(..) => {
-                cold::enter(|| self.explain(technique, &advice));
+                cold::enter(|| self.explain("Why", &advice));
             }
-            Advice::Tried(_) => self.say(technique, &advice, Some(why_button().lit(true)), dismiss),
+            Advice::Tried(_) => self.say("Hint", &advice, Some(why_button().lit(true)), dismiss),
             Advice::Proved(_) | Advice::Counted(..) => {
-                // A strip has no heading, so there the technique goes first.
-                let with_heading = format_args!("{technique}: {advice}");
-                let is_beside = matches!(self.place, CaptionPlace::Beside(_));
-                let text: &dyn Display = if is_beside { &advice } else { &with_heading };
-                self.say(technique, text, Some(why_button().lit(true)), dismiss);
+                // As a heading, a name such as 1-2 is taken to speak of the lit numbers.
+                let text = format_args!("{advice} Related lesson: {technique}.");
+                self.say("Hint", &text, Some(why_button().lit(true)), dismiss);
             }
             Advice::Guess(best) => {
                 let lesson = Button::new("Lesson", Command::Board(Tool::Lesson));

@@ -161,7 +161,7 @@ impl Stage<'_, '_> {
         self.ui.view.line(
             place,
             Font::Small.centred(self.ui.theme.text),
-            &format_args!("{mines_left} left"),
+            &format_args!("{mines_left} to find"),
         );
     }
 

@@ -34,7 +34,7 @@ pub static FIRST_STEPS: [Example; 3] = [
     board(
         "01*. 012. 001*",
         "..f. .!.. ....",
-        "The lit 1 touches just one covered cell, so that is its mine. Digging a mine loses the game. A flag reminds you where it is.",
+        "White cells are open and safe. The lit 1 touches just one covered cell, so that is its mine. Digging a mine loses the game, so we flag it.",
     ),
     board(
         "F.. 11. ...",
@@ -63,7 +63,7 @@ static ONE_ONE: [Example; 2] = [
     board(
         ".*..* 1111.",
         "AAd.. !!...",
-        "The first lit 1 touches only the two A cells, so one is a mine. The second touches both, so that is its mine too. Its other cell is safe.",
+        "The left lit 1 has its mine in one of the 2 cells called A. The right lit 1 touches both, so that is its mine too. Its other cell is safe.",
     ),
     board(
         "1. 1* 1. 1. .*",
@@ -83,12 +83,19 @@ static ONE_TWO: [Example; 2] = [
         "The lit 2 has one flag, so its other mine is in A. That is the 1's mine too, so the 1's other cells are safe.",
     ),
 ];
-static REDUCTION: [Example; 1] = [board(
-    ".*..*. 22112. F1001*",
-    "AAd... !!.... ......",
-    "Each lit 2 touches the flag, so needs just 1 more. The left lit 2's is in A. The right lit 2 touches all of A, so its other cell is safe.",
-)];
-static ONE_TWO_ONE: [Example; 5] = [
+static REDUCTION: [Example; 2] = [
+    board(
+        ".*..*. 22112. F1001*",
+        "AAd... !!.... ......",
+        "The left lit 2 has one flag, so its other mine is in A. The right lit 2 touches that flag and all of A, so has both mines. Its last cell is safe.",
+    ),
+    board(
+        ".*..*. 11112. 00001*",
+        "..d... !!.... ......",
+        "Here is that board with the flagged mine gone. The 2s beside it have become 1s, and the same cell is safe. So read a 2 with one flag as a 1.",
+    ),
+];
+static ONE_TWO_ONE: [Example; 6] = [
     board(
         ".*.*. 11211",
         ".AAf. .!!..",
@@ -97,12 +104,12 @@ static ONE_TWO_ONE: [Example; 5] = [
     board(
         ".*.*. 11211",
         ".fAA. ..!!.",
-        "It works from the right too. The lit 1 allows only one mine in A, so the 2's cell outside A is a mine.",
+        "Start again, from the right. The lit 1 allows only one mine in A. The 2 needs two, so its cell outside A is a mine.",
     ),
     board(
         ".F.F. 11211",
-        "..d.. .!!!.",
-        "Above a 1-2-1, the mines are always over the 1s. That is both mines of the 2, so the cell over it is safe.",
+        "d.d.d .!!!.",
+        "Here are both flags. The lit 1-2-1 has a mine over each lit 1. All three lit numbers now have their mines, so their other cells are safe.",
     ),
     board(
         "..**.. .1221.",
@@ -112,7 +119,12 @@ static ONE_TWO_ONE: [Example; 5] = [
     board(
         "..**.. .1221.",
         "..fAA. ...!!.",
-        "From the right, the lit 2's cell outside A is a mine too. So in a 1-2-2-1, the mines are over the 2s.",
+        "Start again, from the right. The lit 1 allows one mine in A, so the lit 2's cell outside A is a mine.",
+    ),
+    board(
+        "..FF.. .1221.",
+        "dd..dd d!..!d",
+        "Here are both flags. The 1-2-2-1 has a mine over each 2. Each lit 1 now has its mine, so its other cells are safe.",
     ),
 ];
 static HOLES: [Example; 1] = [board(
@@ -142,19 +154,26 @@ static THREE_NUMBERS: [Example; 2] = [
         "A holds 1 and B holds 1. The 4 needs 4 - 1 - 1 = 2 more, and has just two cells left.",
     ),
 ];
-static CHAINS: [Example; 1] = [board(
-    "11 *. 22 .* 22 *. 11 ..",
-    "!. AA !. BB !. CC !. dd",
-    "A holds 1 mine. So the upper 2's other mine is in B. So the lower 2's other mine is in C. That fills the last 1, so the cells below it are safe.",
-)];
+static CHAINS: [Example; 2] = [
+    board(
+        "11 *. 22 .* 11 ..",
+        "!. AA !. BB !. dd",
+        "The top lit 1 has its mine in A. The lit 2 touches just A and B, so B holds 2 - 1 = 1. That fills the other lit 1, so the cells below it are safe.",
+    ),
+    board(
+        "11 *. 22 .* 22 *. 11 ..",
+        "!. AA !. BB !. CC !. dd",
+        "As before, A holds 1, and the upper 2 leaves 1 for B. The lower 2 leaves 2 - 1 = 1 for C. The last 1 touches all of C: its other cells are safe.",
+    ),
+];
 static GUESSING: [Example; 1] = [board(
-    "1*.* 1..1",
-    "!ABB .AB!",
-    "Nothing is sure. By the lit 1s, A has 1 mine in 2 cells: 50% each. B has 1 in 3 cells: 33% each.",
+    "1*.1* 1..1.",
+    "!AB!B .AB.B",
+    "Nothing is sure. By the lit 1s, A has 1 mine in 2 cells, so each has a 50% chance of a mine. B has 1 in 4 cells, so each has a 25% chance.",
 )];
 
 impl Lesson {
-    /// Its boards in order. The first shows its rule.
+    /// Its boards in order.
     #[doc(hidden)]
     pub fn examples(self) -> &'static [Example] {
         match self {

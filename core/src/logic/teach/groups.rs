@@ -1,7 +1,7 @@
 //! The lettered groups of a proof. Each keeps its letter to the end.
 
-use super::Proof;
 use super::search::Side;
+use super::{Bound, Proof};
 use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
 
@@ -23,8 +23,8 @@ impl Group {
 }
 
 impl<M: Memory> Proof<M> {
-    /// In the order in which the sentences bring them up. Cells that are decided need no letter,
-    /// and spare ones are spoken of only for the room that they have.
+    /// In the order in which the sentences bring them up. Safe cells and plain mines need no
+    /// letter, and spare cells are spoken of only for the room that they have.
     pub(super) fn groups(&self) -> impl Iterator<Item = Group> + Clone {
         let all = (0..2 * self.facts.len()).map(|at| Group { fact: at / 2, is_spare: at % 2 == 0 });
         all.filter(|&group| self.has_a_letter(group))
@@ -33,9 +33,9 @@ impl<M: Memory> Proof<M> {
     pub(super) fn has_a_letter(&self, group: Group) -> bool {
         let fact = &self.facts[group.fact];
         if group.is_spare {
-            fact.side == Side::AtLeast && fact.spare > 0 && fact.bound() != super::Bound::Mines
+            fact.side == Side::AtLeast && fact.spare > 0 && fact.bound() != Bound::Mines
         } else {
-            !fact.decides()
+            fact.bound() != Bound::Safe && !fact.is_plain()
         }
     }
 
@@ -48,7 +48,8 @@ impl<M: Memory> Proof<M> {
         if group.is_spare {
             self.is_spare_to(group.fact, cell)
         } else {
-            self.is_in(group.fact, cell)
+            let has_only_mines = self.facts[group.fact].bound() == Bound::Mines;
+            self.is_in(group.fact, cell) || (has_only_mines && self.is_spare_to(group.fact, cell))
         }
     }
 

@@ -93,37 +93,37 @@ impl Lesson {
                 "A number counts the mines in the cells it touches, corners too. If it touches just that many covered cells, all are mines: flag them."
             }
             Self::AllSafe => {
-                "Once a number touches that many flags, its other cells are safe. Dig them one by one, or tap the number to dig them all: that is a chord."
+                "Once all of a number's mines are flagged, its other cells are safe. Dig them one by one, or tap the number to dig them all: that is a chord."
             }
             Self::OneOne => {
-                "When a 1 touches every covered cell of another 1, they share the same mine. So its other cells are safe."
+                "If a second 1 touches every covered cell of a first 1, the two share one mine. So the second 1's other cells are safe."
             }
             Self::OneTwo => {
                 "The cells that a 2 shares with a 1 hold one mine at most. If the 2 has just one other cell, that is a mine, and the 1's other cells are safe."
             }
             Self::Reduction => {
-                "Take away the flags that a number touches: a 3 with two flags acts as a 1. Then look for a 1-1 or a 1-2."
+                "Subtract the flags that a number touches: a 3 with two flags acts as a 1. Then look for a 1-1 or a 1-2."
             }
             Self::OneTwoOne => {
-                "Along a wall, 1-2-1 has its mines in front of the 1s, and 1-2-2-1 in front of the 2s. Each is a 1-2 from both ends."
+                "When each 2 touches just three covered cells in a row, 1-2-1 has a mine over each 1, and 1-2-2-1 over each 2. It works in any direction."
             }
             Self::Holes => {
-                "A number in a hole in a wall shares the cells on both sides with the number behind it. If those hold its mines, the cells beyond are safe."
+                "A hole is a number between two covered cells. If those two are known to hold all the hole's mines, the hole's other cells are safe."
             }
             Self::Triangles => {
-                "At a corner, two numbers can share three cells. Treat the three as one group: how many mines must it hold, and how many can it?"
+                "A triangle is three covered cells that two 1s both touch. If the first 1's mine must be there, the second 1's other cells are safe."
             }
             Self::Counting => {
                 "Near the end, count the mines left. If separate groups of cells need them all, every other cell is safe."
             }
             Self::ThreeNumbers => {
-                "Sometimes no two numbers are enough. Find a number that shares cells with two others, and subtract the mines that those two account for."
+                "If a number touches all of two separate groups, subtract their mines from it. What is left lies in its other cells."
             }
             Self::Chains => {
                 "Work out how many mines a group of cells holds, and use that on the next number. Go on, number by number, until a cell is decided."
             }
             Self::Guessing => {
-                "When nothing is sure, dig where a mine is least likely. One mine in four cells beats one in two, and a cell far from any number may be safer still."
+                "When nothing is sure, dig where a mine is least likely. It can still be a mine, but less often."
             }
         }
     }

@@ -28,6 +28,7 @@ mod groups;
 mod hinting;
 mod lesson;
 mod maker;
+mod plain;
 mod proof;
 mod prover;
 mod puzzle;

@@ -15,6 +15,8 @@ pub struct Proof<M: Memory> {
     /// The steps that come before the facts, one for each cell that is marked `Plain`.
     pub(super) plain_mines: usize,
     pub(super) facts: heapless::Vec<Fact, MAX_STEPS>,
+    /// A bit for each fact that is told again after the last.
+    pub(super) retold: u16,
     marks: M::List<Mark, MAX_CELLS>,
 }
 
@@ -61,7 +63,7 @@ impl<M: Memory> Proof<M> {
     #[inline(always)]
     pub(super) fn empty(shape: Shape, technique: Lesson) -> Self {
         let (facts, marks) = Default::default();
-        Self { shape, technique, plain_mines: 0, facts, marks }
+        Self { shape, technique, plain_mines: 0, facts, retold: 0, marks }
     }
 
     pub(super) fn fill(&mut self, chart: &Chart<'_, M>, links: &[Link]) -> Result<(), SolveError> {
@@ -83,7 +85,21 @@ impl<M: Memory> Proof<M> {
                 self.mark_giver(chart, self.facts[index].centre);
             }
         }
+        (0..links.len()).for_each(|fact| self.count_mines_beside_givers(fact));
+        self.retold = self.find_facts_to_retell();
         Ok(())
+    }
+
+    /// A fact can do without these, but a reader has seen them marked, and counts them.
+    fn count_mines_beside_givers(&mut self, fact: usize) {
+        let is_counted = |&cell: &Cell| {
+            self.mark(cell) == Mark::BesideAGiver && self.is_outside_the_groups(fact, cell)
+        };
+        if self.facts[fact].spare > 0 && !self.facts[fact].is_plain() {
+            let count = self.seen_by(fact).filter(is_counted).count() as u32;
+            self.facts[fact].need -= count;
+            self.facts[fact].spare -= count;
+        }
     }
 
     fn mark_plain_mines(&mut self, chart: &Chart<'_, M>, link: &Link) {
@@ -222,11 +238,18 @@ impl<M: Memory> Proof<M> {
     /// Whether a cell is one of a fact's spare ones.
     pub(super) fn is_spare_to(&self, fact: usize, cell: Cell) -> bool {
         let own = &self.facts[fact];
-        own.spare > 0
-            && own.sees(cell)
-            && !matches!(self.mark(cell), Mark::None | Mark::Given | Mark::Plain | Mark::Giver)
-            && !own.has(cell)
-            && !own.used().any(|used| self.facts[used].has(cell))
+        let is_unknown = match self.mark(cell) {
+            Mark::Decided | Mark::AlsoSafe | Mark::AlsoMine => true,
+            Mark::BesideAGiver => own.is_plain(),
+            Mark::None | Mark::Given | Mark::Plain | Mark::Giver => false,
+        };
+        own.spare > 0 && is_unknown && self.is_outside_the_groups(fact, cell)
+    }
+
+    /// Whether a fact's clue sees a cell that is in neither its own group nor one that it uses.
+    fn is_outside_the_groups(&self, fact: usize, cell: Cell) -> bool {
+        let own = &self.facts[fact];
+        own.sees(cell) && !own.has(cell) && !own.used().any(|used| self.facts[used].has(cell))
     }
 
     /// The cells that a fact's clue sees, and the clue's own.

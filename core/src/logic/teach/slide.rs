@@ -3,10 +3,12 @@
 use core::fmt::{self, Formatter};
 
 use super::groups::Group;
+use super::plain::{MOST_LIT, write_one_of_many, write_plain_mines};
 use super::proof::Mark;
+use super::rest::write_result;
 use super::search::Side;
-use super::words::{NO_CELL_TO_SPARE, Naming, Sentence};
-use super::{Bound, Proof, Trial, rest};
+use super::words::{Naming, Sentence};
+use super::{Bound, Proof, Trial};
 use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
 
@@ -44,10 +46,10 @@ enum Story<'a, M: Memory> {
     /// All the mines that one number gives away, together.
     PlainMines(&'a Proof<M>),
     Fact(&'a Proof<M>, usize),
-    /// The last fact shows that this one's group holds exactly its bound.
-    Exactly(&'a Proof<M>, usize),
-    /// What else that decides.
-    Rest(&'a Proof<M>),
+    /// A fact once more, for what it decides now that its group is exact.
+    Again(&'a Proof<M>, usize),
+    /// All that the facts have decided, the second time too.
+    Result(&'a Proof<M>),
     Trial(&'a Trial<M>),
 }
 
@@ -57,21 +59,22 @@ impl<M: Memory> Proof<M> {
         let last = self.facts.len() - 1;
         let facts = (0..=last).filter(move |&fact| fact == last || !self.facts[fact].is_plain());
         let has_plain_mines = self.plain_mines > 0 || facts.clone().count() <= last;
+        let retold = (0..=last).rev().filter(|&fact| self.is_retold(fact));
         let mut stories = (has_plain_mines.then_some(Story::PlainMines(self)).into_iter())
             .chain(facts.map(|fact| Story::Fact(self, fact)))
-            .chain(self.only_fact_with_a_rest().map(|fact| Story::Exactly(self, fact)))
-            .chain(self.facts_with_a_rest().next().map(|_| Story::Rest(self)));
+            .chain(retold.map(|fact| Story::Again(self, fact)))
+            .chain(
+                (self.retold != 0 || self.has_a_letter(Group::of(last)))
+                    .then_some(Story::Result(self)),
+            );
         let story = stories.nth(place)?;
         Some(Slide { story, place, count: place + 1 + stories.count() })
     }
 
-    /// The cells that are decided once `fact` has been told. Of flags, only those that `lit` counts.
-    fn tag_decided(&self, fact: usize, lit: usize, tag: Tagging<'_>) {
-        let own = &self.facts[lit];
+    /// The cells that are decided once `fact` has been told.
+    fn tag_decided(&self, fact: usize, tag: Tagging<'_>) {
         for (cell, mark) in self.marks() {
-            if matches!(mark, Mark::Plain | Mark::BesideAGiver)
-                || (mark == Mark::Given && own.sees(cell))
-            {
+            if matches!(mark, Mark::Given | Mark::Plain | Mark::BesideAGiver) {
                 tag(cell, Tag::Mine);
             }
         }
@@ -80,11 +83,22 @@ impl<M: Memory> Proof<M> {
         {
             let shown = if decided.bound() == Bound::Safe { Tag::Safe } else { Tag::Mine };
             self.cells_of(Group::of(earlier)).for_each(|cell| tag(cell, shown));
-            // Its sentence counts its spare cells too.
-            if shown == Tag::Mine {
-                self.cells_of(Group::spare_to(earlier)).for_each(|cell| tag(cell, shown));
-            }
         }
+    }
+
+    /// All that is decided once the facts from the last down to `first` have been told again.
+    fn tag_retold(&self, first: usize, tag: Tagging<'_>) {
+        self.tag_decided(self.facts.len() - 1, tag);
+        for (fact, told) in self.facts.iter().enumerate().skip(first) {
+            let shown = if told.side == Side::AtMost { Tag::Safe } else { Tag::Mine };
+            self.rest_of(fact).for_each(|cell| tag(cell, shown));
+        }
+    }
+
+    /// Many lit numbers would be too much to check, so then one stands for all.
+    fn lit_givers(&self) -> impl Iterator<Item = Cell> {
+        let are_many = self.marked(Mark::Giver).nth(MOST_LIT).is_some();
+        self.marked(Mark::Giver).take(if are_many { 1 } else { MOST_LIT })
     }
 
     fn light(&self, fact: usize, tag: Tagging<'_>) {
@@ -93,11 +107,19 @@ impl<M: Memory> Proof<M> {
         }
     }
 
-    fn tag_groups(&self, fact: usize, tag: Tagging<'_>) {
-        for group in self.groups().take_while(|group| group.fact <= fact) {
-            if self.speaks_of(fact, group)
-                || (self.facts[fact].number.is_some() && self.has_room_for(group, fact))
-            {
+    /// Those that a fact speaks of, and any others that there is room for. Mines keep their letter
+    /// only while they are being proved, or a reader would take them for known already.
+    fn tag_groups(&self, fact: usize, is_proving: bool, tag: Tagging<'_>) {
+        let own = &self.facts[fact];
+        let stays = |group: Group| {
+            // Afterwards, an earlier group could hide a verdict. Spare cells have none yet.
+            let is_wanted = is_proving || (group.is_spare && own.uses >> group.fact & 1 == 1);
+            is_wanted && own.number.is_some() && self.has_room_for(group, fact)
+        };
+        let is_open =
+            |group: &Group| !self.facts[group.fact].decides() || (is_proving && group.fact == fact);
+        for group in self.groups().take_while(|group| group.fact <= fact).filter(is_open) {
+            if self.speaks_of(fact, group) || stays(group) {
                 let letter = Tag::Group(self.letter(group));
                 self.cells_of(group).for_each(|cell| tag(cell, letter));
             }
@@ -131,36 +153,23 @@ impl<M: Memory> Slide<'_, M> {
             Story::PlainMines(proof) => {
                 for (cell, mark) in proof.marks() {
                     let is_beside = |near| proof.mark(near) == Mark::Giver;
-                    if mark == Mark::Giver {
-                        tag(cell, Tag::Lit);
-                    } else if proof.shape().neighbours(cell).any(is_beside) {
+                    if mark != Mark::Giver && proof.shape().neighbours(cell).any(is_beside) {
                         tag(cell, Tag::Mine);
                     }
                 }
+                proof.lit_givers().for_each(|cell| tag(cell, Tag::Lit));
             }
             Story::Fact(proof, fact) => {
-                proof.tag_decided(fact, fact, tag);
-                proof.tag_groups(fact, tag);
+                proof.tag_decided(fact, tag);
+                proof.tag_groups(fact, true, tag);
                 proof.light(fact, tag);
             }
-            Story::Exactly(proof, fact) => {
-                let last = proof.facts.len() - 1;
-                proof.tag_decided(last, last, tag);
-                proof.tag_groups(fact, tag);
-                proof.light(last, tag);
+            Story::Again(proof, fact) => {
+                proof.tag_retold(fact, tag);
+                proof.tag_groups(fact, false, tag);
+                proof.light(fact, tag);
             }
-            Story::Rest(proof) => {
-                let last = proof.facts.len() - 1;
-                let told = proof.only_fact_with_a_rest().unwrap_or(last);
-                proof.tag_decided(last, told, tag);
-                proof.tag_groups(told, tag);
-                for fact in proof.facts_with_a_rest() {
-                    let is_safe = proof.facts[fact].side == Side::AtMost;
-                    let shown = if is_safe { Tag::Safe } else { Tag::Mine };
-                    proof.rest_of(fact).for_each(|cell| tag(cell, shown));
-                    proof.light(fact, tag);
-                }
-            }
+            Story::Result(proof) => proof.tag_retold(0, tag),
             Story::Trial(trial) => trial.tag(self.place, tag),
         }
     }
@@ -186,52 +195,18 @@ impl<M: Memory> Slide<'_, M> {
     pub fn write(&self, f: &mut Formatter<'_>, names: Naming<'_>) -> fmt::Result {
         match self.story {
             Story::PlainMines(proof) => {
-                write_plain_mines(f, proof.marked(Mark::Giver).count(), &|tag| self.tag(tag), names)
+                let numbers = proof.marked(Mark::Giver).count();
+                match proof.lit_givers().next().filter(|_| numbers > MOST_LIT) {
+                    Some(giver) => write_one_of_many(f, proof, giver, names),
+                    None => write_plain_mines(f, numbers, &|tag| self.tag(tag), names),
+                }
             }
             Story::Fact(proof, fact) => Sentence { proof, fact, names }.write(f),
-            Story::Exactly(proof, fact) => rest::write_exactly(f, proof, fact, names),
-            Story::Rest(proof) => rest::write(f, proof, names),
+            Story::Again(proof, fact) => Sentence { proof, fact, names }.write_again(f),
+            Story::Result(proof) => write_result(f, proof, &|tag| self.tag(tag), names),
             Story::Trial(trial) => trial.write(f, self.place, names),
         }
     }
-}
-
-pub(super) fn write_plain_mines(
-    f: &mut Formatter<'_>,
-    numbers: usize,
-    tags: &dyn Fn(Tagging<'_>),
-    names: Naming<'_>,
-) -> fmt::Result {
-    if names.is_none() {
-        let mut mines = 0;
-        tags(&mut |_, tag| mines += u32::from(tag == Tag::Mine));
-        return match (numbers, mines) {
-            (1, 1) => f.write_str("The lit 1 touches only 1 covered cell, so that is a mine. We mark it."),
-            (1, _) => write!(
-                f,
-                "The lit {mines} touches only {mines} covered cells, so they are mines. We mark them."
-            ),
-            _ => f.write_str(
-                "First we mark the easy mines. Each lit number touches exactly as many covered cells as it shows, so all those cells are mines.",
-            ),
-        };
-    }
-    f.write_str(if numbers == 1 { "The number" } else { "Each number" })?;
-    let list = |f: &mut Formatter<'_>, mut before: &str, wanted: Tag| {
-        let mut result = Ok(());
-        tags(&mut |cell, tag| {
-            if let Some(name) = names.filter(|_| tag == wanted) {
-                result = result.and_then(|()| f.write_str(before)).and_then(|()| name(f, cell));
-                before = ", ";
-            }
-        });
-        result
-    };
-    list(f, " at ", Tag::Lit)?;
-    f.write_str(NO_CELL_TO_SPARE)?;
-    f.write_str("each is a mine")?;
-    list(f, ": ", Tag::Mine)?;
-    f.write_str(".")
 }
 
 impl<M: Memory> fmt::Display for Slide<'_, M> {

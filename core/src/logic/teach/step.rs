@@ -3,8 +3,9 @@
 use core::fmt;
 
 use super::Proof;
+use super::plain::write_plain_mine;
 use super::proof::{Fact, Mark};
-use super::words::{Naming, Sentence, write_plain_mine};
+use super::words::{Naming, Sentence};
 use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
 

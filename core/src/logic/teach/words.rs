@@ -15,16 +15,13 @@ pub type Naming<'a> = Option<&'a dyn Fn(&mut Formatter<'_>, Cell) -> fmt::Result
 /// A picture's sentence adds up more groups than this without a word on each.
 const MOST_LISTED: usize = 3;
 
-pub(super) const NO_CELL_TO_SPARE: &str =
-    " touches only as many covered cells as it needs mines, so ";
-
 /// The ending of a noun for `count` things.
 pub(super) fn plural(count: u32) -> &'static str {
     if count == 1 { "" } else { "s" }
 }
 
 /// What comes before an item of a list.
-fn joint(place: usize, count: usize) -> &'static str {
+pub(super) fn joint(place: usize, count: usize) -> &'static str {
     match place {
         0 => "",
         _ if place + 1 == count => " and ",
@@ -60,21 +57,6 @@ pub(super) fn write_clue(
     name(f, cell)
 }
 
-pub(super) fn write_plain_mine(
-    f: &mut Formatter<'_>,
-    giver_and_mine: Option<(Cell, Cell)>,
-    names: Naming<'_>,
-) -> fmt::Result {
-    let (Some(name), Some((giver, mine))) = (names, giver_and_mine) else {
-        return write!(f, "This number{NO_CELL_TO_SPARE}each is a mine.");
-    };
-    f.write_str("The number at ")?;
-    name(f, giver)?;
-    f.write_str(NO_CELL_TO_SPARE)?;
-    name(f, mine)?;
-    f.write_str(" is a mine.")
-}
-
 pub(super) struct Sentence<'a, M: Memory> {
     pub proof: &'a Proof<M>,
     pub fact: usize,
@@ -82,7 +64,7 @@ pub(super) struct Sentence<'a, M: Memory> {
 }
 
 impl<M: Memory> Sentence<'_, M> {
-    fn own(&self) -> &Fact {
+    pub fn own(&self) -> &Fact {
         &self.proof.facts[self.fact]
     }
 
@@ -98,7 +80,7 @@ impl<M: Memory> Sentence<'_, M> {
     }
 
     /// The groups that it subtracts, each with how many mines.
-    fn terms(&self) -> impl Iterator<Item = (Group, u32)> + Clone {
+    pub fn terms(&self) -> impl Iterator<Item = (Group, u32)> + Clone {
         let (own, proof) = (self.own(), self.proof);
         let groups = own.used().filter(|&used| !proof.facts[used].decides()).map(move |used| {
             let Fact { least, most, .. } = proof.facts[used];
@@ -110,41 +92,51 @@ impl<M: Memory> Sentence<'_, M> {
 
     pub fn write(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (own, has_terms) = (self.own(), self.terms().next().is_some());
-        self.write_need(f)?;
+        self.write_need(f, false)?;
         self.write_safe_cells(f)?;
+        self.write_touch(f)?;
         self.write_terms(f)?;
         match own.bound() {
             Bound::Safe if has_terms => {
-                f.write_str(" That leaves ")?;
-                self.write_sum(f, 0)?;
+                self.write_what_is_left(f, 0)?;
                 f.write_str(" for ")?;
-                self.write_decided(f, "the ticked", own.cells)?;
+                self.write_ticked(f)?;
                 f.write_str(if own.cells == 1 { ", so it is safe." } else { ", so they are safe." })
             }
             Bound::Safe => {
                 f.write_str(" So ")?;
-                self.write_decided(f, "the ticked", own.cells)?;
+                self.write_ticked(f)?;
                 f.write_str(if own.cells == 1 { " is safe." } else { " are safe." })
             }
-            Bound::Mines => {
-                // Its spare cells are mines as well.
-                let mines = own.cells + own.spare;
-                if has_terms {
-                    f.write_str(" That leaves ")?;
-                    self.write_sum(f, mines)?;
-                    match mines {
-                        1 => f.write_str(" for its last cell, so ")?,
-                        _ => write!(f, " for its last {mines} cells, so ")?,
-                    }
-                } else {
-                    write!(f, " It has just {mines} cell{} left, so ", plural(mines))?;
-                }
-                let told = if self.names.is_some() { own.cells } else { mines };
-                self.write_decided(f, if told == 1 { "that" } else { "those" }, told)?;
-                f.write_str(if told == 1 { " is a mine." } else { " are mines." })
-            }
+            Bound::Mines => self.write_mines(f, has_terms),
             _ => self.write_new_group(f, has_terms),
         }
+    }
+
+    fn write_mines(&self, f: &mut Formatter<'_>, has_terms: bool) -> fmt::Result {
+        // Its spare cells are mines as well.
+        let (mines, group) = (self.own().cells + self.own().spare, Group::of(self.fact));
+        if has_terms {
+            self.write_what_is_left(f, mines)?;
+            match mines {
+                1 => f.write_str(" for its last cell, ")?,
+                _ => write!(f, " for its last {mines} cells, ")?,
+            }
+        } else {
+            write!(f, " It has just {mines} cell{} left, ", plural(mines))?;
+        }
+        if self.names.is_some() {
+            f.write_str("so ")?;
+            self.write_name(f, group)?;
+        } else {
+            if self.proof.has_a_letter(group) {
+                f.write_str("called ")?;
+                self.write_name(f, group)?;
+                f.write_str(", ")?;
+            }
+            f.write_str(if mines == 1 { "so that" } else { "so those" })?;
+        }
+        f.write_str(if mines == 1 { " is a mine." } else { " are mines." })
     }
 
     /// A picture's group is brought in with its number of cells, as those may lie apart.
@@ -153,45 +145,63 @@ impl<M: Memory> Sentence<'_, M> {
         let is_all = !has_terms && own.spare == 0;
         if self.names.is_some() {
             f.write_str(if is_all { " It has no other covered cells, so " } else { " So " })?;
+        } else if self.is_a_split() {
+            f.write_str(" So ")?;
         } else {
-            let start = match (has_terms, is_all, self.need()) {
-                (true, ..) => "So",
-                (_, false, _) => "It touches",
-                (.., 1) => "That can only be in",
-                _ => "Those can only be in",
+            let start = match (has_terms, is_all) {
+                (true, _) => "So",
+                (_, false) => "It touches",
+                _ if own.need < own.mines || own.uses != 0 => "Apart from that it touches only",
+                _ => "It touches only",
             };
-            write!(f, " {start} the {} cell{} marked ", own.cells, plural(own.cells))?;
+            let kind = if is_all { "covered " } else { "" };
+            write!(f, " {start} the {} {kind}cell{} called ", own.cells, plural(own.cells))?;
             if !has_terms {
                 self.write_name(f, group)?;
-                f.write_str(", so ")?;
+                f.write_str(if is_all { ", so " } else { ", among others, so " })?;
             }
         }
-        let is_plural = self.write_name(f, group)? || (has_terms && own.cells > 1);
+        let is_plural =
+            self.write_name(f, group)? || (has_terms && own.cells > 1 && !self.is_a_split());
         let mines = self.write_holding(f, group, is_plural, "exactly ")?;
         self.write_sum(f, mines)?;
         f.write_str(".")
     }
 
-    pub fn write_need(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (own, need) = (self.own(), self.need());
+    /// `is_decided` counts the mines that the fact itself has proved.
+    pub fn write_need(&self, f: &mut Formatter<'_>, is_decided: bool) -> fmt::Result {
+        let own = self.own();
+        let has_own_mines = is_decided && own.bound() == Bound::Mines;
+        let need =
+            self.need().saturating_sub(if has_own_mines { own.cells + own.spare } else { 0 });
         let (mines, known) = (own.mines, own.mines - need);
+        let is_a_flag = |&cell: &Cell| self.proof.mark(cell) == Mark::Given;
+        let how = match self.proof.seen_by(self.fact).filter(is_a_flag).count() as u32 {
+            0 if self.names.is_none() => "marked",
+            flags if flags == known && self.names.is_none() => "flagged",
+            _ => "known",
+        };
         if own.number.is_none() {
             write!(f, "The board has {mines} mine{}", plural(mines))?;
             return match known {
                 0 => f.write_str("."),
-                _ => write!(f, ". With {known} known, {mines} - {known} = {need} to go."),
+                _ => write!(f, ". With {known} {how}, it has {mines} - {known} = {need} left."),
             };
         }
         write_clue(f, 'T', (own.centre, mines), self.names)?;
         if known == 0 {
             return write!(f, " needs {need} mine{}.", plural(need));
         }
-        let how = if self.names.is_some() { "known" } else { "marked" };
         write!(f, " touches {known} {how} mine{}", plural(known))?;
         if self.names.is_some() {
             let is_known = |&cell: &Cell| {
-                matches!(self.proof.mark(cell), Mark::Given | Mark::Plain)
-                    || self.decided(Bound::Mines).any(|used| self.proof.is_in(used, cell))
+                let is_in = |fact| self.proof.is_in(fact, cell);
+                let is_own = is_in(self.fact) || self.proof.is_spare_to(self.fact, cell);
+                match own.used().find(|&used| is_in(used)) {
+                    Some(used) => self.proof.facts[used].bound() == Bound::Mines,
+                    None if is_own => has_own_mines,
+                    None => !matches!(self.proof.mark(cell), Mark::None | Mark::Giver),
+                }
             };
             f.write_str(", on ")?;
             write_cells(f, &mut self.proof.seen_by(self.fact).filter(is_known), self.names)?;
@@ -203,7 +213,7 @@ impl<M: Memory> Sentence<'_, M> {
         }
     }
 
-    fn write_safe_cells(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    pub fn write_safe_cells(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.decided(Bound::Safe).next().is_none() {
             return Ok(());
         }
@@ -218,7 +228,39 @@ impl<M: Memory> Sentence<'_, M> {
         f.write_str(".")
     }
 
-    fn write_terms(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    /// That the number touches the whole of each group is what a beginner has to see.
+    fn write_touch(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.is_a_split() {
+            f.write_str(" We split its cells into ")?;
+            self.write_name(f, Group::spare_to(self.fact))?;
+            f.write_str(" and ")?;
+            self.write_name(f, Group::of(self.fact))?;
+            return f.write_str(".");
+        }
+        let earlier = || self.terms().filter(|(group, _)| !group.is_spare);
+        let count = earlier().count();
+        if count == 0 || self.is_one_group() || self.names.is_some() || self.own().number.is_none()
+        {
+            return Ok(());
+        }
+        f.write_str(" It touches all of ")?;
+        for (place, (group, _)) in earlier().enumerate() {
+            f.write_str(joint(place, count))?;
+            self.write_name(f, group)?;
+        }
+        f.write_str(".")
+    }
+
+    /// Whether a picture shows its clue's cells as two new groups, and nothing else.
+    fn is_a_split(&self) -> bool {
+        self.is_one_group() && self.proof.has_a_letter(Group::spare_to(self.fact))
+    }
+
+    fn is_one_group(&self) -> bool {
+        self.terms().count() == 1 && self.names.is_none()
+    }
+
+    pub fn write_terms(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let count = self.terms().count();
         if count == 0 {
             return Ok(());
@@ -245,15 +287,14 @@ impl<M: Memory> Sentence<'_, M> {
             } else {
                 joint(place, count)
             })?;
-            if group.is_spare && count == 1 && self.names.is_none() {
+            if group.is_spare && self.is_one_group() {
                 self.write_name(f, group)?;
                 write!(f, " is just {mines} cell{}, so holds at most ", plural(mines))?;
             } else if group.is_spare {
                 let verb = if self.write_name(f, group)? { "have" } else { "has" };
                 write!(f, " {verb} room for only ")?;
             } else {
-                // That the number touches the whole group is what a beginner has to see.
-                let is_alone = count == 1 && self.names.is_none() && self.own().number.is_some();
+                let is_alone = self.is_one_group() && self.own().number.is_some();
                 f.write_str(if is_alone { "It touches all of " } else { "" })?;
                 let is_plural = self.write_name(f, group)?;
                 f.write_str(if is_alone { ", which" } else { "" })?;
@@ -262,6 +303,19 @@ impl<M: Memory> Sentence<'_, M> {
             write!(f, "{mines}")?;
         }
         f.write_str(".")
+    }
+
+    /// The sum is itself only a bound, unless each group that it subtracts is exact.
+    fn write_what_is_left(&self, f: &mut Formatter<'_>, mines: u32) -> fmt::Result {
+        let is_exact = |(group, _): (Group, u32)| {
+            matches!(self.proof.facts[group.fact].bound(), Bound::Exactly(_))
+        };
+        f.write_str(match mines {
+            _ if self.terms().all(is_exact) => " That leaves ",
+            0 => " That leaves at most ",
+            _ => " That leaves at least ",
+        })?;
+        self.write_sum(f, mines)
     }
 
     fn subtracted(&self) -> u32 {
@@ -282,7 +336,7 @@ impl<M: Memory> Sentence<'_, M> {
     }
 
     /// From a group's name up to the number, which it returns: " holds at most ".
-    fn write_holding(
+    pub fn write_holding(
         &self,
         f: &mut Formatter<'_>,
         group: Group,
@@ -307,10 +361,10 @@ impl<M: Memory> Sentence<'_, M> {
         Ok(self.proof.cells_of(group).nth(1).is_some())
     }
 
-    fn write_decided(&self, f: &mut Formatter<'_>, look: &str, cells: u32) -> fmt::Result {
+    fn write_ticked(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.names {
             Some(_) => write_cells(f, &mut self.proof.cells_of(Group::of(self.fact)), self.names),
-            None => write!(f, "{look} cell{}", plural(cells)),
+            None => write!(f, "the ticked cell{}", plural(self.own().cells)),
         }
     }
 }

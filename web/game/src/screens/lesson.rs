@@ -51,7 +51,7 @@ pub fn lesson(
         Screen::new(picture, message.title(), message.mood().into(), message.to_string());
     screen.speak(&message.with_names());
     // A round has no run to master it by.
-    if is_in_a_round && matches!(message, TutorMessage::Followed { is_the_last: true }) {
+    if is_in_a_round && matches!(message, TutorMessage::Followed { is_the_last: true, .. }) {
         screen.text = "Now find it in puzzles.".into();
         screen.speak(&screen.text.clone());
     }
@@ -97,7 +97,7 @@ fn buttons(
             add(Side, "Show me", Command::Example, offers(TutorAction::ShowExample));
             add(Side, "Skip", Command::Skip, skip);
         }
-        TutorMessage::Followed { is_the_last } => add(
+        TutorMessage::Followed { is_the_last, .. } => add(
             Main,
             if is_the_last { "Start the puzzles" } else { "Next" },
             Command::NextPuzzle,

@@ -5,7 +5,8 @@ use core::fmt::{self, Formatter};
 use super::{Break, Consequence, FIRST_MOVE, SUPPOSED_MINE, SUPPOSED_SAFE, Trial};
 use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
-use crate::logic::teach::slide::{Tag, Tagging, write_plain_mines};
+use crate::logic::teach::plain::write_plain_mines;
+use crate::logic::teach::slide::{Tag, Tagging};
 use crate::logic::teach::words::{Naming, plural, write_cells, write_clue};
 
 /// What one picture of a trial tells.
