@@ -43,6 +43,7 @@ export function field(width: number, height: number, total: number, seed = 1) {
 /** Opens a game in which the first `count` cells have been dug or flagged, in reading order. */
 export async function openLateGame(page: Page, board: ReturnType<typeof field>, count: number) {
   await page.goto(`./#/play?board=${board.id}`);
+  await expectState(page, 'playing');
   await expectStored(page, 'dig', 'A1');
   // The app must not write meanwhile.
   await page.goto('./manifest.webmanifest');

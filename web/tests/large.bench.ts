@@ -7,7 +7,8 @@ import { button, DEVICES, notes } from './player';
 import { AFTER_A_FRAME, click, liftsToFrames, touch } from './tracing';
 
 const TRACE = { categories: ['devtools.timeline', 'toplevel'] };
-const TAPS = 150;
+const TAPS = 100;
+const GAMES = 3;
 
 async function inputOf(page, device) {
   const session = await page.context().newCDPSession(page);
@@ -135,7 +136,7 @@ test('Analyse on Expert', async ({ page, browser }) => {
     );
   };
   const [all, guesses] = [[], []];
-  for (let seed = 1; guesses.length < 40; seed++) {
+  for (let seed = 1; seed <= GAMES; seed++) {
     const game = field(30, 16, 99, seed);
     const wereGuesses = [];
     await browser.startTracing(page, TRACE);
@@ -143,7 +144,9 @@ test('Analyse on Expert', async ({ page, browser }) => {
     while (game.open.size < 381) {
       const last = [...game.open].at(-1);
       game.open.delete(last);
-      await answerTo(() => run(`location.hash = '#/analyse?mines=99&rows=${game.rows()}'`));
+      const link = `#/analyse?mines=99&rows=${game.rows()}`;
+      if (link !== (await run('location.hash')))
+        await answerTo(() => run(`location.hash = '${link}'`));
       game.open.add(last);
       await run(`document.querySelectorAll('.digits input')[${game.number(last)}].click()`);
       await answerTo(() => tap(last));
@@ -163,5 +166,5 @@ test('Analyse on Expert', async ({ page, browser }) => {
     quantile(all, 0.95),
     16,
   );
-  figure('The same where it also finds the best guess: p95', quantile(guesses, 0.95));
+  figure(`The most of the ${guesses.length} that need a best guess`, Math.max(...guesses));
 });

@@ -2,7 +2,7 @@
 // Its rows are the board's own, however the view is turned.
 
 import type { Picture } from '../wasm/mines_web_game';
-import { type Camera, cellOf, clamp, hiddenSides, inView, shape, turn } from './camera';
+import { type Camera, cellOf, clamp, hasMap, hiddenSides, inView, shape, turn } from './camera';
 import { lookOf, type State, tileKey } from './state';
 
 export interface Grid {
@@ -53,10 +53,10 @@ export function nameCells(state: State, grid: Grid, before: Picture): void {
   }
 }
 
-/** Keeps up with a gesture. A crowded grid only slides, and is put right when the gesture rests. */
+/** Keeps up with a gesture. A crowded or large grid only slides, and is put right when the gesture rests. */
 export function slideGrid(state: State, grid: Grid): void {
   if (state.camera === grid.placedFor) return;
-  if (grid.cells.size <= CROWD) {
+  if (grid.cells.size <= CROWD && !(grid.isHeld && hasMap(state.picture))) {
     placeGrid(state, grid);
     return;
   }
