@@ -8,7 +8,7 @@ import { AFTER_A_FRAME, click, liftsToFrames, touch } from './tracing';
 
 const TRACE = { categories: ['devtools.timeline', 'toplevel'] };
 const TAPS = 100;
-const GAMES = 3;
+const GAMES = 6;
 
 async function inputOf(page, device) {
   const session = await page.context().newCDPSession(page);
@@ -97,30 +97,48 @@ for (const [name, device] of DEVICES) {
   });
 }
 
-/** The page's and the worker's milliseconds, from each lift to the last frame before the next. */
-function liftsToOdds(events): number[] {
+/** The page's milliseconds from each lift to the next `mark`, and the worker's up to `answer`. */
+function liftsTo(events, mark: string, answer = mark): number[] {
   events.sort((a, b) => a.ts - b.ts);
   const lift = events.findLast(({ args }) => args?.data?.type === 'pointerup');
   const workers = events.filter(({ args }) => args?.name === 'DedicatedWorker thread');
   const threads = [lift, ...workers].map(({ tid }) => tid);
   const own = events.filter(({ pid, tid }) => pid === lift.pid && threads.includes(tid));
   const tasks = own.filter(({ name }) => name === 'ThreadControllerImpl::RunTask');
-  const marks = own.filter(({ args }) => args?.data?.message === 'drawn');
-  const lifts = own.filter(({ args }) => args?.data?.type === 'pointerup');
+  const lifts = own.filter(({ args }) => args?.data?.message === 'lift');
   expect(new Set(tasks.map(({ tid }) => tid)).size).toBeGreaterThan(1);
-  return marks.map((mark) => {
-    const from = lifts.findLast(({ ts }) => ts < mark.ts).ts;
-    const between = tasks.filter(({ ts, dur }) => ts + dur >= from && ts < mark.ts);
+  return lifts.map(({ ts: from }) => {
+    const next = (name: string) =>
+      own.find(({ ts, args }) => ts > from && args?.data?.message === name).ts;
+    const [pageEnd, workerEnd] = [next(mark), next(answer)];
+    const between = tasks.filter(
+      ({ ts, dur, tid }) => ts + dur >= from && ts < (tid === lift.tid ? pageEnd : workerEnd),
+    );
     return between.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000;
   });
 }
 
 test('Analyse on Expert', async ({ page, browser }) => {
   await page.addInitScript(() => {
+    addEventListener('pointerup', () => console.timeStamp('lift'), true);
     globalThis.Worker = class extends Worker {
       constructor(...parameters) {
         super(...parameters);
-        this.addEventListener('message', () => globalThis.answered?.());
+        this.addEventListener('message', ({ data }) => {
+          console.timeStamp('answer');
+          const isWhole = !data.result.lacks_the_guess;
+          // The page has asked for its own frame by the time that this one is asked for.
+          setTimeout(() =>
+            requestAnimationFrame(() =>
+              setTimeout(() => {
+                console.timeStamp('drawn');
+                if (!isWhole) return;
+                console.timeStamp('whole');
+                globalThis.answered?.();
+              }),
+            ),
+          );
+        });
       }
     };
   });
@@ -131,9 +149,7 @@ test('Analyse on Expert', async ({ page, browser }) => {
   const answerTo = async (change: () => Promise<unknown>) => {
     await run('void (answer = new Promise((done) => (answered = done)))');
     await change();
-    await run(
-      `answer.then(() => new Promise((done) => setTimeout(done))).then(() => ${AFTER_A_FRAME})`,
-    );
+    await run('answer');
   };
   const [all, guesses] = [[], []];
   for (let seed = 1; seed <= GAMES; seed++) {
@@ -150,21 +166,23 @@ test('Analyse on Expert', async ({ page, browser }) => {
       game.open.add(last);
       await run(`document.querySelectorAll('.digits input')[${game.number(last)}].click()`);
       await answerTo(() => tap(last));
-      await run("console.timeStamp('drawn')");
       const safe = await indices('[aria-label$=", safe"]');
       wereGuesses.push(safe.length === 0);
       const isLucky = (index) => !game.open.has(index) && !game.mines.has(index);
       const lucky = [...(await indices('[aria-label$=guess]')), ...game.cells].find(isLucky);
       for (const index of safe.length > 0 ? safe : [lucky ?? 0]) game.dig(index);
     }
-    const times = liftsToOdds(JSON.parse(await browser.stopTracing()).traceEvents);
-    all.push(...times);
-    guesses.push(...times.filter((_, at) => wereGuesses[at]));
+    const events = JSON.parse(await browser.stopTracing()).traceEvents;
+    all.push(...liftsTo(events, 'drawn', 'answer'));
+    guesses.push(...liftsTo(events, 'whole').filter((_, at) => wereGuesses[at]));
   }
   figure(
     `ms from an edit in Analyse to its odds, ${all.length} on Expert: p95`,
     quantile(all, 0.95),
     16,
   );
-  figure(`The most of the ${guesses.length} that need a best guess`, Math.max(...guesses));
+  figure(
+    `ms to the best guess, which follows in ${guesses.length} of them: median`,
+    quantile(guesses, 0.5),
+  );
 });

@@ -7,7 +7,7 @@ import { showFault } from '../shell/fault';
 import type { SketchView, Steps, Study } from '../wasm/mines_web_library';
 
 /** An edit waits this long for its odds, so that the board does not blink. */
-const BLINK_MS = 60;
+const BLINK_MS = 100;
 /** Work on a position that has since changed is ended after this long. */
 const PATIENCE_MS = 500;
 const OUTDATED = new Error('outdated');
@@ -53,16 +53,21 @@ export function askWhy(view: SketchView, asked?: number): Promise<Steps | undefi
 /** The position's study. Until that comes, it is the last one, and then the bare position. */
 export function useStudy(view: SketchView, asked?: number): { study: Study; isFresh: boolean } {
   const question = `${asked} ${view.link}`;
-  const [known, setKnown] = useState<{ study: Study; question?: string }>({ study: view });
+  const bare = { study: { screen: view.screen, lacks_the_guess: false } };
+  const [known, setKnown] = useState<{ study: Study; question?: string }>(bare);
   useLayoutEffect(() => {
-    const timer = setTimeout(() => setKnown({ study: view }), BLINK_MS);
-    void ask(view, () => worker.call('studyPosition', view.link, asked, view.painted)).then(
-      (study) => {
-        if (!study) return;
-        clearTimeout(timer);
-        setKnown({ study, question });
-      },
-    );
+    const timer = setTimeout(() => setKnown(bare), BLINK_MS);
+    async function learn(withTheGuess: boolean): Promise<void> {
+      const { link, painted } = view;
+      const study = await ask(view, () =>
+        worker.call('studyPosition', link, asked, painted, withTheGuess),
+      );
+      if (!study) return;
+      clearTimeout(timer);
+      setKnown({ study, question });
+      if (study.lacks_the_guess) await learn(true);
+    }
+    void learn(false);
     return () => clearTimeout(timer);
   }, [question]);
   // A wasm's memory never shrinks, so the worker goes with the page.

@@ -3,7 +3,7 @@
 use mines_core::Heap;
 use mines_core::activity::{Advice, Face, Look, Offer, Percent, Role};
 use mines_core::rules::{Cell, tile};
-use mines_core::solver::{Impossible, SolveError, Solver};
+use mines_core::solver::{BestGuess, Impossible, SolveError, Solver};
 use mines_core::teach::Goal;
 use mines_formats::position::Grid;
 use mines_web_screen::screen::{Buttons, Command, Mood, Place, Screen};
@@ -23,17 +23,36 @@ pub struct Study {
     /// The nearest mine total that the numbers allow, if the position's is too low or too high.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fitting_total: Option<u32>,
+    /// A guess is needed, and has not been asked for.
+    pub lacks_the_guess: bool,
 }
 
-/// Studies the position of a link. `asked` is the index of a cell to speak of, and `painted`
-/// that of the cell that was changed last.
+impl Study {
+    fn of(screen: Screen) -> Self {
+        Self { screen, fitting_total: None, lacks_the_guess: false }
+    }
+}
+
+/// What the page wants to know.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Question {
+    /// The index of a cell to speak of.
+    pub asked: Option<u32>,
+    /// The index of the cell that was changed last.
+    pub painted: Option<u32>,
+    /// The best guess takes far longer than the odds, which must not wait for it.
+    pub with_the_guess: bool,
+}
+
+/// Studies the position of a link. The other parameters are those of a `Question`.
 #[wasm_bindgen(js_name = studyPosition)]
 pub fn study_position(
     link: &str,
     asked: Option<u32>,
     painted: Option<u32>,
+    with_the_guess: bool,
 ) -> Result<Ts<Study>, JsError> {
-    Ok(study(&read(link)?, asked, painted).into_ts()?)
+    Ok(study(&read(link)?, Question { asked, painted, with_the_guess }).into_ts()?)
 }
 
 pub(super) fn read(link: &str) -> Result<Draft, JsError> {
@@ -46,18 +65,29 @@ pub(super) fn blank(draft: &Draft) -> Screen {
     with_main(screen, "Example", Command::Example)
 }
 
-pub(super) fn study(draft: &Draft, asked: Option<u32>, painted: Option<u32>) -> Study {
-    let mut solver = Solver::<Heap>::default();
-    let screen = match chances(draft, &mut solver) {
-        _ if draft.is_blank() && asked.is_none() => blank(draft),
-        Ok(chances) => with_odds(draft, &chances, asked, &mut solver),
-        Err(SolveError::Impossible(cause)) => {
-            let suspect = painted.and_then(|index| draft.cell_at(index));
-            return impossible(draft, cause, blame(draft, cause, suspect, &mut solver));
+pub(super) fn study(draft: &Draft, question: Question) -> Study {
+    let solver = &mut Solver::<Heap>::default();
+    match chances(draft, solver) {
+        _ if draft.is_blank() && question.asked.is_none() => Study::of(blank(draft)),
+        Ok(chances) => {
+            let (looks, tally) = odds_drawn(draft, &chances);
+            let needs_a_guess =
+                tally.safe + tally.wrong_flags == 0 && tally.undecided + tally.unproved_flags > 0;
+            let guess = (needs_a_guess && question.with_the_guess)
+                .then(|| solver.weigh_guesses(draft.position()).ok()?)
+                .flatten();
+            let screen = with_odds(draft, &chances, looks, tally, guess, question.asked);
+            Study {
+                lacks_the_guess: needs_a_guess && !question.with_the_guess,
+                ..Study::of(screen)
+            }
         }
-        Err(_) => too_complex(draft, &mut solver),
-    };
-    Study { screen, fitting_total: None }
+        Err(SolveError::Impossible(cause)) => {
+            let suspect = question.painted.and_then(|index| draft.cell_at(index));
+            impossible(draft, cause, blame(draft, cause, suspect, solver))
+        }
+        Err(_) => Study::of(too_complex(draft, solver)),
+    }
 }
 
 /// `None` for an open cell.
@@ -72,14 +102,11 @@ pub(super) fn chances(
 fn with_odds(
     draft: &Draft,
     chances: &[Option<f64>],
+    mut looks: Vec<Look>,
+    tally: Tally,
+    guess: Option<BestGuess>,
     asked: Option<u32>,
-    solver: &mut Solver<Heap>,
 ) -> Screen {
-    let (mut looks, tally) = odds_drawn(draft, chances);
-    let guess = match tally.safe + tally.wrong_flags {
-        0 => solver.weigh_guesses(draft.position()).ok().flatten(),
-        _ => None,
-    };
     if let Some(best) = guess {
         let look = &mut looks[draft.index_of(best.cell) as usize];
         *look = look.with_role(Role::Guess);
@@ -143,9 +170,9 @@ fn impossible(draft: &Draft, cause: Impossible, blame: Option<Blame>) -> Study {
     let (label, total) = match cause {
         Impossible::TooFewMines { fewest, .. } => ("Raise the total", fewest),
         Impossible::TooManyMines { most, .. } => ("Lower the total", most),
-        _ => return Study { screen, fitting_total: None },
+        _ => return Study::of(screen),
     };
-    Study { screen: with_main(screen, label, Command::MendTotal), fitting_total: Some(total) }
+    Study { fitting_total: Some(total), ..Study::of(with_main(screen, label, Command::MendTotal)) }
 }
 
 /// A hint looks only as far as it must, so it may still find a safe cell.

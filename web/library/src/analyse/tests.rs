@@ -4,11 +4,15 @@ use mines_web_screen::screen::Screen;
 
 use super::Draft;
 use super::sketch::Sketch;
-use super::study::study;
+use super::study::{self, Question, Study};
 use super::why::explain;
 
 fn draft(query: &str) -> Draft {
     Draft::of(Grid::read_query(query).unwrap()).unwrap()
+}
+
+fn study(draft: &Draft, asked: Option<u32>, painted: Option<u32>) -> Study {
+    study::study(draft, Question { asked, painted, with_the_guess: true })
 }
 
 fn having(screen: &Screen, role: Role) -> Vec<usize> {
