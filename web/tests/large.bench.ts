@@ -38,6 +38,8 @@ async function lookOn(page) {
   const more = await page.locator('.board-view').getAttribute('data-more');
   expect(more).toMatch(/left|down/);
   await button(page, more.includes('left') ? 'Look left' : 'Look down').dispatchEvent('click');
+  // A crowded grid is placed only once it rests.
+  await page.waitForTimeout(400);
 }
 
 for (const [name, device] of DEVICES) {
@@ -74,7 +76,7 @@ for (const [name, device] of DEVICES) {
         const start = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
         const send = device.hasTouch ? touch : click;
         await send(session, true, start, Date.now() / 1000);
-        const times = [];
+        await browser.startTracing(page, TRACE);
         for (let step = 1; step <= TAPS; step++) {
           const at = {
             x: start.x + 120 * Math.sin(step / 9),
@@ -83,8 +85,11 @@ for (const [name, device] of DEVICES) {
           const [method, event] = device.hasTouch
             ? ['Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [at] }]
             : ['Input.dispatchMouseEvent', { type: 'mouseMoved', button: 'left', ...at }];
-          times.push(await cost(() => session.send(method, event)));
+          await session.send(method, event);
+          await run(AFTER_A_FRAME);
         }
+        const { traceEvents } = JSON.parse(await browser.stopTracing());
+        const times = liftsToFrames(traceEvents, 'pointermove');
         await send(session, false, start, Date.now() / 1000);
         figure(`ms for a step of panning it, ${zoom}: p95`, quantile(times, 0.95), 16);
         for (let times = 0; times < 4; times++) await button(page, 'Zoom out').click();

@@ -2,10 +2,10 @@
 
 export const AFTER_A_FRAME = 'new Promise((done) => requestAnimationFrame(() => setTimeout(done)))';
 
-/** The thread's milliseconds from the start of each lift's task to the end of the next frame's. */
-export function liftsToFrames(events): number[] {
+/** The thread's milliseconds from the start of each such event's task to the next frame's end. */
+export function liftsToFrames(events, type = 'pointerup'): number[] {
   events.sort((a, b) => a.ts - b.ts);
-  const lifts = events.filter(({ args }) => args?.data?.type === 'pointerup');
+  const lifts = events.filter(({ args }) => args?.data?.type === type);
   const own = events.filter(({ pid, tid }) => pid === lifts[0].pid && tid === lifts[0].tid);
   const tasks = own.filter(({ name }) => name === 'ThreadControllerImpl::RunTask');
   const taskOf = (event) => tasks.findLast(({ ts }) => ts <= event.ts);

@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
 import { Board, type MountedBoard, type Move } from '../board/board';
-import { lookOf, type Owner } from '../board/state';
+import { lookOf, type Owner, tileKey } from '../board/state';
 import { cellName, type Picture, Touch } from '../wasm/mines_web_game';
 
 const TOUCHES = { tap: Touch.Tap, flag: Touch.Flag, chord: Touch.Chord };
+
+const places = new Map<number, string>();
+const states = new Map<number, string>();
 
 interface Props {
   picture: Picture;
@@ -15,7 +18,21 @@ interface Props {
 export function nameOfCell(picture: Picture, index: number): string {
   const { face, value, role, group } = lookOf(picture, index);
   const [x, y] = [index % picture.width, Math.floor(index / picture.width)];
-  return cellName(x, y, face, value, role, group);
+  const name = (): string => cellName(x, y, face, value, role, group);
+  const place = remembered(places, (x << 8) | y, name, 0);
+  return place + remembered(states, tileKey(picture, index) | (group << 24), name, 1);
+}
+
+/** A name's place, or the rest of it. New odds rename hundreds of cells at once. */
+function remembered(
+  known: Map<number, string>,
+  key: number,
+  name: () => string,
+  part: number,
+): string {
+  const text = known.get(key) ?? name().split(/(,.*)/)[part] ?? '';
+  known.set(key, text);
+  return text;
 }
 
 /** The board, named and played by the game. */
