@@ -9,7 +9,9 @@ toollib.py load FILE         all of that but the work, to be subtracted
 """
 
 import json
+import os
 import sys
+import tempfile
 from pathlib import Path
 
 import ms_toollib
@@ -69,6 +71,9 @@ def read_positions(path: str) -> list[tuple[list[list[int]], int]]:
 
 
 def main(task: str, path: str) -> None:
+    path = str(Path(path).resolve())
+    # When it panics, ms_toollib leaves a crash.log in the working directory.
+    os.chdir(tempfile.gettempdir())
     if task == "replay":
         print(json.dumps(describe_replay(path)))
         return

@@ -43,7 +43,7 @@ test('the cache says what the log says, after older answers and a clock set back
   expect(all).not.toEqual(first);
 
   await page.clock.setFixedTime(NOW - 12 * DAY_MS);
-  await page.reload();
+  await visit(page, 'Games');
   const rating = /Rated puzzles\D*\d+/s;
   expect((await expectAsRead(300)).match(rating)[0]).toEqual(all.match(rating)[0]);
 });

@@ -2,6 +2,7 @@
 
 import { expect, expectAccessible, PHONE, test } from './fixtures';
 import { file, importFiles, report } from './log';
+import { dig, expectState } from './player';
 
 const WIDTH = 24;
 
@@ -28,7 +29,12 @@ for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
       const finding = page.getByRole('heading', { level: 2 }).first();
       await page.goto('./#/games/pace');
       await expect(finding).toHaveText('No games to go through yet');
-      await page.getByRole('button', { name: 'Back' }).click();
+      await page.goto('./#/play?board=4x3:0,2,u900');
+      await dig(page, 'D1');
+      await expectState(page, 'lost');
+      await page.goto('./#/games/pace');
+      await expect(finding).toHaveText('Too few games for advice');
+      await page.goto('./#/games');
       const anns = Array.from({ length: 12 }, (_, at) => game('Ann', 4 - at / 5));
       await importFiles(page, game('<b>Bob', 9), ...anns);
       await expect(report(page)).toContainText('13');

@@ -33,9 +33,9 @@ test('the next puzzle', async ({ page }) => {
           const rating = turn.puzzle?.rating;
           if (rating) ratings.push(rating);
           if (rating > 2350 || rating < 650) right = rating < 650;
-          await trainer.answer({ right, helped: false, time_ms: 5000 });
+          await trainer.answer(plan.kind, { right, helped: false, time_ms: 5000 });
           const asked = performance.now();
-          turn = await trainer.next();
+          turn = await trainer.next(plan.kind);
           times.push(performance.now() - asked);
         }
       }

@@ -90,3 +90,15 @@ pub fn cells_json(cells: impl Iterator<Item = Cell>) -> Value {
 fn game_time(ms: i64) -> String {
     format!("{}.{:02} s", ms / 1000, ms % 1000 / 10)
 }
+
+/// Breaks prose between words, into lines of at most so many columns.
+fn wrapped(text: &str, columns: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < columns => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.join("\n")
+}

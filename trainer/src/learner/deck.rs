@@ -59,6 +59,13 @@ pub struct Card<'a> {
 }
 
 impl Deck {
+    /// Whether that turn of the card has had its answer, as on another device.
+    pub fn has_had(&self, attempt: &Attempt) -> bool {
+        let Some((id, turn)) = attempt.card.as_ref().zip(attempt.turn) else { return false };
+        let has_turn = |card: &Answered| card.answers.iter().any(|answer| answer.0 == turn);
+        self.retired.contains(id) || self.answered.get(id).is_some_and(has_turn)
+    }
+
     pub fn add(&mut self, attempt: &Attempt, time: i64) {
         let Some(id) = attempt.card.as_ref().filter(|id| !self.retired.contains(*id)) else {
             return;
@@ -134,14 +141,15 @@ impl Answered {
         let mut before = None;
         for &(_, time, solved) in &self.answers {
             // FSRS counts whole days, and would take 23 hours for none.
-            let gap = before.map_or(0.0, |before| days(before, time).round().min(3650.0));
-            date = date.checked_add_signed(TimeDelta::days(gap as i64)).unwrap_or(date);
+            let gap = before.map_or(0.0, |before| days(before, time).round()) as i64;
+            // A far longer gap than was planned may be a wrong clock's, and must not retire it.
+            let gap = gap.min(2 * self.interval_days + 1);
+            date = date.checked_add_signed(TimeDelta::days(gap)).unwrap_or(date);
             card = fsrs.next(card, date, if solved { Rating::Good } else { Rating::Again }).card;
+            self.interval_days = if solved { card.scheduled_days } else { 1 };
             before = Some(time);
         }
         self.stability = card.stability as f32;
-        let was_solved = self.answers.last().is_some_and(|answer| answer.2);
-        self.interval_days = if was_solved { card.scheduled_days } else { 1 };
     }
 
     fn shown<'a>(&'a self, id: &'a str, now: i64) -> Card<'a> {

@@ -1,12 +1,12 @@
 //! Which games feed the trainer: the player's newest, and the replays that they say are theirs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mines_formats::text::printable;
 use serde::{Deserialize, Serialize};
 
 use super::lines::{self, Head};
-use super::{Learner, Stamp, counted};
+use super::{Learner, Stamp, counted, fingerprint};
 
 /// Of the player's own games, and again of their replays.
 const STUDIED: usize = 100;
@@ -14,14 +14,23 @@ const REPLAYS_KEPT: usize = 500;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Games {
-    /// Keys and times, oldest first.
-    own: Vec<(String, i64)>,
+    /// Oldest first.
+    own: Vec<Played>,
     /// Those dated after the present are apart, so that they cannot crowd out what is played now.
-    ahead: Vec<(String, i64)>,
+    ahead: Vec<Played>,
     /// With the player's name.
-    replays: Vec<(String, i64, String)>,
-    claimed: BTreeMap<String, bool>,
+    replays: Vec<(Played, String)>,
+    /// The last word on each, with its turn.
+    claimed: BTreeMap<String, (u32, bool)>,
     pub wins: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Played {
+    key: String,
+    time: i64,
+    /// Of its board and how far it came. A game shares it with its saved replay.
+    likeness: u64,
 }
 
 /// The question whether some imported replays are the player's own.
@@ -36,9 +45,14 @@ pub struct Claim {
     pub is_mine: Option<bool>,
 }
 
-fn push<T>(list: &mut Vec<T>, item: T, most: usize) {
-    list.push(item);
-    list.drain(..list.len().saturating_sub(most));
+impl Played {
+    fn of(game: &Head, time: i64) -> Self {
+        // Not every format of replay keeps the start cell, which is between the size and the mines.
+        let id = game.id.as_ref().unwrap_or(&game.key);
+        let (size, mines) = (id.split(':').next(), id.rsplit([':', ',']).next());
+        let likeness = fingerprint(&format!("{size:?} {mines:?} {:?}", game.solved_3bv));
+        Self { key: game.key.clone(), time, likeness }
+    }
 }
 
 impl Games {
@@ -47,31 +61,58 @@ impl Games {
         if game.practice == Some(true) {
             return;
         }
+        let played = Played::of(&game, time);
         if game.source == "replay" {
-            let player = printable(&game.player.unwrap_or_default());
-            return push(&mut self.replays, (game.key, time, player), REPLAYS_KEPT);
+            return self.add_replay(played, printable(&game.player.unwrap_or_default()));
         }
         self.wins += u32::from(game.outcome == "won");
         if game.source == "browser" {
             let list = if time > now { &mut self.ahead } else { &mut self.own };
-            push(list, (game.key, time), STUDIED);
+            list.push(played);
+            list.drain(..list.len().saturating_sub(STUDIED));
         }
     }
 
-    pub fn claim(&mut self, games: Vec<String>, mine: bool) {
-        self.claimed.extend(games.into_iter().map(|key| (key, mine)));
+    /// The oldest makes room, of those that are not studied.
+    fn add_replay(&mut self, played: Played, player: String) {
+        self.replays.push((played, player));
+        if self.replays.len() > REPLAYS_KEPT {
+            let has_spare = || self.own_replays().nth(STUDIED).is_some();
+            let can_go = |(it, _): &(Played, _)| self.is_mine(it) != Some(true);
+            let oldest = self.replays.iter().position(can_go).filter(|&at| at == 0 || !has_spare());
+            self.replays.remove(oldest.unwrap_or(0));
+        }
+    }
+
+    pub fn claim(&mut self, games: Vec<String>, mine: bool, turn: u32) {
+        for key in games {
+            let last = self.claimed.entry(key).or_default();
+            if turn >= last.0 {
+                *last = (turn, mine);
+            }
+        }
+    }
+
+    fn is_mine(&self, replay: &Played) -> Option<bool> {
+        self.claimed.get(&replay.key).map(|&(_, mine)| mine)
+    }
+
+    /// Oldest first.
+    fn own_replays(&self) -> impl Iterator<Item = &Played> {
+        self.replays.iter().map(|(it, _)| it).filter(|it| self.is_mine(it) == Some(true))
     }
 
     pub fn has_claimed_any(&self) -> bool {
-        self.claimed.values().any(|&mine| mine)
+        self.own_replays().next().is_some()
     }
 
-    /// Keys and times, newest first.
+    /// Keys and times, newest first. A replay of a game that is among them is left out.
     pub fn studied(&self) -> Vec<(&str, i64)> {
-        let own = self.own.iter().chain(&self.ahead).map(|(key, time)| (&**key, *time));
-        let is_mine = |key: &String| self.claimed.get(key) == Some(&true);
-        let replays = self.replays.iter().rev().filter(|(key, ..)| is_mine(key)).take(STUDIED);
-        let mut games: Vec<_> = own.chain(replays.map(|(key, time, _)| (&**key, *time))).collect();
+        let own = self.own.iter().chain(&self.ahead);
+        let mut seen: BTreeSet<_> = own.clone().map(|it| it.likeness).collect();
+        let replays: Vec<_> = self.own_replays().filter(|it| seen.insert(it.likeness)).collect();
+        let games = own.chain(replays.into_iter().rev().take(STUDIED));
+        let mut games: Vec<_> = games.map(|it| (&*it.key, it.time)).collect();
         games.sort_by_key(|&(key, time)| std::cmp::Reverse((time, key)));
         games
     }
@@ -79,8 +120,8 @@ impl Games {
     /// One for each name, with the most replays first.
     pub fn claims(&self) -> Vec<Claim> {
         let mut players = BTreeMap::<&str, Vec<Option<bool>>>::new();
-        for (key, _, player) in &self.replays {
-            players.entry(player).or_default().push(self.claimed.get(key).copied());
+        for (replay, player) in &self.replays {
+            players.entry(player).or_default().push(self.is_mine(replay));
         }
         let mut players: Vec<_> = players.into_iter().collect();
         players.sort_by_key(|(_, answers)| std::cmp::Reverse(answers.len()));
@@ -104,7 +145,10 @@ fn claim(player: &str, answers: &[Option<bool>]) -> Claim {
 impl Learner {
     /// The line that says whether the replays with this name, as imported so far, are the player's.
     pub fn claim_line(&self, player: &str, mine: bool, stamp: Stamp) -> String {
-        let theirs = self.games.replays.iter().filter(|(.., name)| name == player);
-        lines::claim_line(&theirs.map(|(key, ..)| &**key).collect::<Vec<_>>(), mine, stamp)
+        let theirs = self.games.replays.iter().filter(|(_, name)| name == player);
+        let keys: Vec<_> = theirs.map(|(it, _)| &*it.key).collect();
+        let turns = keys.iter().filter_map(|&key| self.games.claimed.get(key));
+        let turn = turns.map(|(turn, _)| turn.saturating_add(1)).max().unwrap_or(0);
+        lines::claim_line(&keys, mine, turn, stamp)
     }
 }

@@ -83,12 +83,14 @@ pub struct Head {
     pub outcome: String,
     pub practice: Option<bool>,
     pub player: Option<String>,
+    pub id: Option<String>,
+    pub solved_3bv: Option<u32>,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Note {
-    Claim { games: Vec<String>, mine: bool },
+    Claim { games: Vec<String>, mine: bool, turn: Option<u32> },
     Dropped { card: String, dropped: bool, turn: u32 },
 }
 
@@ -96,7 +98,7 @@ pub enum Fact {
     Attempt(Attempt),
     Game(Head),
     Lessons(Mastery),
-    Claim { games: Vec<String>, mine: bool },
+    Claim { games: Vec<String>, mine: bool, turn: u32 },
     Dropped { card: String, dropped: bool, turn: u32 },
 }
 
@@ -111,7 +113,9 @@ pub fn read(line: &str) -> Option<(i64, Fact)> {
         Kind::Attempt(_) => Fact::Attempt(serde_json::from_str(line).ok()?),
         Kind::Lessons(mastery) => Fact::Lessons(*mastery),
         Kind::Deck => match serde_json::from_str(line).ok()? {
-            Note::Claim { games, mine } => Fact::Claim { games, mine },
+            Note::Claim { games, mine, turn } => {
+                Fact::Claim { games, mine, turn: turn.unwrap_or(0) }
+            }
             Note::Dropped { card, dropped, turn } => Fact::Dropped { card, dropped, turn },
         },
         _ => return None,
@@ -125,8 +129,8 @@ pub fn dropped_line(learner: &super::Learner, card: &str, dropped: bool, stamp: 
     line("dropped", json!({ "card": card, "dropped": dropped, "turn": turn }), stamp)
 }
 
-pub fn claim_line(games: &[&str], mine: bool, stamp: Stamp) -> String {
-    line("claim", json!({ "games": games, "mine": mine }), stamp)
+pub fn claim_line(games: &[&str], mine: bool, turn: u32, stamp: Stamp) -> String {
+    line("claim", json!({ "games": games, "mine": mine, "turn": turn }), stamp)
 }
 
 fn line(kind: &str, fields: Value, stamp: Stamp) -> String {

@@ -22,6 +22,7 @@ mod study;
 mod tests;
 mod turn;
 
+use mines_core::deal::next_seed;
 use mines_core::teach::Lesson;
 use serde::{Deserialize, Serialize};
 
@@ -42,7 +43,7 @@ pub use study::{Studies, Study};
 pub use turn::{Answer, Headway, Marked, Plan, Turn};
 
 /// Raise it whenever a line would add something else, or a game be studied to another result.
-const EDITION: u32 = 1;
+const EDITION: u32 = 2;
 const TECHNIQUES: usize = Lesson::ALL.len();
 const HOUR: i64 = 3_600_000;
 const DAY: i64 = 24 * HOUR;
@@ -66,7 +67,7 @@ impl Learner {
         match fact {
             Fact::Attempt(attempt) => self.add_attempt(&attempt, time),
             Fact::Game(game) => self.games.add(game, time, now),
-            Fact::Claim { games, mine } => self.games.claim(games, mine),
+            Fact::Claim { games, mine, turn } => self.games.claim(games, mine, turn),
             Fact::Dropped { card, dropped, turn } => self.deck.set_dropped(card, dropped, turn),
             Fact::Lessons(mastery) => {
                 for &lesson in Lesson::ALL {
@@ -78,6 +79,15 @@ impl Learner {
 
     fn add_attempt(&mut self, attempt: &Attempt, time: i64) {
         let Ok(lesson) = attempt.puzzle.lesson.parse::<Lesson>() else { return };
+        // Two devices may have set the same puzzle. The earlier answer counts.
+        let is_first = match attempt.mode {
+            Some(Mode::Rated) => self.rating.note_puzzle(attempt),
+            Some(Mode::Card) => !self.deck.has_had(attempt),
+            _ => true,
+        };
+        if !is_first {
+            return;
+        }
         let (solved, rating) = (attempt.is_solved(), attempt.puzzle.rating);
         // Haste, a position seen before and a lesson just read all tell less.
         let weight = match attempt.mode {
@@ -126,6 +136,11 @@ fn decode<T: serde::de::DeserializeOwned>(text: &str) -> Option<T> {
 /// From one time to a later one. None pass if the clock went back.
 fn days(from: i64, to: i64) -> f32 {
     (to - from).max(0) as f32 / DAY as f32
+}
+
+/// Tells texts apart, in less room than they take.
+fn fingerprint(text: &str) -> u64 {
+    text.bytes().fold(0, |hash, byte| next_seed(hash ^ u64::from(byte)))
 }
 
 /// Such as `1 card` or `2 cards`.

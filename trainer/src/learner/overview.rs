@@ -133,7 +133,7 @@ impl Standing<'_> {
 
     fn skills_text(&self) -> String {
         let count = |grasp| Lesson::ALL.iter().filter(|&&it| self.grasp(it) == grasp).count();
-        let (known, all) = (count(Grasp::Known), Lesson::ALL.len());
+        let (known, all) = (count(Grasp::Known) + count(Grasp::Slow), Lesson::ALL.len());
         if count(Grasp::Untold) == all {
             return "There is too little to tell yet. Play or train, and your skill in each \
                     technique will show here."
@@ -145,7 +145,8 @@ impl Standing<'_> {
             _ if known == all => format!("You know all {all} techniques."),
             _ => format!("You know {known} of {all} techniques."),
         };
-        start + &weakest.unwrap_or_default()
+        let slow = self.slow.map(|it| format!(" “{}” costs you time in your games.", it.title()));
+        start + &weakest.or(slow).unwrap_or_default()
     }
 
     fn skill_view(&self, lesson: Lesson) -> SkillView {
@@ -171,6 +172,7 @@ impl Standing<'_> {
             Grasp::Weak => "Weak",
             Grasp::Learning => "Learning",
             Grasp::Known => "Known",
+            Grasp::Slow => "Known, but slow",
             Grasp::Fading => "Fading",
         };
         SkillView {

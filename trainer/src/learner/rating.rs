@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2};
 
-use super::days;
+use super::lines::Attempt;
+use super::{days, fingerprint};
 
 /// No people have rated the puzzles, so their ratings are not sure either.
 const PUZZLE_DEVIATION: f64 = 80.0;
@@ -14,6 +15,7 @@ const SETTLED_DEVIATION: f64 = 110.0;
 /// Twice the usual, since one who trains gets better by the hour.
 const VOLATILITY: f32 = 0.12;
 const MOST_POINTS: usize = 120;
+const MOST_NOTED: usize = 500;
 
 /// Its numbers are `f32`, which JSON gives back exactly.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +26,8 @@ pub struct Rating {
     pub answers: u32,
     /// Times and ratings, thinned out towards the past.
     pub points: Vec<(i64, u32)>,
+    /// Fingerprints of the newest puzzles, and of the first, which is the same on every device.
+    noted: Vec<u64>,
 }
 
 impl Default for Rating {
@@ -34,11 +38,26 @@ impl Default for Rating {
             volatility: VOLATILITY,
             answers: 0,
             points: Vec::new(),
+            noted: Vec::new(),
         }
     }
 }
 
 impl Rating {
+    /// Says whether the puzzle is new at that turn.
+    pub fn note_puzzle(&mut self, attempt: &Attempt) -> bool {
+        let Some(turn) = attempt.turn else { return true };
+        let puzzle = fingerprint(&format!("{turn} {}", attempt.puzzle.rows.join("/")));
+        if self.noted.contains(&puzzle) {
+            return false;
+        }
+        self.noted.push(puzzle);
+        if self.noted.len() > MOST_NOTED {
+            self.noted.remove(1);
+        }
+        true
+    }
+
     pub fn add(&mut self, puzzle: u32, solved: bool, time: i64) {
         let puzzle = Glicko2Rating {
             rating: puzzle.clamp(400, 2800).into(),

@@ -15,6 +15,8 @@ const MOST_CARDS: usize = 6;
 pub const MOST_LESSONS: usize = 2;
 /// The puzzles that follow a lesson are of its technique.
 pub const AFTER_A_LESSON: u32 = 2;
+/// The puzzles that a slow pattern gets after a game.
+const FOR_SPEED: u32 = 5;
 const EXPERIENCED_RATING: u32 = 1100;
 /// How much a skill that is unsure counts as weak.
 const CURIOSITY: f32 = 0.55;
@@ -46,7 +48,7 @@ impl Standing<'_> {
     pub(super) fn needs_lesson(&self, lesson: Lesson) -> bool {
         !self.learner.tracks[lesson as usize].is_taught
             && match self.grasp(lesson) {
-                Grasp::Known | Grasp::Fading => false,
+                Grasp::Known | Grasp::Slow | Grasp::Fading => false,
                 Grasp::Weak => true,
                 Grasp::Untold | Grasp::Learning => !self.is_experienced(),
             }
@@ -54,6 +56,9 @@ impl Standing<'_> {
 
     /// The technique that may well be the weakest, of those that are allowed.
     pub(super) fn focus(&self, is_allowed: impl Fn(Lesson) -> bool) -> Lesson {
+        if let Some(slow) = self.slow_and_unpractised().filter(|&it| is_allowed(it)) {
+            return slow;
+        }
         // A learner meets the techniques in their order, whatever a hard puzzle or game showed.
         let next_new = Lesson::ALL.iter().copied().find(|&lesson| self.needs_lesson(lesson));
         let is_in_reach = |lesson: Lesson| {
@@ -67,6 +72,14 @@ impl Standing<'_> {
         let open = Lesson::ALL.iter().copied().filter(|&it| is_in_reach(it) && is_allowed(it));
         open.min_by(|&one, &other| strength(one).total_cmp(&strength(other)))
             .unwrap_or(Lesson::AllMines)
+    }
+
+    /// A weak technique comes before speed.
+    fn slow_and_unpractised(&self) -> Option<Lesson> {
+        let (slow, &(played, _)) = self.slow.zip(self.games.first())?;
+        let track = &self.learner.tracks[slow as usize];
+        let since = track.counts(i64::MAX).0.saturating_sub(track.counts(played).0);
+        (since < FOR_SPEED && self.weakest().is_none()).then_some(slow)
     }
 
     /// What the rating says for a technique far below it, while nothing else speaks.

@@ -5,6 +5,7 @@ use mines_core::teach::Lesson;
 use super::deck::Card;
 use super::skill::Skill;
 use super::{Learner, Studies, Study, TECHNIQUES, days};
+use crate::pace::PaceSums;
 
 /// With less evidence than this, there is too little to tell.
 const ENOUGH: f32 = 1.3;
@@ -29,6 +30,8 @@ pub struct Standing<'a> {
     /// The games that are still to be studied.
     pub(super) unread: usize,
     pub(super) now: i64,
+    /// The pattern that the coach names for these games.
+    pub(super) slow: Option<Lesson>,
     skills: [Skill; TECHNIQUES],
 }
 
@@ -39,6 +42,8 @@ pub(super) enum Grasp {
     Weak,
     Learning,
     Known,
+    /// Known, but it costs time in games.
+    Slow,
     Fading,
 }
 
@@ -49,7 +54,8 @@ impl<'a> Standing<'a> {
         let studied = |&(key, time): &(&str, i64)| Some((time, studies.get(key)?));
         let games: Vec<_> = wanted.iter().filter_map(studied).collect();
         let skills = std::array::from_fn(|at| skill(learner, &games, at, i64::MAX, now));
-        Self { learner, unread: wanted.len() - games.len(), games, now, skills }
+        let slow = PaceSums::slow_pattern(games.iter().map(|(_, study)| &study.pace));
+        Self { learner, unread: studies.wanted(learner).len(), games, now, slow, skills }
     }
 
     pub(super) fn skill(&self, lesson: Lesson) -> Skill {
@@ -72,6 +78,7 @@ impl<'a> Standing<'a> {
         let has_faded = track.unfaded().level() >= KNOWN
             && track.unfaded().level() - track.at(i64::MAX, self.now).level() > 0.03;
         match level {
+            KNOWN.. if self.slow == Some(lesson) => Grasp::Slow,
             KNOWN.. => Grasp::Known,
             _ if has_faded => Grasp::Fading,
             WEAK.. => Grasp::Learning,

@@ -1,6 +1,6 @@
 //! What one game tells: its mistakes, and signs of each skill. It takes the solver, so it is kept.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use mines_core::Heap;
 use mines_core::rules::{Board, Cell, Layout, State};
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Learner, Posed, TECHNIQUES};
 use crate::mistakes;
-use crate::pace::GamePace;
+use crate::pace::{GamePace, PaceSums};
 
 /// What each sign is worth, in solved and missed puzzles.
 const AT_ONCE: (f32, f32) = (0.5, 0.0);
@@ -46,6 +46,7 @@ pub struct Study {
     pub(super) signs: [(f32, f32); TECHNIQUES],
     /// A fatal one comes first.
     pub(super) slips: Vec<Slip>,
+    pub(super) pace: PaceSums,
 }
 
 impl Study {
@@ -78,6 +79,7 @@ impl Study {
         study.note_hints(game, &document.layout, solver);
         if let Some(pace) = GamePace::of(&document, solver).filter(|pace| pace.is_fair) {
             study.note_pace(&pace);
+            study.pace = PaceSums::of(&pace);
         }
         for (solves, misses) in &mut study.signs {
             let share = (MOST_SIGNS / (*solves + *misses)).min(1.0);
@@ -148,24 +150,34 @@ impl Study {
 
 /// The games that have been studied, by key. A game never changes, so neither does its study.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Studies(BTreeMap<String, Study>);
+pub struct Studies {
+    done: BTreeMap<String, Study>,
+    /// Never cached, so that they are tried again.
+    #[serde(skip)]
+    failed: BTreeSet<String>,
+}
 
 impl Studies {
     pub(super) fn get(&self, key: &str) -> Option<&Study> {
-        self.0.get(key)
+        self.done.get(key)
     }
 
     /// The keys of the games that are still to be studied, newest first.
     pub fn wanted<'a>(&self, learner: &'a Learner) -> Vec<&'a str> {
         let keys = learner.games.studied().into_iter().map(|(key, _)| key);
-        keys.filter(|key| !self.0.contains_key(*key)).collect()
+        keys.filter(|key| !self.done.contains_key(*key) && !self.failed.contains(*key)).collect()
     }
 
     /// Takes one in, and forgets those that no longer count.
     pub fn add(&mut self, key: &str, study: Study, learner: &Learner) {
         let games = learner.games.studied();
-        self.0.retain(|key, _| games.iter().any(|(wanted, _)| wanted == key));
-        self.0.insert(key.into(), study);
+        self.done.retain(|key, _| games.iter().any(|(wanted, _)| wanted == key));
+        self.done.insert(key.into(), study);
+    }
+
+    /// Passes over a game that could not be studied this time.
+    pub fn skip(&mut self, key: &str) {
+        self.failed.insert(key.into());
     }
 
     /// The text to cache.

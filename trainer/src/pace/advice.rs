@@ -111,9 +111,9 @@ impl Coach {
             moves: tally.moves,
             median_ms: tally.pauses.median().unwrap_or(0),
             usual_ms: tally.usual_times.median().filter(|_| technique != Lesson::AllSafe),
-            lost_ms: tally.lost_ms,
-            lost_ms_a_game: (tally.lost_ms / u64::from(self.timed_games.max(1))) as u32,
-            is_slow: singles.is_some_and(|singles| tally.is_slower_than(singles)),
+            lost_ms: tally.sums.lost_ms,
+            lost_ms_a_game: (tally.sums.lost_ms / u64::from(self.timed_games.max(1))) as u32,
+            is_slow: singles.is_some_and(|singles| tally.sums.is_slower_than(&singles.sums)),
             slowest: self.slowest.get(&technique).and_then(|moments| moments.first()).cloned(),
         });
         let mut costs: Vec<_> = costs.collect();

@@ -9,6 +9,7 @@ mod clicks;
 mod coach;
 mod game;
 mod moves;
+mod sums;
 mod tally;
 mod technique;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use clicks::Waste;
 pub use coach::{Coach, Moment, Wasted};
 pub use game::{Charge, GamePace, Hesitation};
 pub use moves::Timed;
+pub(crate) use sums::PaceSums;
 pub use trend::{Change, Stretch, Trend};
 pub use window::Window;
 pub use words::{HESITATION, seconds, technique_title};

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::moves::Timed;
 
 /// With fewer moves, a pattern is never named.
@@ -16,11 +18,16 @@ const LEAST_EXCESS: f64 = 0.1;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tally {
     pub moves: u64,
-    pub lost_ms: u64,
     pub pauses: Times,
     pub usual_times: Times,
-    /// The moves that have a usual time, and the sum of those times.
-    timed: u64,
+    pub sums: Sums,
+}
+
+/// Of the moves that have a usual time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Sums {
+    pub timed: u64,
+    pub lost_ms: u64,
     usual_ms: u64,
     surprise: f64,
 }
@@ -30,12 +37,27 @@ impl Tally {
         self.moves += 1;
         self.pauses.add(it.pause_ms);
         if let Some(usual_ms) = it.usual_ms {
-            self.timed += 1;
-            self.usual_ms += u64::from(usual_ms);
             self.usual_times.add(usual_ms);
-            self.lost_ms += u64::from(it.lost_ms());
-            self.surprise += singles.surprise(it);
         }
+        self.sums.add(Sums::of(it, singles));
+    }
+}
+
+impl Sums {
+    pub fn of(it: &Timed, singles: &Ranking) -> Self {
+        it.usual_ms.map_or_else(Self::default, |usual_ms| Self {
+            timed: 1,
+            lost_ms: it.lost_ms().into(),
+            usual_ms: usual_ms.into(),
+            surprise: singles.surprise(it),
+        })
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.timed += other.timed;
+        self.lost_ms += other.lost_ms;
+        self.usual_ms += other.usual_ms;
+        self.surprise += other.surprise;
     }
 
     /// Fisher's method: were these moves like single numbers, their surprises would sum to a gamma

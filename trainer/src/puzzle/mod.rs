@@ -12,7 +12,7 @@ use mines_core::Heap;
 use mines_core::rules::{BoardError, Cell, Move, Position, Size, tile};
 use mines_core::solver::{SolveError, Solver};
 use mines_core::teach::{Goal, Lesson, Puzzle};
-use mines_formats::position::Grid;
+use mines_formats::position::{self, Grid};
 use rating::Effort;
 pub use rating::{RATINGS, ratings_of};
 use tiles::Tiles;
@@ -166,8 +166,7 @@ impl Problem {
 
     /// The rows with `/` between them, and a dot for a covered cell.
     pub fn rows(&self) -> String {
-        let rows = self.position().tiles().chunks(self.tiles.shape().width() as usize);
-        rows.map(String::from_utf8_lossy).collect::<Vec<_>>().join("/").replace(' ', ".")
+        position::rows(self.tiles.shape(), self.position().tiles(), '/')
     }
 
     /// What it asks for.

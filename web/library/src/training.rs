@@ -78,11 +78,14 @@ impl Trainer {
         self.studies.wanted(self.learner()).into_iter().map(String::from).collect()
     }
 
-    /// Takes what [`study_game`] gave. Any other text is a game that tells nothing.
+    /// Takes what [`study_game`] gave. With any other text, the game waits for another visit.
     #[wasm_bindgen(js_name = addStudy)]
     pub fn add_study(&mut self, key: &str, text: &str) {
         let learner = self.whole.as_ref().unwrap_or(&self.settled);
-        self.studies.add(key, Study::decode(text).unwrap_or_default(), learner);
+        match Study::decode(text) {
+            Some(study) => self.studies.add(key, study, learner),
+            None => self.studies.skip(key),
+        }
     }
 
     /// The Train page.

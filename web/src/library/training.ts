@@ -3,6 +3,7 @@
 import { DownloadError, showFault } from '../shell/fault';
 import { commit, loadEntry, now, onChange } from '../storage';
 import { settled, unstored } from '../storage/keeper';
+import { keep, recall } from '../storage/tab';
 import type {
   Answer,
   DeckView,
@@ -25,28 +26,9 @@ const DONE = new Error('done');
 /** A worker of its own, so that no other page's long work holds up a puzzle. */
 const worker = new Library();
 const listeners = new Set<() => void>();
-/** What this tab keeps, also where `sessionStorage` is refused. */
-const kept = new Map<string, string>();
 let queue: Promise<unknown> = Promise.resolve();
 let unstudied: string[] = [];
 let studying: Promise<void> | undefined;
-
-function recall(name: string): string {
-  try {
-    return kept.get(name) ?? sessionStorage.getItem(`proteus-mines ${name}`) ?? '';
-  } catch {
-    return '';
-  }
-}
-
-function keep(name: string, text: string): void {
-  kept.set(name, text);
-  try {
-    sessionStorage.setItem(`proteus-mines ${name}`, text);
-  } catch {
-    // It then lasts until a reload.
-  }
-}
 
 function random(): bigint {
   return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
@@ -67,12 +49,11 @@ async function call<Name extends keyof Trainer>(
   to = from,
 ): Promise<ReturnType<Trainer[Name]>> {
   await settled();
-  const session = from ? recall(`session ${from}`) : '';
+  const session = (from && recall<string>(`session ${from}`)) || '';
   const present = { now: Date.parse(now()), waiting: [...unstored.values()], session };
   const answered = await worker.call('train', present, name, parameters);
   if (to && answered.session) {
     keep(`session ${to}`, answered.session);
-    keep('kind', to);
     if (to !== 'misses') keep('played', to);
   }
   unstudied = answered.unstudied;
@@ -86,10 +67,11 @@ function study(): Promise<void> | undefined {
   const work = async (): Promise<void> => {
     let toldAt = 0;
     for (let [key] = unstudied; key !== undefined; [key] = unstudied) {
-      const line = (await loadEntry(key)) ?? '';
-      const text = await studier.call('studyGame', line).catch((error: unknown) => {
+      const line = await loadEntry(key);
+      const studied = async (): Promise<string> => (line ? studier.call('studyGame', line) : '');
+      const text = await studied().catch((error: unknown) => {
         if (error instanceof DownloadError) throw error;
-        // One game that cannot be studied must not shut the player out of Train.
+        // It must not shut the player out of Train. Without a study, this tab passes it over.
         console.warn(error);
         return '';
       });
@@ -144,24 +126,26 @@ export const trainer = {
     return () => void listeners.delete(listener);
   },
 
-  async start(plan: Plan): Promise<Turn> {
+  /** Once its page has been `left`, it does not take the place of a later page's session. */
+  async start(plan: Plan, left?: AbortSignal): Promise<Turn> {
     if (plan.kind === 'round' || plan.kind === 'card') await studyTheNewest();
-    return inTurn(() => call('start', [plan, random()], recall('played'), plan.kind));
+    left?.throwIfAborted();
+    return inTurn(() => call('start', [plan, random()], recall<string>('played'), plan.kind));
   },
 
   /** This tab's session of that kind, where it was left. */
   resume: (kind: Kind): Promise<Turn | undefined> => inTurn(() => call('resume', [], kind)),
 
-  next: (): Promise<Turn> => inTurn(() => call('next', [], recall('kind'))),
+  next: (kind: Kind): Promise<Turn> => inTurn(() => call('next', [], kind)),
 
-  answer: (answer: Answer): Promise<Marked> =>
+  answer: (kind: Kind, answer: Answer): Promise<Marked> =>
     inTurn(async () => {
-      const marked = await call('answer', [answer, random()], recall('kind'));
+      const marked = await call('answer', [answer, random()], kind);
       if (marked.line) await commit({ entries: [marked.line] });
       return marked;
     }),
 
-  end: (): Promise<SessionEnd> => inTurn(() => call('end', [], recall('kind'))),
+  end: (kind: Kind): Promise<SessionEnd> => inTurn(() => call('end', [], kind)),
 
   drop: (card: string, isDropped = true): Promise<void> =>
     log(() => call('dropLine', [card, isDropped, random()])),

@@ -4,6 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { Library } from '../library/client';
 import { onChange } from '../storage';
 import { byOrder } from '../storage/database';
+import { entriesCommitted } from '../storage/keeper';
 import { newestOf } from '../storage/log';
 import type { PacePage } from '../wasm/mines_web_library';
 
@@ -19,27 +20,33 @@ export interface View {
 }
 
 /** Back from a moment finds the page as it was, unless the log has changed. */
-let kept: { query: string; page: PacePage } | undefined;
+let kept: { query: string; entries: number; page: PacePage } | undefined;
 onChange(({ log }) => {
   if (log) kept = undefined;
 });
 
+function keptView(query: string): View | undefined {
+  return kept?.query === query && kept.entries === entriesCommitted ? kept : undefined;
+}
+
 export function useView(query: string): View {
-  const [view, setView] = useState<View>(kept?.query === query ? kept : { share: 0 });
+  const [view, setView] = useState<View>(keptView(query) ?? { share: 0 });
   const [changes, setChanges] = useState(0);
   useEffect(() => onChange(({ log }) => log && setChanges((count) => count + 1)), []);
   useEffect(() => {
-    if (kept?.query === query) return void setView(kept);
+    const known = keptView(query);
+    if (known) return void setView(known);
     const worker = new Library();
     let isWanted = true;
     worker.onProgress = (share) => setView(({ page }) => ({ page, share }));
     worker.onProgress(0);
     async function work(): Promise<void> {
+      const entries = entriesCommitted;
       const lines = await newestLines();
       if (!isWanted) return;
       const asked = (name: string): string => new URLSearchParams(query).get(name) ?? '';
       const page = await worker.call('pace', lines, asked('player'), asked('size'), asked('last'));
-      kept = { query, page };
+      kept = { query, entries, page };
       setView(kept);
     }
     work()

@@ -17,6 +17,8 @@ export interface Loaded {
 /** After `conflict` the entries are stored but the state is not: `load` the other tab's. */
 export type Outcome = 'stored' | 'conflict' | 'in-memory';
 
+const HOUR_MS = 3_600_000;
+
 /** The entries that are not stored yet. */
 export const unstored = new Map<string, Row>();
 /** The state as this tab last read or wrote it. */
@@ -29,6 +31,8 @@ let queue: Promise<unknown> = Promise.resolve();
 /** A write that has not begun, which later commits join. */
 let nextWrite: Promise<Outcome> | undefined;
 let commits = 0;
+/** By this tab, which `onChange` does not tell of. */
+export let entriesCommitted = 0;
 let hasAskedToPersist = false;
 let lastTime = 0;
 
@@ -43,9 +47,10 @@ export async function settled(): Promise<void> {
   await queue;
 }
 
-/** The date for an entry. It never repeats, so that entries keep their order. */
+/** The date for an entry. It rises, so that entries keep their order, unless the clock is set well back. */
 export function now(): string {
-  lastTime = Math.max(Date.now(), lastTime + 1);
+  const clock = Date.now();
+  lastTime = clock < lastTime - HOUR_MS ? clock : Math.max(clock, lastTime + 1);
   return new Date(lastTime).toISOString();
 }
 
@@ -111,6 +116,7 @@ export function commit({
   }
   unstoredState = state ?? unstoredState;
   commits++;
+  entriesCommitted += entries.length;
   nextWrite ??= inTurn(write);
   return nextWrite;
 }

@@ -6,10 +6,11 @@ import { noteStudied } from '../game/studied';
 import { loadLibraryHere } from '../library/here';
 import { Fault } from '../shell/fault';
 import { go } from '../shell/router';
+import { keep, recall } from '../storage/tab';
 import { Notice } from '../ui/notice';
 import { Page } from '../ui/page';
 import { type Linked as Checked, checkPuzzle } from '../wasm/mines_web_library';
-import { isComingBack, keep, type Progress, recall, untouched } from './kept';
+import { isComingBack, type Progress, untouched } from './kept';
 import { Puzzle } from './puzzle';
 
 type Opened = Checked & { progress: Progress };

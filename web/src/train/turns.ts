@@ -3,8 +3,9 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { loadLibraryHere } from '../library/here';
 import { trainer } from '../library/training';
+import { keep, recall } from '../storage/tab';
 import type { FirstTry, Headway, Plan, Turn } from '../wasm/mines_web_library';
-import { isComingBack, keep, type Progress, recall, untouched } from './kept';
+import { isComingBack, type Progress, untouched } from './kept';
 
 export interface Shown {
   turn: Turn;
@@ -43,7 +44,7 @@ function isTheSamePuzzle(one: Turn, other: Turn): boolean {
   return String(one.puzzle.rows) === String(other.puzzle.rows);
 }
 
-async function open(plan: Plan): Promise<State> {
+async function open(plan: Plan, left: AbortSignal): Promise<State> {
   const isBack = isComingBack();
   const kept = recall<Shown & { plan: Plan }>(plan.kind);
   const isThisPlan = JSON.stringify(kept?.plan) === JSON.stringify(plan);
@@ -54,7 +55,7 @@ async function open(plan: Plan): Promise<State> {
     loadLibraryHere(),
   ]);
   if (!kept || !turn || (turn.kind === 'end' && !isBack))
-    return fresh(await trainer.start(plan), 0);
+    return fresh(await trainer.start(plan, left), 0);
   const resumed = { ...fresh(turn, 0), isResumed: true };
   if (kept.progress.remark === undefined) {
     return isTheSamePuzzle(kept.turn, turn) ? { ...resumed, progress: kept.progress } : resumed;
@@ -73,6 +74,7 @@ export function useTurns(plan: Plan): Turns {
   const [state, setState] = useState<State | Error>();
   const now = useRef<State | undefined>(undefined);
   const isWaiting = useRef(false);
+  const [leaving] = useState(() => new AbortController());
 
   function save(): void {
     if (!now.current) return;
@@ -98,18 +100,21 @@ export function useTurns(plan: Plan): Turns {
 
   async function answer(first: FirstTry, timeMs: number): Promise<string | undefined> {
     const asked = now.current;
-    const marked = await trainer.answer({ ...first, time_ms: timeMs }).catch(setState);
+    const marked = await trainer.answer(plan.kind, { ...first, time_ms: timeMs }).catch(setState);
     if (marked && asked && asked === now.current) show({ ...asked, place: marked.place });
     return marked?.text;
   }
 
-  useEffect(() => void open(plan).then(show, setState), []);
+  useEffect(() => {
+    void open(plan, leaving.signal).then(show, setState);
+    return () => leaving.abort();
+  }, []);
   return {
     state,
     save,
     answer,
-    next: () => turnTo(({ following }) => following ?? trainer.next()),
-    end: () => turnTo(async () => ({ kind: 'end', end: await trainer.end() })),
-    again: () => turnTo(() => trainer.start(plan)),
+    next: () => turnTo(({ following }) => following ?? trainer.next(plan.kind)),
+    end: () => turnTo(async () => ({ kind: 'end', end: await trainer.end(plan.kind) })),
+    again: () => turnTo(() => trainer.start(plan, leaving.signal)),
   };
 }

@@ -75,7 +75,7 @@ pub fn run(arguments: Arguments, out: &mut dyn Write) -> Result<()> {
         _ if rating.is_some() => "In each puzzle, find a cell that must be safe.",
         _ => "In each puzzle, find every cell that must be safe or must be a mine.",
     };
-    writeln!(out, "{}\n\n{task}\n{}", sheet::wrapped(idea), sheet::KEY)?;
+    writeln!(out, "{}\n\n{task}\n{}", super::wrapped(idea, sheet::COLUMNS), sheet::KEY)?;
     for (number, (puzzle, _)) in puzzles() {
         let about = rating.map(|_| format!("Rated {}.", puzzle.rating));
         sheet::write_question(out, number, &puzzle, about.as_deref())?;

@@ -10,24 +10,13 @@ use mines_core::teach::Goal;
 use mines_trainer::puzzle::Problem;
 use serde_json::{Map, Value, json};
 
-use crate::terminal::cells_json;
 use crate::terminal::play::cell_name;
 use crate::terminal::reasoning::Reasoning;
+use crate::terminal::{cells_json, wrapped};
 
 pub const KEY: &str = "A dot is a covered cell, and F is a flag on a known mine.";
 /// Prose on the sheet is broken to this many columns.
-const COLUMNS: usize = 78;
-
-pub fn wrapped(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + word.len() < COLUMNS => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines.join("\n")
-}
+pub const COLUMNS: usize = 78;
 
 /// The puzzle's fields follow those that are in `line`.
 pub fn write_json(
@@ -86,7 +75,7 @@ pub fn write_answer(
         let names: Vec<_> = cells.iter().copied().map(cell_name).collect();
         answer += &format!(" {title}: {}.", names.join(" "));
     }
-    writeln!(out, "\n{}", wrapped(&answer))?;
+    writeln!(out, "\n{}", wrapped(&answer, COLUMNS))?;
     let position = puzzle.position();
     if let Some(goal) = goal {
         return Ok(Reasoning::find(solver, position, goal).write(out, cell_name)?);

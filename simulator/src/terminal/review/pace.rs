@@ -15,9 +15,10 @@ use super::text::{name, seconds};
 use crate::exit::printable;
 use crate::formats::Document;
 use crate::terminal::batch::{self, Page};
+use crate::terminal::wrapped;
 
-/// Sentences are wrapped to fit a terminal.
-const COLUMNS: usize = 79;
+/// Sentences are wrapped to fit a terminal, after their indent.
+const COLUMNS: usize = 77;
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let mut coach = Coach::default();
@@ -143,13 +144,10 @@ fn write_clicks(out: &mut dyn Write, advice: &Advice) -> Result<()> {
 }
 
 fn write_wrapped(out: &mut dyn Write, text: &str) -> Result<()> {
-    let mut line = String::from(" ");
     // A time stays on one line with its unit.
-    for word in text.replace(" s ", "_s ").replace(" s,", "_s,").replace(" s.", "_s.").split(' ') {
-        if line.len() + 1 + word.len() > COLUMNS {
-            writeln!(out, "{}", std::mem::replace(&mut line, " ".into()))?;
-        }
-        line = format!("{line} {}", word.replace('_', " "));
+    let text = text.replace(" s ", "_s ").replace(" s,", "_s,").replace(" s.", "_s.");
+    for line in wrapped(&text, COLUMNS).lines() {
+        writeln!(out, "  {}", line.replace('_', " "))?;
     }
-    Ok(writeln!(out, "{line}")?)
+    Ok(())
 }

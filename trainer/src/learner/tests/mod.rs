@@ -1,3 +1,4 @@
+mod merged;
 mod player;
 
 use mines_formats::log::Summary;
@@ -98,6 +99,28 @@ fn a_wrong_clock_neither_loses_a_card_nor_keeps_it_due() {
 }
 
 #[test]
+fn a_clock_that_is_years_out_does_not_retire_a_card() {
+    for years in [1, -1, 10, -10] {
+        let mut player = Player::with_a_card();
+        let card = player.standing().deck().cards.remove(0).card;
+        for day in [0, 3, 3 + 365 * years, 20] {
+            player.now = START + HOUR + day * DAY;
+            player.start(Plan::Card { card: card.clone() });
+            assert_ne!(player.answer(true, false).text, "It leaves your deck.", "{years}, {day}");
+        }
+    }
+}
+
+#[test]
+fn a_game_whose_study_failed_is_passed_over_but_not_for_good() {
+    let (learner, mut studies) = (Player::with_a_card().learner, Studies::default());
+    let key = studies.wanted(&learner)[0];
+    studies.skip(key);
+    assert_eq!(Standing::new(&learner, &studies, START).overview().reading, None);
+    assert_eq!(Studies::decode(&studies.encode()).unwrap().wanted(&learner), [key]);
+}
+
+#[test]
 fn replays_count_once_they_are_claimed_and_a_day_has_twenty_cards() {
     let mut player = Player::new();
     (0..23).for_each(|seed| _ = player.lose(seed, &json!({ "player": "Ann" })));
@@ -180,13 +203,14 @@ fn a_storm_gets_harder_runs_out_and_keeps_its_misses() {
 fn an_older_log_is_read_and_odd_lines_are_passed_over() {
     let mut player = Player::with_a_card();
     player.start(Plan::Round);
+    let before = player.learner.clone();
     let sound: Value = serde_json::from_str(&player.answer(true, false).line.unwrap()).unwrap();
     let odd = [json!(null), json!(-1), json!(u32::MAX), json!("?"), json!(["9"]), json!(["8."])];
     for mode in ["card", "rated", "storm", "a later one"] {
         for (name, value) in
             sound.as_object().unwrap().keys().flat_map(|it| odd.iter().map(move |odd| (it, odd)))
         {
-            let (mut line, mut learner) = (sound.clone(), player.learner.clone());
+            let (mut line, mut learner) = (sound.clone(), before.clone());
             (line["mode"], line[name]) = (mode.into(), value.clone());
             learner.add_line(&line.to_string(), START);
             assert_eq!(Learner::decode(&learner.encode()).as_ref(), Some(&learner), "{line}");

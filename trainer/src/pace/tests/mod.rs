@@ -1,4 +1,5 @@
 mod player;
+mod trained;
 
 use std::sync::LazyLock;
 
