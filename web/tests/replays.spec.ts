@@ -126,6 +126,10 @@ test('a review jumps to a hesitation, and so does a link to its click', async ({
   await expect(notes(page)).not.toContainText('A pause');
   await page.goto(page.url().replace('click=8', 'click=9'));
   await expect(notes(page).getByRole('heading')).toHaveText('Hesitation');
+  await button(page, 'Why').click();
+  await expect(notes(page)).not.toContainText('A pause');
+  await button(page, 'Close').click();
+  await expect(notes(page).getByRole('heading')).toHaveText('Hesitation');
 });
 
 test('a game by mouse keeps its trail, and its record apart from one with flags', async ({

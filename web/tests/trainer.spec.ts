@@ -62,7 +62,9 @@ test.describe('on a phone', () => {
     await expect(page.getByRole('main')).toContainText(/You solved 4 of 4.*All mines/);
     await button(page, 'Play a real board').click();
     await expectState(page, 'ready');
+    await expect(link(page, 'Learn to play')).toHaveCount(0);
     await visit(page, 'Train');
+    await expect(page.getByRole('main')).toContainText('Lesson 3 of 12');
     await expect(page.getByRole('list', { name: 'Skills' })).toContainText('All mines');
   });
 

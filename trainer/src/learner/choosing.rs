@@ -12,6 +12,9 @@ use crate::puzzle::{RATINGS, ratings_of};
 const STORM_STEP: u32 = 50;
 /// A rated puzzle is asked for within so much of the player's rating.
 const RATED_SPREAD: u32 = 60;
+/// One miss may be a slip, so the lesson is not promised for it.
+const A_TRY: &str = "A try at something new, to see if you know it already. If you keep missing it, \
+    its lesson follows.";
 
 impl Session {
     /// `None` if there is nothing left.
@@ -85,17 +88,20 @@ impl Session {
         self.owed = if is_the_last { self.owed.saturating_sub(1) } else { 0 };
         let puzzle = maker.near(standing.rating_for(lesson), Some(lesson), self.seed);
         let mode = Some(if self.plan == Plan::Round { Mode::Round } else { Mode::Technique });
-        shown(Attempt { puzzle, mode, taught, ..Attempt::default() }, lesson.title(), "")
+        let is_a_try = !taught && standing.is_new(lesson);
+        let text = if is_a_try { A_TRY } else { "" };
+        shown(Attempt { puzzle, mode, taught, ..Attempt::default() }, lesson.title(), text)
     }
 
     fn review(&self, card: Card<'_>, maker: &mut dyn Maker) -> Shown {
         let own = if card.is_known { None } else { maker.turned(card.puzzle, self.seed) };
         let (title, text) = match own {
-            Some(_) if card.was_replaced => ("Once more", "You missed this one last time."),
+            Some(_) if card.was_replaced => ("Once more", "You missed this one last time.".into()),
             Some(_) => ("From your games", deck_view::story(card.fault)),
-            None => {
-                ("A fresh position", "You know the one from your game. This has the same idea.")
-            }
+            None => (
+                "A fresh position",
+                "You know the one from your game. This has the same idea.".into(),
+            ),
         };
         let fresh = own.is_none() || card.was_replaced;
         let another = || maker.near(card.puzzle.rating, Some(card.puzzle.technique()), self.seed);
@@ -108,7 +114,7 @@ impl Session {
             fresh,
             ..Attempt::default()
         };
-        shown(attempt, title, text)
+        shown(attempt, title, &text)
     }
 }
 

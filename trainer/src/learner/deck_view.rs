@@ -101,17 +101,17 @@ pub(super) fn comes_back(learner: &Learner, id: &str, now: i64) -> String {
 }
 
 /// What happened in the game, without where.
-pub(super) fn story(fault: &str) -> &'static str {
-    words(fault).1
+pub(super) fn story(fault: &str) -> String {
+    format!("This is from a game of yours, turned or mirrored. {}", words(fault).1)
 }
 
 fn words(fault: &str) -> (&'static str, &'static str) {
     match fault {
-        "needless-guess" => ("Needless guess", "You guessed here, but there was no need to."),
-        "mine" => ("Dug a mine", "You dug a cell here that the numbers showed to be a mine."),
-        "wrong-flag" => ("Wrong flag", "You put a flag on a safe cell here."),
-        "fatal-chord" => ("Fatal chord", "You opened around a number here, trusting a wrong flag."),
-        "risky-guess" => ("Risky guess", "You had to guess here, but another cell was safer."),
-        _ => ("Mistake", "You went wrong here."),
+        "needless-guess" => ("Needless guess", "You guessed, but there was no need to."),
+        "mine" => ("Dug a mine", "You dug a cell that the numbers showed to be a mine."),
+        "wrong-flag" => ("Wrong flag", "You put a flag on a safe cell."),
+        "fatal-chord" => ("Fatal chord", "You opened around a number, trusting a wrong flag."),
+        "risky-guess" => ("Risky guess", "You had to guess, but another cell was safer."),
+        _ => ("Mistake", "You made a mistake in it."),
     }
 }

@@ -9,8 +9,6 @@ use super::overview::percent;
 use super::standing::Grasp;
 use super::{Plan, Posed, Session, Standing, counted};
 
-const MOST_CHANGES: usize = 3;
-
 /// What a session came to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -19,7 +17,7 @@ pub struct SessionEnd {
     pub title: String,
     /// The result.
     pub text: String,
-    /// What got better, a sentence each.
+    /// How each technique went, and what got better.
     pub changes: Vec<String>,
     /// After a round.
     pub board: Option<RealBoard>,
@@ -72,10 +70,8 @@ impl Session {
         let mut changes: Vec<_> = self.rating_change(standing).into_iter().collect();
         let main = self.main_technique();
         if is_round {
-            changes.extend(self.gains(standing));
-            let again =
-                |it: Lesson| format!("No skill rose this time. {} will come again.", it.title());
-            changes.extend(main.filter(|_| changes.is_empty()).map(again));
+            changes.extend(Lesson::ALL.iter().filter_map(|&it| self.result(it, standing)));
+            changes.extend(self.mended());
         }
         SessionEnd {
             title: title.into(),
@@ -118,41 +114,38 @@ impl Session {
         })
     }
 
-    /// The largest first.
-    fn gains(&self, standing: &Standing<'_>) -> Vec<String> {
-        let mut gains: Vec<_> =
-            Lesson::ALL.iter().filter_map(|&it| self.gain(it, standing)).collect();
-        gains.sort_by_key(|&(rise, _)| std::cmp::Reverse(rise));
-        let mut gains: Vec<_> = gains.into_iter().take(MOST_CHANGES).map(|gain| gain.1).collect();
-        let mended = self.answered.iter().filter(|it| it.card.is_some() && it.is_solved()).count();
-        if mended > 0 {
-            gains.push(format!("You put {} from your games right.", counted(mended, "mistake")));
-        }
-        gains
+    fn mended(&self) -> Option<String> {
+        let count = self.answered.iter().filter(|it| it.card.is_some() && it.is_solved()).count();
+        (count > 0).then(|| format!("You put {} from your games right.", counted(count, "mistake")))
     }
 
-    fn gain(&self, lesson: Lesson, standing: &Standing<'_>) -> Option<(u32, String)> {
+    /// `None` if the technique did not come up.
+    fn result(&self, lesson: Lesson, standing: &Standing<'_>) -> Option<String> {
+        let tries = self.of(lesson).count();
         let solves = self.of(lesson).filter(|attempt| attempt.is_solved()).count();
-        let (title, before) = (lesson.title(), self.levels_before[lesson as usize].map(percent));
-        let known = if standing.grasp(lesson) == Grasp::Known { " You know it." } else { "" };
-        match (before, standing.level(lesson).map(percent)) {
-            _ if solves == 0 => None,
-            (Some(before), Some(after)) => (after > before).then(|| {
-                (after - before, format!("{title} rose from {before}% to {after}%.{known}"))
-            }),
-            _ => {
-                let tries = self.of(lesson).count();
-                let text = format!("{title}: {solves} of {tries} solved.{known}");
-                Some((4 * solves as u32, text))
+        let levels = [self.levels_before[lesson as usize], standing.level(lesson)];
+        let rise = match levels.map(|level| level.map(percent)) {
+            [Some(before), Some(after)] if solves > 0 && after > before => {
+                format!(" Your chance of solving one rose from {before}% to {after}%.")
             }
-        }
+            _ => String::new(),
+        };
+        let outlook = match standing.grasp(lesson) {
+            Grasp::Known if solves > 0 => " You know it.",
+            Grasp::Weak => " It will come again.",
+            _ => "",
+        };
+        (tries > 0)
+            .then(|| format!("{}: {solves} of {tries} solved.{rise}{outlook}", lesson.title()))
     }
 }
 
 /// A graded board is sure to need logic of the technique's kind, though not that very pattern.
 fn real_board(lesson: Lesson) -> RealBoard {
     let text = match lesson.grade() {
-        Some(Grade::Singles) => "A small board that single numbers clear.".into(),
+        Some(Grade::Singles) => {
+            "A small board. You only need to look at one number at a time.".into()
+        }
         Some(Grade::Counting) => "A board that needs the count of mines left.".into(),
         Some(Grade::Chains) => "A board that needs three numbers or more together.".into(),
         Some(_) => format!("A board that needs two numbers together, as in {}.", lesson.title()),

@@ -52,6 +52,8 @@ pub struct SkillView {
     pub history: Vec<Option<f32>>,
     /// Such as `Known`.
     pub word: &'static str,
+    /// Whether its lesson has been shown, in a round or by itself.
+    pub is_taught: bool,
     /// The level and its move in a sentence.
     pub text: String,
 }
@@ -123,7 +125,7 @@ impl Standing<'_> {
             _ if self.needs_lesson(focus) => format!("the lesson “{title}” and its puzzles"),
             Grasp::Untold => "a few puzzles to find what you need most".into(),
             Grasp::Known => "a few puzzles to keep your skills fresh".into(),
-            _ => format!("puzzles on “{title}”"),
+            _ => format!("puzzles, starting with “{title}”"),
         };
         match cards {
             0 => format!("Next: {puzzles}."),
@@ -182,6 +184,7 @@ impl Standing<'_> {
             before,
             history,
             word,
+            is_taught: self.learner.tracks[lesson as usize].is_taught,
             text,
         }
     }

@@ -54,6 +54,12 @@ impl Standing<'_> {
             }
     }
 
+    /// Whether the player has neither had the technique's lesson nor shown that they can do it.
+    pub(super) fn is_new(&self, lesson: Lesson) -> bool {
+        let track = &self.learner.tracks[lesson as usize];
+        !track.is_taught && track.counts(i64::MAX).1 == 0 && self.level(lesson).is_none()
+    }
+
     /// The technique that may well be the weakest, of those that are allowed.
     pub(super) fn focus(&self, is_allowed: impl Fn(Lesson) -> bool) -> Lesson {
         if let Some(slow) = self.slow_and_unpractised().filter(|&it| is_allowed(it)) {

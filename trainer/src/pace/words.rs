@@ -11,8 +11,8 @@ use super::trend::{Change, Trend};
 
 /// What the word means.
 pub const HESITATION: &str = "A hesitation is time beyond your usual pace in that game, for the same \
-     distance and flags. Moves that need a single number set that pace. About half of them are \
-     slower than it, as they must be, so they are never the thing to practise.";
+     distance and flags. Only the slow moves are added up: quick ones take nothing off. Moves \
+     that need a single number set the pace, so they are the baseline, and never the thing to practise.";
 
 /// Such as `0.47 s`, or `12.3 s`.
 pub fn seconds(ms: u32) -> String {

@@ -9,7 +9,8 @@ use tsify::Tsify;
 
 use crate::film::index_of;
 
-pub(crate) const MEANING: &str = "Moves that took longer than this game's usual pace.";
+pub(crate) const MEANING: &str =
+    "Moves slower than this game's usual pace, where one number was not enough.";
 
 /// One hesitation.
 #[derive(Serialize, Tsify)]

@@ -71,7 +71,7 @@ function Custom({ ladder }: { ladder: Ladder }): VNode {
             />
           </label>
         ))}
-        <Button type="submit" aria-label="Play this size">
+        <Button kind="primary" type="submit" aria-label="Play this size">
           Play
         </Button>
       </div>

@@ -12,9 +12,11 @@ interface FindingsProps {
 
 export function Findings({ review, onVisit }: FindingsProps): VNode | null {
   if (review.findings.length === 0) return null;
+  const firstOf = (name: string): number | undefined =>
+    review.findings.find((it) => it.name === name)?.step;
   return (
     <ol class="rows findings" aria-label="Findings">
-      {review.findings.map(({ step, time, name, is_a_mistake: isAMistake }) => (
+      {review.findings.map(({ step, time, name, gloss, is_a_mistake: isAMistake }) => (
         <li key={step}>
           <button
             type="button"
@@ -22,7 +24,10 @@ export function Findings({ review, onVisit }: FindingsProps): VNode | null {
             onClick={() => onVisit(step)}
           >
             <i class={isAMistake ? 'mistake' : undefined} />
-            {name}
+            <span>
+              {name}
+              {gloss && step === firstOf(name) && <small class="gloss">{gloss}</small>}
+            </span>
             <small class="end">{time}</small>
           </button>
         </li>

@@ -18,6 +18,7 @@ import { Command, type Screen } from '../wasm/mines_web_game';
 import type { FilmPause } from '../wasm/mines_web_library';
 import { Findings, Hesitations, SpeedFigures } from './lists';
 import { usePointer } from './pointer';
+import { type Proof, prove, turned, withWhy } from './proof';
 import { useReplay } from './replay';
 import { ScrubBar } from './scrub-bar';
 import './review.css';
@@ -35,6 +36,7 @@ interface Spot {
   step: number;
   ring?: number;
   pause?: FilmPause;
+  proof?: Proof;
   waste?: [title: string, text: string];
 }
 
@@ -50,7 +52,10 @@ export function ReviewBoard({ parent, entry, click }: Props): VNode {
   const [problem, setProblem] = useState<string>();
   const [showsCounters] = useState(() => game.showsCounters());
   const handle = useRef<MountedBoard | null>(null);
-  const isStudying = review.is_at_a_finding || review.screen.picture.close_up.length > 0;
+  const isStudying =
+    review.is_at_a_finding ||
+    spot?.proof !== undefined ||
+    review.screen.picture.close_up.length > 0;
   const screen = useMemo(
     () => shown(review.screen, spot, isPlaying),
     [review.screen, spot, isPlaying],
@@ -78,9 +83,17 @@ export function ReviewBoard({ parent, entry, click }: Props): VNode {
     if (spot?.pause || spot?.waste || atFinding !== false)
       bringIntoView('.heading + p', '.heading');
     else if (isWatching) bringIntoView('.scrub');
+    showChosenRow();
   }, [spot, atFinding, isWatching]);
 
   const run: Run = (command, timeStamp) => {
+    if (spot?.proof) return setSpot({ ...spot, proof: turned(spot.proof, command) });
+    if (command === Command.Why && isProvable(spot)) {
+      return void prove(spot.ring).then(
+        (proof) => setSpot((now) => (now === spot ? { ...spot, proof } : now)),
+        (error: Error) => setProblem(error.message),
+      );
+    }
     if (command === Command.Share) return setShared(game.shareReview());
     if (command === Command.Analyse) return leaveForAnalyse(review.step);
     if (command === Command.Odds) return void act(() => game.reviewCommand(command, timeStamp));
@@ -143,15 +156,23 @@ export function ReviewBoard({ parent, entry, click }: Props): VNode {
       )}
       {frame && isWatching && screen.mood !== 'bad' && <Figures figures={frame.counters} />}
       <Words screen={screen} />
-      <Findings review={review} onVisit={(step) => move(() => game.reviewVisit(step))} />
-      {facts && <Hesitations facts={facts} current={spot?.pause} onVisit={visit} />}
-      {facts && <SpeedFigures figures={facts.figures} isOpen={showsCounters} />}
+      <div class="found">
+        <Findings review={review} onVisit={(step) => move(() => game.reviewVisit(step))} />
+        {facts && <Hesitations facts={facts} current={spot?.pause} onVisit={visit} />}
+        {facts && <SpeedFigures figures={facts.figures} isOpen={showsCounters} />}
+      </div>
     </BoardScreen>
   );
 }
 
+function isProvable(spot: Spot | undefined): spot is Spot & { ring: number } {
+  return spot?.ring !== undefined && spot.pause !== undefined && spot.pause.lesson !== 'guessing';
+}
+
 /** Rust's screen, with what only the replay knows. */
 function shown(screen: Screen, spot: Spot | undefined, isPlaying: boolean): Screen {
+  const step = spot?.proof?.screens[spot.proof.place];
+  if (step) return step;
   const buttons = screen.buttons.map((button) =>
     button.command === Command.PlayOrPause && isPlaying ? { ...button, label: 'Pause' } : button,
   );
@@ -163,7 +184,7 @@ function shown(screen: Screen, spot: Spot | undefined, isPlaying: boolean): Scre
   const { text, lesson, technique } = spot.pause;
   return {
     ...screen,
-    buttons,
+    buttons: isProvable(spot) ? withWhy(buttons) : buttons,
     picture,
     title: 'Hesitation',
     text,
@@ -178,6 +199,16 @@ function bringIntoView(...parts: string[]): void {
   for (const part of parts) {
     document.querySelector(`.words > ${part}`)?.scrollIntoView({ block: 'nearest' });
   }
+}
+
+/** Only where the lists scroll by themselves, so that the words above them stay in view. */
+function showChosenRow(): void {
+  const lists = document.querySelector('.found');
+  const row = lists?.querySelector('[aria-current]')?.getBoundingClientRect();
+  if (!lists || !row) return;
+  const { top, bottom } = lists.getBoundingClientRect();
+  if (row.top < top || row.bottom > bottom - row.height)
+    lists.scrollTop += (row.top + row.bottom - top - bottom) / 2;
 }
 
 /** Back from Analyse then returns to this moment. */

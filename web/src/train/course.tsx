@@ -3,13 +3,18 @@ import { ExtraLessons } from '../extra/entry';
 import { useGame } from '../game';
 import { LinkButton } from '../ui/button';
 import { Icon } from '../ui/icon';
+import type { SkillView } from '../wasm/mines_web_library';
 import { Run } from './run';
 
 /** The lessons, for a player who would rather choose. */
-export function Course({ known }: { known: string[] }): VNode {
+export function Course({ skills }: { skills: SkillView[] }): VNode {
   const { lessons, next: unmastered, mastered, goal } = useGame((game) => game.course());
-  // Rounds and games show a technique to be known without mastering its lesson.
-  const unknown = lessons.findIndex(({ name, run }) => run < goal && !known.includes(name));
+  // Rounds and games teach a technique, or show it to be known, without mastering its lesson.
+  const words = new Map(skills.map((skill) => [skill.lesson, wordFor(skill)]));
+  const unknown = lessons.findIndex(({ name, run }) => {
+    const word = words.get(name);
+    return run < goal && word !== 'Known' && (run > 0 || !word || word === 'Weak');
+  });
   const next = unknown < 0 ? unmastered : unknown;
   const upNext = next === undefined ? undefined : lessons[next];
   return (
@@ -22,7 +27,7 @@ export function Course({ known }: { known: string[] }): VNode {
           <h2>{upNext?.title ?? 'Drill'}</h2>
         </div>
         <LinkButton href={`#/train/${upNext?.name ?? 'drill'}`}>
-          {upNext?.run ? 'Continue' : 'Start'}
+          {upNext && (upNext.run > 0 || words.get(upNext.name)) ? 'Continue' : 'Start'}
         </LinkButton>
         <small>
           {upNext?.idea ?? 'Puzzles from every lesson, mixed, with no word of which is which.'}
@@ -51,6 +56,8 @@ export function Course({ known }: { known: string[] }): VNode {
                   <span class="mastered">
                     Mastered <Icon name="tick" />
                   </span>
+                ) : run === 0 && words.get(name) ? (
+                  <small>{words.get(name)}</small>
                 ) : (
                   <Run run={run} goal={goal} />
                 )}
@@ -67,4 +74,10 @@ export function Course({ known }: { known: string[] }): VNode {
       <ExtraLessons />
     </>
   );
+}
+
+/** What the trainer says of a technique that the player has met, as the skills say it. */
+function wordFor({ word, level, is_taught: isTaught }: SkillView): string | undefined {
+  if (!isTaught && word !== 'Known') return undefined;
+  return level === undefined ? 'Taught' : word;
 }

@@ -16,7 +16,6 @@ import { roundUnderWay } from './turns';
 export function Home(): VNode {
   const asked = useAsked(() => trainer.overview());
   const overview = asked instanceof Error ? undefined : asked;
-  const known = overview?.skills.filter(({ word }) => word === 'Known') ?? [];
   const underWay = roundUnderWay();
   return (
     <div class="train">
@@ -47,7 +46,7 @@ export function Home(): VNode {
             {overview && <SkillPicture {...overview} />}
           </div>
           {/* They wait for the skills, which would push them from under a finger. */}
-          <div>{asked && <Course known={known.map(({ lesson }) => lesson)} />}</div>
+          <div>{asked && <Course skills={overview?.skills ?? []} />}</div>
         </div>
       </Page>
     </div>

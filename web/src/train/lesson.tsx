@@ -43,6 +43,8 @@ function Puzzles({ onDone }: InARound): VNode | null {
   const isDone = onDone !== undefined && solved !== undefined;
   useLayoutEffect(() => void (isDone && onDone?.()), [isDone]);
   const run: RunCommand = (command, timeStamp) => {
+    const isThrough = command === Command.NextLesson || command === Command.RealBoard;
+    if (isThrough && game.isNewcomer()) void act(() => game.welcome());
     if (command === Command.NextLesson) return onDone ? onDone() : replace(`#/train/${next}`);
     void act(() => game.lessonCommand(command, timeStamp));
     if (command !== Command.RealBoard) return;

@@ -23,15 +23,19 @@ fn a_newcomer_is_taught_in_order_and_what_is_left_alone_fades() {
     assert_eq!(titles[4..6], ["(All safe)", "All safe"]);
     assert_eq!(end.text, "You solved 4 of 4.");
     assert!(end.changes[0].starts_with("All mines") && end.board.is_some(), "{end:?}");
+    let skills = player.standing().overview().skills;
+    assert_eq!([0, 1, 2].map(|at| skills[at].is_taught), [true, true, false]);
 
     let (titles, end) = player.go_through(Plan::Round, |puzzle| puzzle.lesson != "1-2");
     assert!(titles.iter().filter(|title| *title == "1-2").count() >= 5, "{titles:?}");
+    assert!(end.changes.iter().any(|line| line.starts_with("1-2: 0 of")), "{end:?}");
     assert_eq!(end.board.unwrap().grade, Some("pairs"));
     assert_eq!(player.standing().weakest(), Some(Lesson::OneTwo));
 
     for _ in 0..2 {
         let (titles, end) = player.go_through(Plan::Technique { lesson: "1-2".into() }, |_| true);
-        assert!(titles == ["1-2"; 10] && end.changes[0].starts_with("1-2 rose from"), "{end:?}");
+        let line = "1-2: 10 of 10 solved. Your chance of solving one rose from";
+        assert!(titles == ["1-2"; 10] && end.changes[0].starts_with(line), "{end:?}");
     }
     let view =
         |player: &Player| player.standing().overview().skills.remove(Lesson::OneTwo as usize);

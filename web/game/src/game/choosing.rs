@@ -120,7 +120,11 @@ impl Rung {
             name: words::size_name(size),
             detail: words::board(size).to_string(),
             measures: (shape.width(), shape.height(), size.mines()),
-            density: words::density(size).to_string(),
+            density: match words::density(size).to_string() {
+                // The words round up to 1%.
+                text if size.mines() as usize * 100 < shape.area() => format!("Under {text}"),
+                text => text,
+            },
         }
     }
 }

@@ -41,6 +41,8 @@ pub struct Entry {
     pub time: String,
     /// What was found.
     pub name: &'static str,
+    /// What the name means, if it does not say so itself.
+    pub gloss: &'static str,
     /// Whether logic had a better move.
     pub is_a_mistake: bool,
 }
@@ -125,7 +127,14 @@ fn summary(review: Option<&Review<Heap>>) -> String {
 fn findings(review: &Review<Heap>, record: &Record<Heap>) -> Vec<Entry> {
     let moves = record.moves().skip(record.setup().prelude as usize).enumerate();
     let entry = |(step, (time_ms, _))| {
-        let (name, is_a_mistake) = match review.mark(step)? {
+        let kind = review.mark(step)?;
+        let gloss = match kind {
+            Kind::ForcedGuess => "No cell was sure to be safe.",
+            Kind::UnavoidableGuess => "No later dig could have settled it.",
+            Kind::LongThink => "One of the game's longest pauses.",
+            _ => "",
+        };
+        let (name, is_a_mistake) = match kind {
             Kind::Mine => ("Dug a sure mine", true),
             Kind::NeedlessGuess => ("Needless guess", true),
             Kind::WrongFlag => ("Wrong flag", true),
@@ -134,7 +143,7 @@ fn findings(review: &Review<Heap>, record: &Record<Heap>) -> Vec<Entry> {
             Kind::LongThink => ("Long think", false),
             _ => ("Not judged", false),
         };
-        Some(Entry { step, time: words::clock(time_ms).to_string(), name, is_a_mistake })
+        Some(Entry { step, time: words::clock(time_ms).to_string(), name, gloss, is_a_mistake })
     };
     moves.filter_map(entry).collect()
 }
