@@ -26,6 +26,6 @@ fn the_pattern_that_the_coach_names_is_not_plainly_known() {
     }
     let page = overview(&learner, &studies);
     assert_eq!(page.skills[Lesson::Reduction as usize].word, "Known, but slow");
-    assert!(page.round.ends_with("puzzles on “Reduction”."), "{page:?}");
+    assert!(page.round.ends_with("puzzles, starting with “Reduction”."), "{page:?}");
     assert!(page.skills_text.ends_with("“Reduction” costs you time in your games."));
 }
