@@ -34,9 +34,11 @@ mod prover;
 mod puzzle;
 mod rest;
 mod search;
+mod sentence;
 mod slide;
 mod step;
 mod technique;
+mod terms;
 mod trial;
 mod words;
 

@@ -5,7 +5,8 @@ use core::fmt;
 use super::Proof;
 use super::plain::write_plain_mine;
 use super::proof::{Fact, Mark};
-use super::words::{Naming, Sentence};
+use super::sentence::Sentence;
+use super::words::Naming;
 use crate::logic::memory::Memory;
 use crate::logic::rules::Cell;
 
