@@ -289,7 +289,7 @@ fn a_newcomer_is_shown_where_to_start_and_what_the_words_mean() {
     rig.tap(at(4, 4));
     rig.win();
     rig.press("Explain");
-    rig.assert_says("3BV is the fewest taps");
+    rig.assert_says("3BV is the fewest digs");
     rig.press("Menu, Settings, Classic");
     rig.assert_says("even the first dig may lose");
 }

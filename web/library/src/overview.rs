@@ -185,7 +185,7 @@ fn record(summary: &Summary, row: &Tally) -> Option<Record> {
 
 fn records_text(rows: &[Tally]) -> &'static str {
     if rows.iter().any(|row| row.best_streak > 0) {
-        "Your best without help. 3BV is the fewest taps that clear a board, so 3BV/s is your \
+        "Your best without help. 3BV is the fewest digs that clear a board, so 3BV/s is your \
          speed. A streak is wins in a row."
     } else {
         "Win a new board without a hint or the odds, and your best time will be here."

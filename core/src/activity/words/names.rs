@@ -6,7 +6,7 @@ use crate::activity::history::Ending;
 use crate::logic::deal::{Deal, Grade};
 use crate::logic::rules::{Cell, Size};
 
-pub const BBBV_MEANING: &str = "3BV is the fewest taps that clear the board. Efficiency is 3BV for every 100 taps that you made.";
+pub const BBBV_MEANING: &str = "3BV is the fewest digs that clear the board. Efficiency is 3BV for every 100 taps that you made.";
 pub const GRADES_MEANING: &str = "A grade is the hardest logic that a board needs. Graded boards are always no-guess, and keep their own records.";
 
 /// Such as `B3`. After `Z` the columns go on with `AA`, as in a spreadsheet.

@@ -133,10 +133,10 @@ impl Display for TutorMessage {
                 "The framed cell is sure to be a mine. Why shows the proof."
             }
             Self::Wrong { action: Move::Flag(_), .. } => {
-                "That was a guess. Suppose the mines lie as sketched. Every number still fits, and the framed cell is safe."
+                "That was a guess. Suppose the mines lie as sketched. Each lit number still fits, and the framed cell is safe."
             }
             Self::Wrong { .. } => {
-                "That was a guess. Suppose the mines lie as sketched. Every number still fits, and the framed cell is a mine."
+                "That was a guess. Suppose the mines lie as sketched. Each lit number still fits, and the framed cell is a mine."
             }
         };
         f.write_str(rest)

@@ -99,7 +99,7 @@ impl Screen for Details {
         } else {
             ("A deal is the way the mines are laid.", "Grades")
         };
-        let legend = format_args!("{columns}\n3BV is the fewest taps that clear a board.");
+        let legend = format_args!("{columns}\n3BV is the fewest digs that clear a board.");
         ui.view.paragraph(Rect::new(10, 209, 236, 24), Font::Small.left(theme.muted), &legend);
         ui.button(Rect::new(250, 207, 62, 28), actions.button(others, Action::SwitchColumns));
     }
