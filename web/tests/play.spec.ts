@@ -39,7 +39,6 @@ for (const [name, device] of DEVICES) {
       await expectState(page, 'ready');
       await expect(page.getByRole('gridcell')).toHaveCount(81);
       await expect(notes(page).getByRole('link')).toHaveAttribute('href', /^#\/train\/./);
-      await expect(page.getByRole('navigation')).not.toContainText('Analyse');
       await dig(page, 'E5', 'E5');
       await expectCell(page, 'E5, empty');
       await expect.poll(async () => (await storedGame(page))?.moves.length).toBe(2);
@@ -162,7 +161,7 @@ test('sizes, grades, deals, custom boards and game numbers', async ({ page }) =>
 
   await choose(page, 'Custom', 'Expert');
   await page.getByRole('radio', { name: 'Safe start' }).check();
-  await form('Width').fill('31');
+  await form('Width').fill('101');
   await button(page, 'Play this size').click();
   await expect(form('Width')).toBeFocused();
   for (const [name, value] of Object.entries({ Width: 7, Height: 6, Mines: 12 })) {

@@ -52,22 +52,21 @@ fn run_on_linux() -> Result<()> {
     step(&mut command(python.join("mypy"), "--strict --cache-dir target/mypy tests/peers"))?;
     // Each of the two leaves a core idle for minutes.
     thread::scope(|scope| {
-        let web = scope.spawn(web::build_and_lint);
+        let web = scope.spawn(web::check);
         lint_rust()?;
         test_rust()?;
         web.join().unwrap_or_else(|panic| resume_unwind(panic))
     })?;
-    web::test()?;
     eprintln!("All checks passed.");
     Ok(())
 }
 
 fn lint_rust() -> Result<()> {
-    step(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))?;
-    step(&mut cargo(
-        "clippy --locked --package mines-simulator --no-default-features -- --deny warnings",
-    ))?;
-    step(&mut cargo("clippy --locked --package mines-fuzz --features targets -- --deny warnings"))?;
+    // Both take the whole workspace, so that its dependencies keep their features and are checked once.
+    const ALL: &str = "clippy --locked --workspace --all-targets --features mines-fuzz/targets";
+    const WITHOUT_SDL: &str = "--no-default-features --features mines-core/default";
+    step(&mut cargo(&format!("{ALL} -- --deny warnings")))?;
+    step(&mut cargo(&format!("{ALL} {WITHOUT_SDL} -- --deny warnings")))?;
     step(firmware::cross("clippy")?.args("--bins --examples -- --deny warnings".split(' ')))?;
     step(
         cargo("doc --locked --workspace --lib --no-deps --document-private-items")

@@ -16,6 +16,8 @@ use crate::tools;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const MODULES: [&str; 2] = ["mines_web_game", "mines_web_library"];
+/// Functions of like names have like code, which compresses better side by side.
+const SHRINK: &str = "-Oz --reorder-functions-by-name --strip-debug --strip-producers";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -66,18 +68,10 @@ fn become_program(program: &mut Command) -> Result<()> {
 /// The web's steps of `cargo xtask ci`. They test the files that are shipped.
 pub fn check() -> Result<()> {
     tools::ensure(&[tools::NODE, tools::BROWSER])?;
-    build_and_lint()?;
-    test()
-}
-
-pub fn build_and_lint() -> Result<()> {
     build(false)?;
     step(&mut npm_tool("@biomejs/biome/bin/biome", "ci --error-on-warnings"))?;
     step(&mut npm_tool("typescript/bin/tsc", ""))?;
-    step(cross("clippy", "web")?.args(["--", "--deny", "warnings"]))
-}
-
-pub fn test() -> Result<()> {
+    step(cross("clippy", "web")?.args(["--", "--deny", "warnings"]))?;
     step(&mut npm_tool("@playwright/test/cli.js", "test"))
 }
 
@@ -116,7 +110,7 @@ fn build(quick: bool) -> Result<()> {
     if !quick {
         for module in MODULES {
             let wasm = bindings.join(format!("{module}_bg.wasm"));
-            let mut shrink = npm_tool("binaryen/bin/wasm-opt", "-Oz --strip-debug");
+            let mut shrink = npm_tool("binaryen/bin/wasm-opt", SHRINK);
             run(shrink.arg(&wasm).arg("--output").arg(&wasm))?;
         }
     }
@@ -143,7 +137,10 @@ fn cross(subcommand: &str, profile: &str) -> Result<Command> {
     cargo.args(MODULES.map(|module| format!("--package={}", module.replace('_', "-"))));
     cargo.arg("--target-dir").arg(folder());
     if profile == "web" {
-        cargo.env("CARGO_ENCODED_RUSTFLAGS", without_own_paths(&libraries)?.join("\x1f"));
+        // For the first visit's sake a panic gives only its message. `--quick` has its place too.
+        let mut flags = without_own_paths(&libraries)?;
+        flags.extend(["-Zlocation-detail=none", "-Zfmt-debug=none"].map(String::from));
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).env("RUSTC_BOOTSTRAP", "1");
     }
     if libraries.join(TARGET).exists() {
         return Ok(cargo);
