@@ -94,8 +94,11 @@ test.describe('on a phone', () => {
     await button(page, 'Resume').click();
     expect(await names(page)).toEqual(puzzle);
     expect(await left()).toBeLessThanOrEqual(180 - 10 - 30);
-    await page.clock.fastForward(180_000);
-    await expect(title(page)).toHaveText('A new best');
+    // The page sets its timer a frame after Resume, which may be after the first leap.
+    await expect(async () => {
+      await page.clock.fastForward(180_000);
+      await expect(title(page)).toHaveText('A new best', { timeout: 2000 });
+    }).toPass();
     await link(page, 'Go through the misses').press('Enter');
     expect(await names(page)).toEqual(missed);
     await answer(page, true);

@@ -139,7 +139,7 @@ fn cross(subcommand: &str, profile: &str) -> Result<Command> {
     if profile == "web" {
         // For the first visit's sake a panic gives only its message. `--quick` has its place too.
         let mut flags = without_own_paths(&libraries)?;
-        flags.extend(["-Zlocation-detail=none", "-Zfmt-debug=none"].map(String::from));
+        flags.push("-Zlocation-detail=none".into());
         cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).env("RUSTC_BOOTSTRAP", "1");
     }
     if libraries.join(TARGET).exists() {
