@@ -16,8 +16,11 @@ use crate::tools;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const MODULES: [&str; 2] = ["mines_web_game", "mines_web_library"];
-/// Functions of like names have like code, which compresses better side by side.
-const SHRINK: &str = "-Oz --reorder-functions-by-name --strip-debug --strip-producers";
+/// What counts is the size after gzip. That does best on like code which is left alike and lies side
+/// by side, so the passes that merge it are left out.
+const SHRINK: &str = "-Oz -Oz --skip-pass=merge-similar-functions --skip-pass=code-folding \
+    --skip-pass=local-cse --one-caller-inline-max-function-size 20 --low-memory-unused \
+    --reorder-functions-by-name --strip-debug --strip-producers";
 
 #[derive(clap::Args)]
 pub struct Options {
