@@ -5,8 +5,9 @@ use anyhow::Result;
 use crate::shell::{cargo, run};
 use crate::{tools, web};
 
-/// Each has an example in the trainer's crate, named such as `pace_figures`.
-const TRAINER_SECTIONS: [&str; 3] = ["learner", "puzzle", "pace"];
+/// Each word, and its example in the trainer's crate.
+const TRAINER_SECTIONS: [(&str, &str); 3] =
+    [("learner", "learner_figures"), ("rated", "puzzle_figures"), ("pace", "pace_figures")];
 
 /// With no words, every section. A miss in one part still runs the others.
 pub fn print(mut words: Vec<String>) -> Result<()> {
@@ -15,8 +16,8 @@ pub fn print(mut words: Vec<String>) -> Result<()> {
         words.extract_if(.., |word| word.eq_ignore_ascii_case(section)).count() > 0 || is_all
     };
     let mut outcome = Ok(());
-    for section in TRAINER_SECTIONS.into_iter().filter(|section| is_asked(section)) {
-        let example = format!("run --release --package mines-trainer --example {section}_figures");
+    for (_, name) in TRAINER_SECTIONS.into_iter().filter(|(word, _)| is_asked(word)) {
+        let example = format!("run --release --package mines-trainer --example {name}");
         outcome = outcome.and(run(&mut cargo(&example)));
     }
     if is_asked("browser") {

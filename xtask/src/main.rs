@@ -55,7 +55,7 @@ enum Task {
     },
     /// Print the figures of docs/performance.md
     Bench {
-        /// Measure only these: browser, learner, puzzle, pace, or a word in another section's title
+        /// Measure only these: browser, learner, rated, pace, or a word in another section's title
         sections: Vec<String>,
     },
     /// Renew the pictures in docs/ and the golden hashes of every screen
