@@ -9,7 +9,10 @@ export function liftsToFrames(events, type = 'pointerup'): number[] {
   const own = events.filter(({ pid, tid }) => pid === lifts[0].pid && tid === lifts[0].tid);
   const tasks = own.filter(({ name }) => name === 'ThreadControllerImpl::RunTask');
   const taskOf = (event) => tasks.findLast(({ ts }) => ts <= event.ts);
-  return lifts.map((lift) => {
+  // The task of an event at the very start may have begun before the trace did.
+  const whole = lifts.filter(taskOf);
+  if (whole.length < lifts.length - 2) throw new Error(`${whole.length} of ${lifts.length} traced`);
+  return whole.map((lift) => {
     const frame = taskOf(own.find(({ name, ts }) => name === 'FireAnimationFrame' && ts > lift.ts));
     return (frame.tts + frame.tdur - taskOf(lift).tts) / 1000;
   });
