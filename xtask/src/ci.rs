@@ -63,10 +63,12 @@ fn run_on_linux() -> Result<()> {
 
 fn lint_rust() -> Result<()> {
     // Both take the whole workspace, so that its dependencies keep their features and are checked once.
-    const ALL: &str = "clippy --locked --workspace --all-targets --features mines-fuzz/targets";
+    const ALL: &str = "clippy --locked --workspace --all-targets";
     const WITHOUT_SDL: &str = "--no-default-features --features mines-core/default";
     step(&mut cargo(&format!("{ALL} -- --deny warnings")))?;
     step(&mut cargo(&format!("{ALL} {WITHOUT_SDL} -- --deny warnings")))?;
+    // With the others, the fuzzer's features of `cc` would have the emulator compiled twice.
+    step(&mut cargo("clippy --locked --package mines-fuzz --features targets -- --deny warnings"))?;
     step(firmware::cross("clippy")?.args("--bins --examples -- --deny warnings".split(' ')))?;
     step(
         cargo("doc --locked --workspace --lib --no-deps --document-private-items")
