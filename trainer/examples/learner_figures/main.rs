@@ -37,6 +37,11 @@ impl Maker for Stock {
     fn turned(&mut self, posed: &Posed, seed: u64) -> Option<Posed> {
         self.solver.turned(posed, seed)
     }
+
+    /// A pupil plays no games.
+    fn game_needing(&mut self, _: Lesson, _: u64) -> Option<u32> {
+        None
+    }
 }
 
 /// A pupil at the trainer. All that the trainer learns of them goes through lines of the log.

@@ -47,7 +47,9 @@ impl Session {
             }
             Plan::Storm => {
                 let rating = within(RATINGS.start() + STORM_STEP * self.score());
-                (Some(Mode::Storm), "Storm", maker.near(rating, None, self.seed))
+                // A copy of the tab has the same seed, and must not be a rehearsal.
+                let seed = self.seed ^ standing.now as u64;
+                (Some(Mode::Storm), "Storm", maker.near(rating, None, seed))
             }
             Plan::Timed { lesson } => {
                 let lesson: Lesson = lesson.parse().ok()?;
@@ -96,7 +98,12 @@ impl Session {
     fn review(&self, card: Card<'_>, maker: &mut dyn Maker) -> Shown {
         let own = if card.is_known { None } else { maker.turned(card.puzzle, self.seed) };
         let (title, text) = match own {
-            Some(_) if card.was_replaced => ("Once more", "You missed this one last time.".into()),
+            Some(_) if card.was_replaced && card.was_missed => {
+                ("Once more", "You missed this one last time.".into())
+            }
+            Some(_) if card.was_replaced => {
+                ("Once more", "You solved this one last time. See if it has stayed.".into())
+            }
             Some(_) => ("From your games", deck_view::story(card.fault)),
             None => (
                 "A fresh position",
@@ -107,7 +114,8 @@ impl Session {
         let another = || maker.near(card.puzzle.rating, Some(card.puzzle.technique()), self.seed);
         let attempt = Attempt {
             puzzle: own.unwrap_or_else(another),
-            mode: Some(Mode::Card),
+            // Before it is due, its answer may still be in mind, and tells nothing.
+            mode: (card.days_to_go == 0).then_some(Mode::Card),
             card: Some(card.id.into()),
             fault: Some(card.fault.into()),
             turn: Some(card.turn),

@@ -56,6 +56,7 @@ pub struct Card<'a> {
     pub is_known: bool,
     /// Its position is no longer the one from the game.
     pub was_replaced: bool,
+    pub was_missed: bool,
 }
 
 impl Deck {
@@ -126,6 +127,7 @@ impl Deck {
             days_to_go: 0,
             is_known: false,
             was_replaced: false,
+            was_missed: false,
         });
         let is_kept = |card: &Card<'_>| self.dropped.get(card.id).is_none_or(|(_, gone)| !gone);
         let mut cards: Vec<_> = answered.chain(new).filter(is_kept).collect();
@@ -166,6 +168,7 @@ impl Answered {
             turn: turn.saturating_add(1),
             days_to_go,
             was_replaced: self.was_replaced,
+            was_missed: !solved,
             is_known: solved && self.stability >= KNOWN_DAYS,
         }
     }

@@ -1,13 +1,12 @@
 //! The end of a session: what got better, and a real board to use it on.
 
-use mines_core::deal::Grade;
 use mines_core::teach::Lesson;
 use serde::Serialize;
 
 use super::lines::Attempt;
 use super::overview::percent;
 use super::standing::Grasp;
-use super::{Plan, Posed, Session, Standing, counted};
+use super::{Maker, Plan, Posed, RealBoard, Session, Standing, counted};
 
 /// What a session came to.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,25 +28,9 @@ pub struct SessionEnd {
     pub is_best: bool,
 }
 
-/// A game that calls for what was practised.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct RealBoard {
-    /// The button's.
-    pub label: &'static str,
-    /// What the board will need.
-    pub text: String,
-    /// As a link names it.
-    pub size: &'static str,
-    /// None for guessing, whose board is a safe start.
-    pub grade: Option<&'static str>,
-    /// The technique's word.
-    pub lesson: &'static str,
-}
-
 impl Session {
     /// What the session has come to so far.
-    pub(super) fn end(&self, standing: &Standing<'_>) -> SessionEnd {
+    pub(super) fn end(&self, standing: &Standing<'_>, maker: &mut dyn Maker) -> SessionEnd {
         let (done, score) = (self.done(), self.score());
         let is_best = self.plan == Plan::Storm && score > self.best_before;
         let solved = match done {
@@ -67,8 +50,7 @@ impl Session {
             Plan::Rated | Plan::Card { .. } | Plan::Misses => ("Done", solved),
         };
         let is_round = matches!(self.plan, Plan::Round | Plan::Technique { .. });
-        let mut changes: Vec<_> = self.rating_change(standing).into_iter().collect();
-        let main = self.main_technique();
+        let mut changes = Vec::new();
         if is_round {
             changes.extend(Lesson::ALL.iter().filter_map(|&it| self.result(it, standing)));
             changes.extend(self.mended());
@@ -77,7 +59,8 @@ impl Session {
             title: title.into(),
             text,
             changes,
-            board: main.filter(|_| is_round).map(real_board),
+            board: (self.main_technique().filter(|_| is_round))
+                .map(|lesson| RealBoard::of(lesson, maker.game_needing(lesson, self.seed))),
             misses: self.missed(),
             score: (self.plan == Plan::Storm).then_some(score),
             is_best,
@@ -104,16 +87,6 @@ impl Session {
         counts.filter(|&(count, _)| count > 0).max().map(|(_, lesson)| lesson)
     }
 
-    fn rating_change(&self, standing: &Standing<'_>) -> Option<String> {
-        let after = standing.learner.rating().filter(|_| self.plan == Plan::Rated)?;
-        Some(match self.rating_before {
-            Some(before) if before != after => {
-                format!("Your rating went from {before} to {after}.")
-            }
-            _ => format!("Your rating is {after}."),
-        })
-    }
-
     fn mended(&self) -> Option<String> {
         let count = self.answered.iter().filter(|it| it.card.is_some() && it.is_solved()).count();
         (count > 0).then(|| format!("You put {} from your games right.", counted(count, "mistake")))
@@ -137,25 +110,5 @@ impl Session {
         };
         (tries > 0)
             .then(|| format!("{}: {solves} of {tries} solved.{rise}{outlook}", lesson.title()))
-    }
-}
-
-/// A graded board is sure to need logic of the technique's kind, though not that very pattern.
-fn real_board(lesson: Lesson) -> RealBoard {
-    let text = match lesson.grade() {
-        Some(Grade::Singles) => {
-            "A small board. You only need to look at one number at a time.".into()
-        }
-        Some(Grade::Counting) => "A board that needs the count of mines left.".into(),
-        Some(Grade::Chains) => "A board that needs three numbers or more together.".into(),
-        Some(_) => format!("A board that needs two numbers together, as in {}.", lesson.title()),
-        None => "A random board, where you may have to guess.".into(),
-    };
-    RealBoard {
-        label: "Play a real board",
-        text,
-        size: if lesson.grade() == Some(Grade::Singles) { "beginner" } else { "easy" },
-        grade: lesson.grade().map(Grade::name),
-        lesson: lesson.name(),
     }
 }

@@ -29,6 +29,7 @@ pub struct Games {
 struct Played {
     key: String,
     time: i64,
+    board: u64,
     /// Of its board and how far it came. A game shares it with its saved replay.
     likeness: u64,
 }
@@ -50,13 +51,15 @@ impl Played {
         // Not every format of replay keeps the start cell, which is between the size and the mines.
         let id = game.id.as_ref().unwrap_or(&game.key);
         let (size, mines) = (id.split(':').next(), id.rsplit([':', ',']).next());
-        let likeness = fingerprint(&format!("{size:?} {mines:?} {:?}", game.solved_3bv));
-        Self { key: game.key.clone(), time, likeness }
+        let board = fingerprint(&format!("{size:?} {mines:?}"));
+        let likeness = board ^ fingerprint(&format!("{:?}", game.solved_3bv));
+        Self { key: game.key.clone(), time, board, likeness }
     }
 }
 
 impl Games {
-    /// Practice tells nothing, since the player has seen where the mines are.
+    /// Practice tells nothing, since the player has seen where the mines are. Nor does a board that
+    /// is opened again by its link.
     pub fn add(&mut self, game: Head, time: i64, now: i64) {
         if game.practice == Some(true) {
             return;
@@ -64,6 +67,9 @@ impl Games {
         let played = Played::of(&game, time);
         if game.source == "replay" {
             return self.add_replay(played, printable(&game.player.unwrap_or_default()));
+        }
+        if self.own.iter().chain(&self.ahead).any(|earlier| earlier.board == played.board) {
+            return;
         }
         self.wins += u32::from(game.outcome == "won");
         if game.source == "browser" {

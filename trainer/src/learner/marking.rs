@@ -20,7 +20,11 @@ impl Session {
         let Shown::Puzzle { attempt, .. } = self.shown.clone() else { return unmarked(self, "") };
         self.shown = Shown::Nothing;
         if standing.is_stale(&attempt) {
-            return unmarked(self, "This one was answered in another tab.");
+            let is_gone = |id| standing.cards().iter().all(|card| card.id != id);
+            return match attempt.card.as_deref().is_some_and(is_gone) {
+                true => unmarked(self, "This one has left your deck."),
+                false => unmarked(self, "This one was answered in another tab."),
+            };
         }
         if self.plan == Plan::Storm {
             let is_late = time_ms > self.left_ms;
@@ -53,6 +57,10 @@ impl Session {
             (Some(Mode::Storm), _) if !solved => {
                 format!("{} seconds off.", STORM_PENALTY_MS / 1000)
             }
+            (None, Some(card)) => {
+                let when = deck_view::comes_back(&learner, card, stamp.now);
+                format!("It was not due, so this was only practice. {when}")
+            }
             (_, Some(card)) => deck_view::comes_back(&learner, card, stamp.now),
             _ => String::new(),
         };
@@ -74,12 +82,12 @@ impl Session {
 }
 
 impl Standing<'_> {
-    /// Whether a rated puzzle or a card has had its answer since it was set.
+    /// Whether a rated puzzle or a card has had its answer, or left the deck, since it was set.
     pub(super) fn is_stale(&self, attempt: &Attempt) -> bool {
         match (attempt.mode, &attempt.card) {
             (Some(Mode::Rated), _) => attempt.turn != Some(self.learner.rating.answers),
             (_, Some(id)) => {
-                self.cards().iter().any(|card| card.id == id && Some(card.turn) != attempt.turn)
+                !self.cards().iter().any(|card| card.id == id && Some(card.turn) == attempt.turn)
             }
             _ => false,
         }

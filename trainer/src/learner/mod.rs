@@ -4,6 +4,7 @@
 //! Times are milliseconds since 1970. No calendar is used, so a time zone changes nothing.
 
 mod choosing;
+mod course;
 mod deck;
 mod deck_view;
 mod ending;
@@ -13,6 +14,7 @@ mod marking;
 mod overview;
 mod posed;
 mod rating;
+mod real_board;
 mod round;
 mod session;
 mod skill;
@@ -28,7 +30,7 @@ use serde::{Deserialize, Serialize};
 
 use deck::Deck;
 pub use deck_view::{CardView, DeckView};
-pub use ending::{RealBoard, SessionEnd};
+pub use ending::SessionEnd;
 pub use games::Claim;
 use games::Games;
 use lines::{Attempt, Fact, Mode};
@@ -36,6 +38,7 @@ pub use lines::{Stamp, dropped_line};
 pub use overview::{SkillView, TrainOverview};
 pub use posed::{Maker, Posed};
 use rating::Rating;
+pub use real_board::RealBoard;
 pub use session::Session;
 use skill::Track;
 pub use standing::Standing;
@@ -43,7 +46,7 @@ pub use study::{Studies, Study};
 pub use turn::{Answer, Headway, Marked, Plan, Turn};
 
 /// Raise it whenever a line would add something else, or a game be studied to another result.
-const EDITION: u32 = 2;
+const EDITION: u32 = 3;
 const TECHNIQUES: usize = Lesson::ALL.len();
 const HOUR: i64 = 3_600_000;
 const DAY: i64 = 24 * HOUR;
@@ -60,24 +63,24 @@ pub struct Learner {
 }
 
 impl Learner {
-    /// Takes in the next line by date, sound or not. One that is dated after `now` counts too: the
-    /// clock may have been set back.
+    /// Takes in the next line by date, sound or not. One that is dated after `now` counts too, as the
+    /// clock may have been set back, but no skill fades on the way to it.
     pub fn add_line(&mut self, line: &str, now: i64) {
         let Some((time, fact)) = lines::read(line) else { return };
         match fact {
-            Fact::Attempt(attempt) => self.add_attempt(&attempt, time),
+            Fact::Attempt(attempt) => self.add_attempt(&attempt, time, now),
             Fact::Game(game) => self.games.add(game, time, now),
             Fact::Claim { games, mine, turn } => self.games.claim(games, mine, turn),
             Fact::Dropped { card, dropped, turn } => self.deck.set_dropped(card, dropped, turn),
             Fact::Lessons(mastery) => {
                 for &lesson in Lesson::ALL {
-                    self.tracks[lesson as usize].add_run(mastery.run(lesson), time);
+                    self.tracks[lesson as usize].add_run(mastery.run(lesson), time.min(now));
                 }
             }
         }
     }
 
-    fn add_attempt(&mut self, attempt: &Attempt, time: i64) {
+    fn add_attempt(&mut self, attempt: &Attempt, time: i64, now: i64) {
         let Ok(lesson) = attempt.puzzle.lesson.parse::<Lesson>() else { return };
         // Two devices may have set the same puzzle. The earlier answer counts.
         let is_first = match attempt.mode {
@@ -97,7 +100,10 @@ impl Learner {
             Some(Mode::Technique | Mode::Other) | None => 0.8,
         };
         let track = &mut self.tracks[lesson as usize];
-        track.add(solved, skill::hardness(lesson, rating), weight, time);
+        track.add(solved, skill::hardness(lesson, rating), weight, time.min(now));
+        if !attempt.drill {
+            track.set_run(attempt.run);
+        }
         track.is_taught |= attempt.taught || !attempt.drill;
         track.median_ms = attempt.median_ms.or(track.median_ms);
         match attempt.mode {

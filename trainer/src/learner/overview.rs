@@ -10,6 +10,8 @@ const STORM_RULES: &str = "Three minutes of puzzles that get harder. A miss or a
     seconds, and there are no hints.";
 const RATING_RULE: &str = "Solving at the first try raises it. A miss or a hint lowers it.";
 const WEEKS: i64 = 8;
+/// In points. A smaller change would not show beside the end of a skill's bar.
+const LEAST_MOVE: u32 = 3;
 /// More names than this are asked about in the deck alone.
 const MOST_CLAIMS: usize = 2;
 
@@ -19,8 +21,6 @@ const MOST_CLAIMS: usize = 2;
 pub struct TrainOverview {
     /// What the next round holds.
     pub round: String,
-    /// Whether it begins with First steps.
-    pub is_newcomer: bool,
     /// While games are still to be studied.
     pub reading: Option<String>,
     /// In the order that they are taught.
@@ -29,6 +29,8 @@ pub struct TrainOverview {
     pub skills_text: String,
     /// The weakest technique's word.
     pub weakest: Option<&'static str>,
+    /// The word of the lesson to offer, for a player who would rather choose.
+    pub next_lesson: Option<&'static str>,
     rating: RatingView,
     storm: StormView,
     deck: DeckLine,
@@ -44,16 +46,16 @@ pub struct SkillView {
     pub lesson: &'static str,
     /// Its heading.
     pub title: &'static str,
-    /// From 0 to 1, unless there is too little to tell.
-    pub level: Option<f32>,
-    /// A week ago.
-    pub before: Option<f32>,
+    /// In percent, unless there is too little to tell.
+    pub level: Option<u32>,
+    /// A week ago, if it has moved since.
+    pub before: Option<u32>,
     /// A level for each week, up to now.
-    pub history: Vec<Option<f32>>,
+    pub history: Vec<Option<u32>>,
     /// Such as `Known`.
     pub word: &'static str,
-    /// Whether its lesson has been shown, in a round or by itself.
-    pub is_taught: bool,
+    /// What the list of lessons shows in the place of its run.
+    pub course_word: Option<&'static str>,
     /// The level and its move in a sentence.
     pub text: String,
 }
@@ -98,12 +100,12 @@ impl Standing<'_> {
         let best = Some(self.learner.best_storm).filter(|&best| best > 0);
         TrainOverview {
             round: self.round_text(),
-            is_newcomer: self.is_newcomer(),
             reading: (self.unread > 0)
                 .then(|| format!("Looking through your games: {} to go.", self.unread)),
             skills: Lesson::ALL.iter().map(|&lesson| self.skill_view(lesson)).collect(),
             skills_text: self.skills_text(),
             weakest: self.weakest().map(Lesson::name),
+            next_lesson: self.next_lesson().map(Lesson::name),
             rating: self.rating_view(),
             storm: StormView { best, text: STORM_RULES.into() },
             deck: DeckLine {
@@ -153,29 +155,18 @@ impl Standing<'_> {
 
     fn skill_view(&self, lesson: Lesson) -> SkillView {
         let past = (1..WEEKS).rev().map(|weeks| self.level_at(lesson, self.now - weeks * 7 * DAY));
-        let mut history: Vec<_> = past.collect();
-        let (before, level) = (history.last().copied().flatten(), self.level(lesson));
+        let mut history: Vec<_> = past.map(|level| level.map(percent)).collect();
+        let level = self.level(lesson).map(percent);
+        let has_moved = |before: &u32| level.is_some_and(|now| now.abs_diff(*before) >= LEAST_MOVE);
+        let before = history.last().copied().flatten().filter(has_moved);
         history.push(level);
-        let moved = match (before.map(percent), level.map(percent)) {
-            (Some(before), Some(now)) if now > before + 1 => {
-                format!(", up from {before}% last week")
-            }
-            (Some(before), Some(now)) if now + 1 < before => {
-                format!(", down from {before}% last week")
-            }
-            _ => String::new(),
-        };
-        let text = match level.map(percent) {
+        let moved = before.map_or(String::new(), |before| {
+            let way = if level > Some(before) { "up" } else { "down" };
+            format!(", {way} from {before}% last week")
+        });
+        let text = match level {
             Some(now) => format!("You would solve about {now}% of its puzzles{moved}."),
             None => "It will show after a few puzzles or games that need it.".into(),
-        };
-        let word = match self.grasp(lesson) {
-            Grasp::Untold => "Too little to tell",
-            Grasp::Weak => "Weak",
-            Grasp::Learning => "Learning",
-            Grasp::Known => "Known",
-            Grasp::Slow => "Known, but slow",
-            Grasp::Fading => "Fading",
         };
         SkillView {
             lesson: lesson.name(),
@@ -183,8 +174,8 @@ impl Standing<'_> {
             level,
             before,
             history,
-            word,
-            is_taught: self.learner.tracks[lesson as usize].is_taught,
+            word: self.grasp(lesson).word(),
+            course_word: self.course_word(lesson),
             text,
         }
     }

@@ -5,6 +5,7 @@ use mines_core::solver::Solver;
 use mines_core::teach::Lesson;
 use serde::{Deserialize, Serialize};
 
+use super::real_board;
 use crate::puzzle::Problem;
 
 /// A board with a longer side is only mirrored, since on its side it would not fit a screen.
@@ -48,6 +49,8 @@ pub trait Maker {
     fn near(&mut self, rating: u32, technique: Option<Lesson>, seed: u64) -> Posed;
     /// The same one, turned or mirrored. `None` if the position cannot be a puzzle.
     fn turned(&mut self, posed: &Posed, seed: u64) -> Option<Posed>;
+    /// The number of an Easy game that needs the technique, if numbered games ever do.
+    fn game_needing(&mut self, technique: Lesson, seed: u64) -> Option<u32>;
 }
 
 impl Maker for Solver<Heap> {
@@ -61,5 +64,9 @@ impl Maker for Solver<Heap> {
         let ways = if side > LONGEST_TO_TURN { 3 } else { 7 };
         let rows = Posed::from(&problem.turned(1 + (seed % ways) as u8)).rows;
         Some(Posed { rows, ..posed.clone() })
+    }
+
+    fn game_needing(&mut self, technique: Lesson, seed: u64) -> Option<u32> {
+        real_board::number_needing(technique, seed, self)
     }
 }

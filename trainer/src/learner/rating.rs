@@ -14,6 +14,8 @@ const PUZZLE_DEVIATION: f64 = 80.0;
 const SETTLED_DEVIATION: f64 = 110.0;
 /// Twice the usual, since one who trains gets better by the hour.
 const VOLATILITY: f32 = 0.12;
+/// A longer gap may be a wrong clock's, and must not let one answer undo the rating.
+const MOST_IDLE_DAYS: u32 = 30;
 const MOST_POINTS: usize = 120;
 const MOST_NOTED: usize = 500;
 
@@ -87,7 +89,7 @@ impl Rating {
             deviation: self.deviation.into(),
             volatility: self.volatility.into(),
         };
-        (0..idle.min(1000)).fold(rating, |rating, _| decay_deviation(&rating))
+        (0..idle.min(MOST_IDLE_DAYS)).fold(rating, |rating, _| decay_deviation(&rating))
     }
 
     /// The rating to make puzzles for.

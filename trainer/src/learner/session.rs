@@ -30,7 +30,6 @@ pub struct Session {
     pub(super) plan: Plan,
     pub(super) answered: Vec<Attempt>,
     pub(super) levels_before: [Option<f32>; TECHNIQUES],
-    pub(super) rating_before: Option<u32>,
     pub(super) best_before: u32,
     pub(super) median_before: Option<u32>,
     pub(super) left_ms: u32,
@@ -77,7 +76,6 @@ impl Session {
             plan,
             answered: Vec::new(),
             levels_before: std::array::from_fn(|at| standing.level(Lesson::ALL[at])),
-            rating_before: standing.learner.rating(),
             best_before: standing.learner.best_storm,
             left_ms: STORM_MS,
             seed,
@@ -98,22 +96,24 @@ impl Session {
             || matches!(self.shown, Shown::End);
         let chosen = if is_over { None } else { self.choose(standing, maker) };
         self.shown = chosen.unwrap_or(Shown::End);
-        self.turn(standing)
+        self.turn(standing, maker)
     }
 
     /// What was on show, or else what comes next.
     pub fn resume(&mut self, standing: &Standing<'_>, maker: &mut dyn Maker) -> Turn {
         match &self.shown {
-            Shown::Puzzle { attempt, .. } if !standing.is_stale(attempt) => self.turn(standing),
-            Shown::Lesson(_) | Shown::End => self.turn(standing),
+            Shown::Puzzle { attempt, .. } if !standing.is_stale(attempt) => {
+                self.turn(standing, maker)
+            }
+            Shown::Lesson(_) | Shown::End => self.turn(standing, maker),
             Shown::Puzzle { .. } | Shown::Nothing => self.next(standing, maker),
         }
     }
 
     /// Ends it now.
-    pub fn stop(&mut self, standing: &Standing<'_>) -> SessionEnd {
+    pub fn stop(&mut self, standing: &Standing<'_>, maker: &mut dyn Maker) -> SessionEnd {
         self.shown = Shown::End;
-        self.end(standing)
+        self.end(standing, maker)
     }
 
     /// The text that a tab keeps over a reload.
@@ -126,7 +126,7 @@ impl Session {
         super::decode(text)
     }
 
-    fn turn(&self, standing: &Standing<'_>) -> Turn {
+    fn turn(&self, standing: &Standing<'_>, maker: &mut dyn Maker) -> Turn {
         let place = self.place(standing);
         match self.shown.clone() {
             Shown::Lesson(word) => {
@@ -140,7 +140,7 @@ impl Session {
             Shown::Puzzle { attempt, title, text } => {
                 Turn::Puzzle { puzzle: attempt.puzzle, title, text, card: attempt.card, place }
             }
-            Shown::Nothing | Shown::End => Turn::End { end: self.end(standing) },
+            Shown::Nothing | Shown::End => Turn::End { end: self.end(standing, maker) },
         }
     }
 

@@ -1,5 +1,6 @@
 //! The belief about one technique: a bell curve over the log-odds of solving its usual puzzle.
 
+use mines_core::activity::mastery::RUN_TO_MASTER;
 use mines_core::teach::Lesson;
 use serde::{Deserialize, Serialize};
 
@@ -90,8 +91,10 @@ pub struct Track {
     pub is_taught: bool,
     /// Of the solves of its last timed drill.
     pub median_ms: Option<u32>,
-    /// The longest run that a handheld has reported.
+    /// Its lesson's puzzles that were solved in a row.
     run: u8,
+    /// The longest run that a handheld has reported.
+    reported_run: u8,
 }
 
 impl Track {
@@ -114,11 +117,26 @@ impl Track {
 
     /// A handheld's run of solved puzzles. Each import reports it anew, and it counts once.
     pub fn add_run(&mut self, run: u8, time: i64) {
-        for _ in self.run..run {
+        for _ in self.reported_run..run {
             self.add(true, 0.0, 0.8, time);
             self.is_taught = true;
         }
+        self.reported_run = self.reported_run.max(run);
         self.run = self.run.max(run);
+    }
+
+    pub fn set_run(&mut self, run: u32) {
+        if !self.is_mastered() {
+            self.run = run.min(RUN_TO_MASTER.into()) as u8;
+        }
+    }
+
+    pub fn is_mastered(&self) -> bool {
+        self.run >= RUN_TO_MASTER
+    }
+
+    pub fn has_a_run(&self) -> bool {
+        self.run > 0
     }
 
     fn last(&self, up_to: i64) -> Option<&Point> {

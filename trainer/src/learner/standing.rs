@@ -47,6 +47,19 @@ pub(super) enum Grasp {
     Fading,
 }
 
+impl Grasp {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Untold => "Too little to tell",
+            Self::Weak => "Weak",
+            Self::Learning => "Learning",
+            Self::Known => "Known",
+            Self::Slow => "Known, but slow",
+            Self::Fading => "Fading",
+        }
+    }
+}
+
 impl<'a> Standing<'a> {
     /// Games that have not been studied are left out.
     pub fn new(learner: &'a Learner, studies: &'a Studies, now: i64) -> Self {
@@ -120,7 +133,8 @@ impl<'a> Standing<'a> {
     /// Whether nothing shows that they know the rules.
     pub(super) fn is_newcomer(&self) -> bool {
         let games = &self.learner.games;
-        self.answers().0 == 0 && games.wins == 0 && !games.has_claimed_any()
+        let has_had_a_lesson = self.learner.tracks.iter().any(|track| track.is_taught);
+        self.answers().1 == 0 && !has_had_a_lesson && games.wins == 0 && !games.has_claimed_any()
     }
 }
 

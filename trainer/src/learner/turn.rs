@@ -25,7 +25,7 @@ pub enum Plan {
         /// Its word.
         lesson: String,
     },
-    /// One card, due or not.
+    /// One card. Nothing is recorded unless it is due.
     Card {
         /// Its name.
         card: String,

@@ -9,7 +9,7 @@ pub(crate) mod tiles;
 
 pub use hunt::NEAR;
 use mines_core::Heap;
-use mines_core::rules::{BoardError, Cell, Move, Position, Size, tile};
+use mines_core::rules::{BoardError, Cell, Position, Size, tile};
 use mines_core::solver::{SolveError, Solver};
 use mines_core::teach::{Goal, Lesson, Puzzle};
 use mines_formats::position::{self, Grid};
@@ -32,15 +32,6 @@ pub enum Task {
 }
 
 impl Task {
-    /// Its word in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Dig => "dig",
-            Self::Flag => "flag",
-            Self::Guess => "guess",
-        }
-    }
-
     /// What to tell the player.
     pub fn text(self) -> &'static str {
         match self {
@@ -185,12 +176,6 @@ impl Problem {
             Task::Flag => &self.sure,
             Task::Guess => &self.safest,
         }
-    }
-
-    /// Whether this one move solves it.
-    pub fn is_solved_by(&self, action: Move) -> bool {
-        let wanted = if self.task() == Task::Flag { Move::Flag } else { Move::Dig };
-        self.answers().iter().any(|&cell| wanted(cell) == action)
     }
 
     /// What to prove. `None` if the task is to guess.

@@ -148,7 +148,7 @@ impl Trainer {
 
     /// Ends the session.
     pub fn end(&mut self) -> Result<Ts<SessionEnd>, JsError> {
-        self.in_session(|session, standing, _| session.stop(standing))
+        self.in_session(|session, standing, solver| session.stop(standing, solver))
     }
 }
 

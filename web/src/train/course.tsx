@@ -3,19 +3,15 @@ import { ExtraLessons } from '../extra/entry';
 import { useGame } from '../game';
 import { LinkButton } from '../ui/button';
 import { Icon } from '../ui/icon';
-import type { SkillView } from '../wasm/mines_web_library';
+import type { TrainOverview } from '../wasm/mines_web_library';
 import { Run } from './run';
 
 /** The lessons, for a player who would rather choose. */
-export function Course({ skills }: { skills: SkillView[] }): VNode {
+export function Course({ overview }: { overview: TrainOverview | undefined }): VNode {
   const { lessons, next: unmastered, mastered, goal } = useGame((game) => game.course());
-  // Rounds and games teach a technique, or show it to be known, without mastering its lesson.
-  const words = new Map(skills.map((skill) => [skill.lesson, wordFor(skill)]));
-  const unknown = lessons.findIndex(({ name, run }) => {
-    const word = words.get(name);
-    return run < goal && word !== 'Known' && (run > 0 || !word || word === 'Weak');
-  });
-  const next = unknown < 0 ? unmastered : unknown;
+  const words = new Map(overview?.skills.map((skill) => [skill.lesson, skill.course_word]));
+  const offered = lessons.findIndex(({ name }) => name === overview?.next_lesson);
+  const next = offered < 0 ? unmastered : offered;
   const upNext = next === undefined ? undefined : lessons[next];
   return (
     <>
@@ -52,12 +48,12 @@ export function Course({ skills }: { skills: SkillView[] }): VNode {
               <small class="ordinal">{place + 1}</small>
               {title}
               <span class="end">
-                {run === goal ? (
+                {words.get(name) ? (
+                  <small>{words.get(name)}</small>
+                ) : run === goal ? (
                   <span class="mastered">
                     Mastered <Icon name="tick" />
                   </span>
-                ) : run === 0 && words.get(name) ? (
-                  <small>{words.get(name)}</small>
                 ) : (
                   <Run run={run} goal={goal} />
                 )}
@@ -74,10 +70,4 @@ export function Course({ skills }: { skills: SkillView[] }): VNode {
       <ExtraLessons />
     </>
   );
-}
-
-/** What the trainer says of a technique that the player has met, as the skills say it. */
-function wordFor({ word, level, is_taught: isTaught }: SkillView): string | undefined {
-  if (!isTaught && word !== 'Known') return undefined;
-  return level === undefined ? 'Taught' : word;
 }

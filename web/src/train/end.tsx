@@ -6,7 +6,7 @@ import { StorageNotice } from '../storage';
 import { announce } from '../ui/announce';
 import { Button, LinkButton } from '../ui/button';
 import { Page } from '../ui/page';
-import type { SessionEnd } from '../wasm/mines_web_library';
+import type { RealBoard, SessionEnd } from '../wasm/mines_web_library';
 
 /** A tap that was meant for the last puzzle must not leave the result unread. */
 const STRAY_MS = 500;
@@ -58,7 +58,7 @@ export function End({ end, parent, againLabel, onAgain, children }: Props): VNod
       {board && (
         <section class="card snug">
           <p>{board.text}</p>
-          <Button kind="primary" onClick={() => play(board.size, board.grade)}>
+          <Button kind="primary" onClick={() => play(board)}>
             {board.label}
           </Button>
         </section>
@@ -83,7 +83,7 @@ export function End({ end, parent, againLabel, onAgain, children }: Props): VNod
   );
 }
 
-function play(size: string, grade: string | undefined): void {
-  void act((game) => game.openGraded(size, grade));
-  go('#/play');
+function play({ size, number, grade }: RealBoard): void {
+  if (number === undefined) void act((game) => game.openGraded(size, grade));
+  go(number === undefined ? '#/play' : `#/play?size=${size}&number=${number}`);
 }

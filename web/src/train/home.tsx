@@ -46,7 +46,7 @@ export function Home(): VNode {
             {overview && <SkillPicture {...overview} />}
           </div>
           {/* They wait for the skills, which would push them from under a finger. */}
-          <div>{asked && <Course skills={overview?.skills ?? []} />}</div>
+          <div>{asked && <Course overview={overview} />}</div>
         </div>
       </Page>
     </div>

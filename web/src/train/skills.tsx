@@ -6,14 +6,7 @@ import { LinkButton } from '../ui/button';
 import { Page } from '../ui/page';
 import type { SkillView, TrainOverview } from '../wasm/mines_web_library';
 
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
-/** A smaller change would not show beside the bar's end. */
-const LEAST_MOVE = 0.03;
-
-function move({ level, before }: SkillView): number {
-  const by = level === undefined || before === undefined ? 0 : level - before;
-  return Math.abs(by) < LEAST_MOVE ? 0 : by;
-}
+const percent = (level: number): string => `${level}%`;
 
 /** Only the skills of which something can be told. */
 export function SkillPicture({ skills, skills_text: text, reading }: TrainOverview): VNode {
@@ -38,7 +31,8 @@ export function SkillPicture({ skills, skills_text: text, reading }: TrainOvervi
       )}
       <small>
         {text}
-        {told.some(move) && ' A notch marks where you stood a week ago.'}
+        {told.some(({ before }) => before !== undefined) &&
+          ' A notch marks where you stood a week ago.'}
         {told.length > 0 && untold > 0 && ` Too little to tell of the other ${untold}.`}
         {reading && ` ${reading}`}
       </small>
@@ -47,12 +41,12 @@ export function SkillPicture({ skills, skills_text: text, reading }: TrainOvervi
 }
 
 function Gauge({ skill }: { skill: SkillView }): VNode {
-  const { level = 0, before = 0 } = skill;
-  const since = move(skill) === 0 ? '' : `, from ${percent(before)} a week ago`;
+  const { level = 0, before } = skill;
+  const since = before === undefined ? '' : `, from ${percent(before)} a week ago`;
   return (
     <span class="gauge" role="img" aria-label={percent(level) + since}>
       <i style={{ width: percent(level) }} />
-      {since && <b style={{ left: percent(before) }} />}
+      {before !== undefined && <b style={{ left: percent(before) }} />}
     </span>
   );
 }

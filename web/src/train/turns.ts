@@ -54,7 +54,9 @@ async function open(plan: Plan, left: AbortSignal): Promise<State> {
     goesOn ? trainer.resume(plan.kind) : undefined,
     loadLibraryHere(),
   ]);
-  if (!kept || !turn || (turn.kind === 'end' && !isBack))
+  // A round that was left at its last puzzle still has its end to show.
+  const showsItsEnd = isBack || (plan.kind === 'round' && kept?.turn.kind !== 'end');
+  if (!kept || !turn || (turn.kind === 'end' && !showsItsEnd))
     return fresh(await trainer.start(plan, left), 0);
   const resumed = { ...fresh(turn, 0), isResumed: true };
   if (kept.progress.remark === undefined) {

@@ -1,3 +1,4 @@
+mod fairness;
 mod merged;
 mod player;
 
@@ -17,19 +18,23 @@ fn puzzle(turn: Turn) -> (Posed, String) {
 fn a_newcomer_is_taught_in_order_and_what_is_left_alone_fades() {
     let mut player = Player::new();
     let overview = player.standing().overview();
-    assert!(overview.is_newcomer && overview.skills_text.contains("too little to tell"));
+    assert!(
+        overview.round.starts_with("First steps")
+            && overview.skills_text.contains("too little to tell")
+    );
     let (titles, end) = player.go_through(Plan::Round, |_| true);
     assert_eq!(titles[..3], ["(First steps)", "(All mines)", "All mines"]);
     assert_eq!(titles[4..6], ["(All safe)", "All safe"]);
     assert_eq!(end.text, "You solved 4 of 4.");
     assert!(end.changes[0].starts_with("All mines") && end.board.is_some(), "{end:?}");
     let skills = player.standing().overview().skills;
-    assert_eq!([0, 1, 2].map(|at| skills[at].is_taught), [true, true, false]);
+    assert_eq!([0, 1, 2].map(|at| skills[at].course_word.is_some()), [true, true, false]);
+    assert_eq!(player.standing().overview().next_lesson, Some("1-1"));
 
     let (titles, end) = player.go_through(Plan::Round, |puzzle| puzzle.lesson != "1-2");
     assert!(titles.iter().filter(|title| *title == "1-2").count() >= 5, "{titles:?}");
     assert!(end.changes.iter().any(|line| line.starts_with("1-2: 0 of")), "{end:?}");
-    assert_eq!(end.board.unwrap().grade, Some("pairs"));
+    assert!(end.board.is_some_and(|board| board.number.is_some() && board.text.contains("1-2")));
     assert_eq!(player.standing().weakest(), Some(Lesson::OneTwo));
 
     for _ in 0..2 {

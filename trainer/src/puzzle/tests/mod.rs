@@ -67,15 +67,14 @@ fn each_technique_comes_when_asked_for_and_its_lesson_is_rated_like_it() {
 }
 
 #[test]
-fn there_are_eight_ways_to_turn_one_and_a_move_solves_it() {
+fn there_are_eight_ways_to_turn_one_and_its_answers_turn_too() {
     let problem = Problem::read("..../111./0011", 2, &mut Solver::default());
     assert!(problem.is_ok_and(|problem| problem.turned(0) == problem));
     let problem = Problem::near(1200, None, 1, &mut Solver::default());
     let ways: std::collections::BTreeSet<_> = (0..16).map(|it| problem.turned(it).rows()).collect();
     assert_eq!(ways.len(), 8);
     let answer = problem.turned_cell(problem.safe[0], 5);
-    assert!(problem.turned(5).is_solved_by(Move::Dig(answer)));
-    assert!(!problem.turned(5).is_solved_by(Move::Flag(answer)));
+    assert!(problem.turned(5).answers().contains(&answer));
 }
 
 #[test]
