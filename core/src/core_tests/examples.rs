@@ -95,7 +95,7 @@ fn always_in(position: Position<'_>, cells: &[Cell]) -> usize {
 
 #[test]
 fn each_group_holds_what_its_sentence_says() {
-    for (lesson, example) in all() {
+    for (lesson, example) in all().filter(|(_, example)| *example != layouts_board()) {
         let puzzle = example.puzzle(lesson, &mut Solver::<Fixed>::default());
         assert!(sums_are_true(example.sentence), "{example:?}");
         let words: Vec<_> = example.sentence.split([' ', ',', '.', ':']).collect();
@@ -115,4 +115,27 @@ fn each_group_holds_what_its_sentence_says() {
             assert_eq!(said.parse(), Ok(held), "{name} of {example:?}");
         }
     }
+}
+
+fn layouts_board() -> &'static Example {
+    &Lesson::Guessing.examples()[1]
+}
+
+#[test]
+fn the_layouts_that_guessing_lists_are_all_that_fit() {
+    let example = layouts_board();
+    let puzzle = example.puzzle(Lesson::Guessing, &mut Solver::<Fixed>::default());
+    let (position, shape) = (puzzle.position(), example.size().shape());
+    let fits = |letters: &[u8; 2]| {
+        let mines = letters.map(|letter| group(example, letter)[0]);
+        let around = |cell| shape.neighbours(cell).filter(|it| mines.contains(it)).count();
+        shape.cells().all(|cell| position.number(cell).is_none_or(|it| around(cell) == it.into()))
+    };
+    let pairs = (0..6).flat_map(|first| (first + 1..6).map(move |second| [first, second]));
+    let fitting: Vec<_> = pairs.filter(fits).map(|pair| pair.map(|it| b'A' + it)).collect();
+    let words = example.sentence.split([' ', ',', '.']).map(str::as_bytes);
+    let listed = words.filter(|word| word.len() == 2 && word.iter().all(u8::is_ascii_uppercase));
+    assert!(listed.eq(fitting.iter().map(|pair| &pair[..])) && fitting.len() == 5);
+    assert_eq!(example.size().mines(), 2);
+    assert!(puzzle.safest().eq([0, 5].map(|letter| group(example, letter)[0])));
 }

@@ -222,6 +222,7 @@ impl<M: Memory> Help<M> {
             Some(hint) => hint,
             None => solver.hint_proved_into(&mut self.proof, position, near)?,
         });
+        self.proof.iter().for_each(|proof| proof.unlight_many_givers(hint));
         if self.proof.is_none()
             && knowledge.safe_first_dig().is_none()
             && hint.safe().next().is_some()

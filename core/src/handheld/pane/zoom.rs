@@ -30,7 +30,7 @@ impl Stage<'_, '_> {
     }
 
     /// An edge of the view must not pass for the edge of the board. It gets a line, and a number
-    /// that touches unopened cells beyond it turns pale.
+    /// that touches unopened cells beyond it turns pale, but in a proof, which keeps to the view.
     pub(super) fn mark_the_edges(&mut self) {
         let sight = self.sight;
         let (grid, view) = (self.grid, &mut *self.ui.view);
@@ -47,6 +47,9 @@ impl Stage<'_, '_> {
         ];
         for (_, line) in edges.iter().filter(|(goes_on, _)| *goes_on) {
             view.fill(*line, 0, self.ui.theme.accent);
+        }
+        if sight.shows_a_step() {
+            return;
         }
         for y in first.y..last.y + 1 {
             let step = if y == first.y || y == last.y { 1 } else { (last.x - first.x).max(1) };

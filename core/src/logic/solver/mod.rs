@@ -84,7 +84,7 @@ pub enum Impossible {
     #[error("the numbers around {0} contradict each other")]
     Contradiction(Cell),
     /// The numbers need more mines than the total.
-    #[error("it needs at least {fewest} mines, but the total is {total}")]
+    #[error("it needs at least {fewest} mine{}, but the total is {total}", if *.fewest == 1 { "" } else { "s" })]
     TooFewMines {
         /// The mine total.
         total: u32,
@@ -92,7 +92,7 @@ pub enum Impossible {
         fewest: u32,
     },
     /// The covered cells cannot hold the total.
-    #[error("it has room for at most {most} mines, but the total is {total}")]
+    #[error("it has room for at most {most} mine{}, but the total is {total}", if *.most == 1 { "" } else { "s" })]
     TooManyMines {
         /// The mine total.
         total: u32,

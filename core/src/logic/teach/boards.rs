@@ -13,7 +13,7 @@ use crate::logic::solver::Solver;
 pub struct Example {
     /// Rows, parted by spaces: a digit is open, `.` covered, `*` a covered mine and `F` a flag.
     pub(crate) rows: &'static str,
-    /// For the same cells: `!` a lit number, `c` one to chord, `A` to `C` a group, `d` a cell to
+    /// For the same cells: `!` a lit number, `c` one to chord, `A` to `F` a group, `d` a cell to
     /// dig, `o` one that is also framed, and `f` one to flag.
     pub(crate) marks: &'static str,
     pub sentence: &'static str,
@@ -166,11 +166,18 @@ static CHAINS: [Example; 2] = [
         "As before, A holds 1, and the upper 2 leaves 1 for B. The lower 2 leaves 2 - 1 = 1 for C. The last 1 touches all of C: its other cells are safe.",
     ),
 ];
-static GUESSING: [Example; 1] = [board(
-    "1*.1* 1..1.",
-    "!AB!B .AB.B",
-    "Nothing is sure. By the lit 1s, A has 1 mine in 2 cells, so each has a 50% chance of a mine. B has 1 in 4 cells, so each has a 25% chance.",
-)];
+static GUESSING: [Example; 2] = [
+    board(
+        "1*.1* 1..1.",
+        "!AB!B .AB.B",
+        "Nothing is sure. By the lit 1s, A has 1 mine in 2 cells, so each has a 50% chance of a mine. B has 1 in 4 cells, so each has a 25% chance.",
+    ),
+    board(
+        ".1* 12. *..",
+        "A.B ..C DEF",
+        "Here 2 mines fit the numbers in just five ways: AF, BD, BE, CD or CE. A has a mine in 1 way of 5, or 20%. So has F. The others have one in 2 ways, or 40%.",
+    ),
+];
 
 impl Lesson {
     /// Its boards in order.
@@ -239,7 +246,7 @@ impl Example {
     pub fn tags(&self) -> impl Iterator<Item = (Cell, Tag)> {
         self.marks().filter_map(|(cell, sign)| match sign {
             b'!' | b'c' => Some((cell, Tag::Lit)),
-            b'A'..=b'C' => Some((cell, Tag::Group(sign - b'A'))),
+            b'A'..=b'F' => Some((cell, Tag::Group(sign - b'A'))),
             _ => None,
         })
     }

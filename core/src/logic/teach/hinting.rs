@@ -1,5 +1,6 @@
 //! Hints that come with their proofs.
 
+use super::proof::Mark;
 use super::{Bound, Goal, Lesson, Proof, Trial};
 use crate::logic::memory::Memory;
 use crate::logic::rules::{Cell, Position};
@@ -24,6 +25,13 @@ impl<M: Memory> Proof<M> {
         self.given().for_each(|cell| hint.mark(cell, Role::Mine));
         hint.name_technique(self.technique().title(), self.technique() == Lesson::Counting);
         Ok(hint)
+    }
+
+    /// On a screen, the numbers that only give plain mines away must not drown the few that matter.
+    pub(crate) fn unlight_many_givers(&self, hint: &mut Hint<M>) {
+        if self.total().and(self.one_of_many_givers()).is_some() {
+            self.marked(Mark::Giver).for_each(|giver| hint.unmark(giver));
+        }
     }
 }
 

@@ -97,9 +97,8 @@ impl<M: Memory> Proof<M> {
     }
 
     /// Many lit numbers would be too much to check, so then one stands for all.
-    fn lit_givers(&self) -> impl Iterator<Item = Cell> {
-        let are_many = self.marked(Mark::Giver).nth(MOST_LIT).is_some();
-        self.marked(Mark::Giver).take(if are_many { 1 } else { MOST_LIT })
+    pub(super) fn one_of_many_givers(&self) -> Option<Cell> {
+        self.marked(Mark::Giver).nth(MOST_LIT).and(self.marked(Mark::Giver).next())
     }
 
     fn light(&self, fact: usize, tag: Tagging<'_>) {
@@ -158,7 +157,10 @@ impl<M: Memory> Slide<'_, M> {
                         tag(cell, Tag::Mine);
                     }
                 }
-                proof.lit_givers().for_each(|cell| tag(cell, Tag::Lit));
+                match proof.one_of_many_givers() {
+                    Some(giver) => tag(giver, Tag::Lit),
+                    None => proof.marked(Mark::Giver).for_each(|cell| tag(cell, Tag::Lit)),
+                }
             }
             Story::Fact(proof, fact) => {
                 proof.tag_decided(fact, tag);
@@ -197,7 +199,7 @@ impl<M: Memory> Slide<'_, M> {
         match self.story {
             Story::PlainMines(proof) => {
                 let numbers = proof.marked(Mark::Giver).count();
-                match proof.lit_givers().next().filter(|_| numbers > MOST_LIT) {
+                match proof.one_of_many_givers() {
                     Some(giver) => write_one_of_many(f, proof, giver, names),
                     None => write_plain_mines(f, numbers, &|tag| self.tag(tag), names),
                 }
