@@ -130,6 +130,32 @@ test("a link's board outlasts the clock of a window beside it", async ({ page, c
   expect(await storedLog(other)).toMatchObject([{ cause: 'forfeited' }, { outcome: 'won' }]);
 });
 
+test('a second window neither stops the clock nor sets it back', async ({ page, context }) => {
+  const storedSeconds = async () => (await storedGame(page)).time_ms / 1000;
+  await context.clock.install();
+  await page.goto(SMALL);
+  await dig(page, 'D2');
+  const other = await openTab(context);
+  await page.keyboard.press('p');
+  await expectState(page, 'paused');
+  await context.clock.fastForward(60_000);
+  await expect.poll(storedSeconds).toBeGreaterThan(59);
+  await expectState(page, 'paused');
+
+  await visit(other, 'Settings');
+  await button(page, 'Resume').click();
+  await other.reload();
+  const dark = other.getByRole('radio', { name: 'Dark' });
+  await dark.waitFor();
+  await context.clock.fastForward(2500);
+  await dark.check();
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await context.clock.fastForward(60_000);
+  await dig(page, 'D3', 'D4');
+  await expectState(page, 'won');
+  expect((await storedLog(page))[0].time_ms).toBeGreaterThan(122_500);
+});
+
 test('the clock runs only while the board shows, and a final time stays', async ({ page }) => {
   const HOUR = 3_600_000;
   await page.clock.install();

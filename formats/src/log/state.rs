@@ -127,12 +127,14 @@ impl State {
         object.into_text()
     }
 
-    /// Puts this state, and the results of the whole log, in the place of a profile's own.
-    pub fn restore(&mut self, summary: &Summary, profile: &mut Profile<Heap>) {
+    /// Puts this state, and the results of the whole log, in the place of a profile's own. Says
+    /// how far the profile's clock is ahead of the stored one.
+    pub fn restore(&mut self, summary: &Summary, profile: &mut Profile<Heap>) -> u32 {
         let record = self.in_hand.as_ref().map(|game| game.record.clone());
-        profile.restore(self.settings, summary.mastery, &summary.tallies, record);
+        let ahead_ms = profile.restore(self.settings, summary.mastery, &summary.tallies, record);
         self.last_game_serial = profile.last_game_serial();
         self.last_key = profile.last_game().and(self.in_hand.as_ref()).map(|game| game.key.clone());
+        ahead_ms
     }
 
     /// Catches up with the profile, and gives the games that have ended since the last call. Call

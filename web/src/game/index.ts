@@ -10,6 +10,8 @@ import { Game } from '../wasm/mines_web_game';
 /** Nearly all deals end within the first stretch. The later ones leave time for input and frames. */
 const FIRST_WORK_MS = 80;
 const LATER_WORK_MS = 12;
+/** A tab that shows the board stores its clock more often than this. */
+const SILENCE_MS = 5000;
 
 export let game: Game;
 const watchers = new Set<() => void>();
@@ -18,6 +20,9 @@ let awaited = 0;
 let workTimer: number | undefined;
 /** Whether this tab was the last to be opened or to change the stored game. */
 let isDriving = false;
+let heardAt = 0;
+/** Whether the game's board is on screen, where its clock runs. */
+let isOnScreen = false;
 
 /** Call it once the wasm has loaded. */
 export async function startGame(): Promise<void> {
@@ -30,7 +35,7 @@ export async function startGame(): Promise<void> {
   if (visit?.type === 'navigate') game.dealIfOver();
   tellOtherTabs({ state: false, log: false });
   onChange(({ state, log }) => {
-    isDriving = false;
+    [isDriving, heardAt] = [false, performance.now()];
     if (state || log) void takeUpStored();
   });
 }
@@ -38,35 +43,41 @@ export async function startGame(): Promise<void> {
 async function takeUpStored(): Promise<void> {
   const { state, summary } = await load();
   isDriving = false;
-  game.restore(state, summary, performance.now());
+  if (isOnScreen) game.runClock(performance.now());
+  const isAhead = game.restore(state, summary, performance.now());
   if (document.hidden) game.hide(performance.now());
   work();
   show();
+  if (isAhead) void act(() => game.runClock(performance.now()));
+}
+
+export function setOnScreen(isShown: boolean): void {
+  isOnScreen = isShown;
 }
 
 /** Resolves once the change is stored, or cannot be. */
 export async function act(change: (game: Game) => void): Promise<void> {
   change(game);
   work();
-  const { state, entries, store_first: storeFirst, notes } = game.takeChanges(now());
+  const { store_first: storeFirst, notes, ...changes } = game.takeChanges(now());
   const present = (): void => {
     playTones(notes.map(([hz, ms]) => ({ hz, ms })));
     show();
   };
   if (!storeFirst) present();
-  if (state === undefined) return;
+  if (changes.state === undefined) return;
   isDriving = true;
   awaited += Number(storeFirst);
-  const outcome = await commit({ state, entries });
+  const outcome = await commit(changes);
   awaited -= Number(storeFirst);
   // Help that another tab's write kept from being stored must not show.
   if (outcome === 'conflict') await takeUpStored();
   else if (storeFirst) present();
 }
 
-/** Stores the running clock. Only one tab does, so that none undoes another's move. */
+/** Stores the running clock, unless another tab does. */
 export function storeClock(upTo: number): void {
-  if (isDriving) void act(() => game.runClock(upTo));
+  if (isDriving || performance.now() - heardAt > SILENCE_MS) void act(() => game.runClock(upTo));
 }
 
 function work(): void {

@@ -2,7 +2,7 @@
 
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { act, game, storeClock } from '../game';
+import { act, game, setOnScreen, storeClock } from '../game';
 import { Icon } from '../ui/icon';
 
 const SHOWN_EVERY_MS = 200;
@@ -36,7 +36,9 @@ export function useClockWhileSeen(): void {
     const onVisibility = (): void => void (document.hidden && hide());
     document.addEventListener('visibilitychange', onVisibility);
     addEventListener('pagehide', hide);
+    setOnScreen(true);
     return () => {
+      setOnScreen(false);
       document.removeEventListener('visibilitychange', onVisibility);
       removeEventListener('pagehide', hide);
       void act(() => game.runClock(performance.now()));

@@ -1,7 +1,7 @@
 // Reads and writes the state, and appends to the log. Nothing here rejects, short of a panic:
 // what cannot be stored waits in memory, and goes with the next write.
 
-import { checkState, labelOf, Trouble } from '../wasm/mines_web_game';
+import { type Changes, checkState, labelOf, Trouble } from '../wasm/mines_web_game';
 import { tellOtherTabs } from './changes';
 import { type Row, rowOf, type StoredState, type Transaction, transact } from './database';
 import { emptySummary, grown, rebuild } from './summary';
@@ -26,6 +26,8 @@ let known: StoredState = { revision: 0, text: '' };
 /** Why the stored state could not be read. */
 let unreadable: Trouble | undefined;
 let unstoredState: string | undefined;
+/** Whether that differs from the stored state by more than the clock. */
+let isANewRevision = false;
 let storedSummary: string | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 /** A write that has not begun, which later commits join. */
@@ -103,10 +105,8 @@ export async function readSummary(): Promise<string> {
 export function commit({
   state,
   entries = [],
-}: {
-  state?: string;
-  entries?: string[];
-}): Promise<Outcome> {
+  is_the_clock: isTheClock,
+}: Partial<Changes>): Promise<Outcome> {
   for (const line of entries) {
     const label = labelOf(line);
     if (!label) throw new Error(`An entry that was just written cannot be read: ${line}`);
@@ -114,6 +114,7 @@ export function commit({
     label.free();
     if (!unstored.has(row.key)) unstored.set(row.key, row);
   }
+  if (state) isANewRevision = !isTheClock || (isANewRevision && unstoredState !== undefined);
   unstoredState = state ?? unstoredState;
   commits++;
   entriesCommitted += entries.length;
@@ -127,10 +128,12 @@ async function write(): Promise<Outcome> {
   const text = unreadable === Trouble.NewerState ? undefined : unstoredState;
   const rows = [...unstored.values()];
   if (text === undefined && rows.length === 0) return 'stored';
+  // The clock alone keeps the revision, so that it never makes another tab's move too late.
+  const revision = known.revision + Number(isANewRevision);
   const written = await transact(
     'readwrite',
     async (tx) => ({
-      hasState: text !== undefined && (await putState(tx, text)),
+      hasState: text !== undefined && (await putState(tx, { revision, text })),
       summary: rows.length > 0 ? await append(tx, rows) : undefined,
     }),
     // A result must outlast a flat battery. A move need not wait for the disk.
@@ -142,7 +145,7 @@ async function write(): Promise<Outcome> {
   for (const { key } of rows) unstored.delete(key);
   storedSummary = written.summary ?? storedSummary;
   if (text !== undefined && written.hasState) {
-    known = { revision: known.revision + 1, text };
+    known = { revision, text };
     unreadable = undefined;
     if (unstoredState === text) unstoredState = undefined;
   }
@@ -154,7 +157,7 @@ async function write(): Promise<Outcome> {
 }
 
 /** Says whether it did, which it does only over the state that this tab knows. */
-async function putState(tx: Transaction<'readwrite'>, text: string): Promise<boolean> {
+async function putState(tx: Transaction<'readwrite'>, state: StoredState): Promise<boolean> {
   const kept = tx.objectStore('kept');
   const old = await kept.get('state');
   // If the site's data was cleared, there is nobody's work to overwrite.
@@ -162,7 +165,7 @@ async function putState(tx: Transaction<'readwrite'>, text: string): Promise<boo
   if (old !== undefined && unreadable === Trouble.DamagedState) {
     await kept.put(old, `damaged state ${now()}`);
   }
-  await kept.put({ revision: known.revision + 1, text }, 'state');
+  await kept.put(state, 'state');
   return true;
 }
 

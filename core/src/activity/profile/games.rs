@@ -180,7 +180,7 @@ impl<M: Memory> Profile<M> {
         self.update_score();
     }
 
-    fn update_score(&mut self) {
+    pub(super) fn update_score(&mut self) {
         self.score = self.game().filter(|game| game.state().is_over()).map(Game::score);
     }
 

@@ -15,13 +15,27 @@ use crate::logic::rules::{Cell, Measures, Size, State};
 
 impl Profile<Heap> {
     /// Replaces all that is kept. A finished game in hand is not counted again.
+    ///
+    /// The clock of a game that goes on is never set back, and it says by how much it would have
+    /// been. If that game has not moved, its pause, its help and a new board over it all stay.
     pub fn restore(
         &mut self,
         settings: Settings,
         mastery: Mastery,
         tallies: &Tallies,
         in_hand: Option<Record<Heap>>,
-    ) {
+    ) -> u32 {
+        let (mut ahead_ms, mut has_not_moved) = (0, false);
+        let own = self.kept.in_hand.as_ref().filter(|game| game.is_under_way());
+        if let (Some(Game { record: own, .. }), Some(stored)) = (own, &in_hand)
+            && own.setup == stored.setup
+            && own.progress.clicks <= stored.progress.clicks
+        {
+            ahead_ms = own.progress.elapsed_ms.saturating_sub(stored.progress.elapsed_ms);
+            has_not_moved =
+                own.log == stored.log && own.progress.assisted == stored.progress.assisted;
+        }
+        let (fresh, serial) = (self.fresh.take(), self.game_serial);
         self.kept.clear();
         (self.kept.settings, self.kept.mastery) = (settings, mastery);
         for &row in &tallies.0 {
@@ -32,6 +46,19 @@ impl Profile<Heap> {
             self.kept.last.keep(&game.record);
         }
         self.take_up_the_kept();
+        if let Some(game) = self.kept.in_hand.as_mut().filter(|_| ahead_ms > 0) {
+            game.pass_time(ahead_ms);
+        }
+        if has_not_moved {
+            (self.fresh, self.game_serial) = (fresh, serial);
+            self.update_score();
+        }
+        ahead_ms
+    }
+
+    /// The game on the board, which may be a new one that is not in hand yet.
+    pub fn current_record(&self) -> Option<&Record<Heap>> {
+        self.game().map(|game| &game.record)
     }
 
     /// The game to store. A new one takes the place of one under way only at its first dig.

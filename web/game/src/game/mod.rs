@@ -20,6 +20,9 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
+/// Two tabs that both show the board differ by less than this.
+const CLOCK_SLACK_MS: u32 = 1000;
+
 /// The page has one for its whole life. Times are on the clock of `performance.now()`.
 #[wasm_bindgen]
 pub struct Game {
@@ -75,6 +78,8 @@ pub struct Changes {
     pub entries: Vec<String>,
     /// Nothing may show until all this is stored.
     pub store_first: bool,
+    /// Nothing but the clock has changed.
+    pub is_the_clock: bool,
     /// Each note's hertz and milliseconds.
     pub notes: Vec<(u16, u16)>,
 }
@@ -106,16 +111,18 @@ impl Game {
         game
     }
 
-    /// Takes what is stored in the place of its own. The store has checked both texts.
-    pub fn restore(&mut self, state: Option<String>, summary: Option<String>, now: f64) {
+    /// Takes what is stored in the place of its own. The store has checked both texts. Says whether
+    /// the stored clock lacks time in which this tab showed the board.
+    pub fn restore(&mut self, state: Option<String>, summary: Option<String>, now: f64) -> bool {
         if let Some(text) = state {
             self.state.decode(&text).ok();
         }
         let summary = summary.as_deref().and_then(Summary::decode).unwrap_or_default();
-        self.state.restore(&summary, &mut self.profile);
+        let ahead_ms = self.state.restore(&summary, &mut self.profile);
         self.counted_to = now;
         self.notice.clear();
         self.settle_in();
+        ahead_ms > CLOCK_SLACK_MS
     }
 
     /// A new visit finds a board to tap, and not the last one's result.
@@ -153,6 +160,7 @@ impl Game {
         let changes = Changes {
             state: (due.is_some() || !entries.is_empty()).then(|| encode(&self.state)),
             store_first: due >= Some(Due::BeforeHelp) || !entries.is_empty(),
+            is_the_clock: due == Some(Due::WithTheClock) && entries.is_empty(),
             entries: entries.iter().map(|entry| entry.line().into()).collect(),
             notes: jingle.map_or(&[][..], Jingle::notes).into(),
         };

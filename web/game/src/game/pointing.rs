@@ -49,10 +49,9 @@ impl Game {
         if !self.state.shows_counters {
             return Vec::new();
         }
-        // A new board that lies over a game under way has had no click that counts.
-        let record = self.profile.record_in_hand().filter(|_| !self.profile.dig_would_forfeit());
-        let mut counts = [0; 3];
-        for (_, action) in record.iter().flat_map(|record| record.moves()) {
+        let (record, mut counts) = (self.profile.current_record(), [0; 3]);
+        for (_, action) in record.iter().flat_map(|it| it.moves().skip(it.setup().prelude as usize))
+        {
             counts[match action {
                 Move::Dig(_) => 0,
                 Move::Flag(_) => 1,
