@@ -84,7 +84,7 @@ test.describe('on a phone', () => {
     await paste(page, '300x300:0,0,u1');
     await expect(report(page)).toContainText('limit of 100x100');
     await drop(page, { 'wide.mine': '1'.repeat(101) });
-    await expect(report(page)).toContainText('wide.mine: bad position: it is 101x1, beyond');
+    await expect(report(page)).toContainText('wide.mine: bad position: the board is 101x1, beyond');
   });
 
   test('a hard deal shows its progress, can be cancelled, and asks before any other', async ({

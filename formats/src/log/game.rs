@@ -110,6 +110,11 @@ impl Game {
         self.played.as_ref().is_some_and(|played| played.setup.practice)
     }
 
+    /// Whether more than a start cell was played for the player, so that no rate means anything.
+    pub fn began_midway(&self) -> bool {
+        self.played.as_ref().is_some_and(|played| played.setup.prelude > 1)
+    }
+
     /// What its file said, if it is a replay.
     pub fn replayed(&self) -> Option<&Replayed> {
         match &self.source {

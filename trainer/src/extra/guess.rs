@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use mines_core::rules::{Cell, tile};
 
-use crate::puzzle::tiles::{Tiles, distance};
+use crate::puzzle::tiles::Tiles;
 
 /// A layout has a bit for each covered cell.
 pub(super) struct Layouts {
@@ -35,7 +35,7 @@ impl Layouts {
 
     /// The mines without a flag that touch a cell.
     pub fn around(&self, cell: Cell, layout: u32) -> u32 {
-        let near = (0..).zip(&self.covered).filter(|(_, other)| distance(cell, **other) == 1);
+        let near = (0..).zip(&self.covered).filter(|(_, other)| cell.distance(**other) == 1);
         near.map(|(bit, _)| layout >> bit & 1).sum()
     }
 

@@ -10,7 +10,6 @@ use mines_core::rules::{Board, Cell, Layout, Move, State};
 use mines_core::solver::{FirstDig, Solver};
 use mines_core::teach::{Goal, Lesson};
 
-use crate::puzzle::tiles::distance;
 use crate::puzzle::{Problem, Task};
 
 /// A game gives no more than its first so many, as each holds the whole board.
@@ -116,7 +115,7 @@ pub fn find(
         {
             (mistake.index, mistake.time_ms) = (index, time_ms);
             let goes_on = run.is_some_and(|(cell, moves)| {
-                distance(cell, mistake.cell) <= SPOT && moves <= MOVES_WITHIN_A_RUN
+                cell.distance(mistake.cell) <= SPOT && moves <= MOVES_WITHIN_A_RUN
             });
             run = Some((mistake.cell, 0));
             let last = mistakes.len().checked_sub(1).filter(|_| goes_on);
@@ -173,7 +172,7 @@ impl Mistake {
     fn asks_the_same(&self, later: &Self) -> bool {
         match (self.missed, later.missed) {
             (Some(Goal::Safe(one)), Some(Goal::Safe(other))) => {
-                distance(one, other) <= SPOT && later.before.safe.contains(&one)
+                one.distance(other) <= SPOT && later.before.safe.contains(&one)
             }
             (Some(one), Some(other)) => one == other,
             _ => false,
@@ -187,14 +186,14 @@ fn safe_cell_for(before: &Problem, cell: Cell, solver: &mut Solver<Heap>) -> Opt
         return Some(cell);
     }
     let (position, safe) = (before.position(), before.safe.iter().copied());
-    let within = |reach| safe.clone().filter(move |&safe| distance(safe, cell) <= reach);
+    let within = |reach| safe.clone().filter(move |&safe| safe.distance(cell) <= reach);
     let reach = if within(SPOT).next().is_some() { SPOT } else { 2 * SPOT };
     let effort = |&safe: &Cell| {
         let technique = solver.technique(position, Goal::Safe(safe)).unwrap_or(Lesson::Guessing);
-        (technique, distance(safe, cell))
+        (technique, safe.distance(cell))
     };
     within(reach).min_by_key(effort).or_else(|| {
-        let nearest = |&safe: &Cell| distance(safe, cell);
+        let nearest = |&safe: &Cell| safe.distance(cell);
         match solver.prove(position, Goal::SafeNear(cell)).ok()? {
             Some(proof) => proof.conclusion().cells().min_by_key(nearest),
             None => safe.min_by_key(nearest),

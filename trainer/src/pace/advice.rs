@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use mines_core::teach::Lesson;
 
-use super::coach::{Coach, Moment, Wasted, keep_the_slowest};
+use super::coach::{Coach, Moment, Wasted, Wins, keep_the_slowest};
 use super::game::is_a_pattern;
 use super::trend::Trend;
 
@@ -26,6 +26,7 @@ pub struct Advice {
     pub zini: u64,
     /// The clicks that were not effective.
     pub wasted: u64,
+    pub(super) wins: Wins,
     /// The finding.
     pub verdict: Verdict,
     /// The pattern that costs most, of those that are surely slow.
@@ -91,6 +92,7 @@ impl Coach {
             clicks: self.clicks,
             zini: self.zini,
             wasted: self.wasted,
+            wins: self.wins,
             verdict: match practise {
                 Some(_) => Verdict::SlowPattern,
                 None if has_enough => Verdict::NoSlowPattern,

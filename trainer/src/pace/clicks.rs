@@ -20,7 +20,7 @@ pub enum Waste {
     EmptyDig,
     /// A right click that changed nothing.
     EmptyFlag,
-    /// A flag that was wrong, taken off, or put on again.
+    /// A flag that was taken off, or put on again.
     Reflag,
     /// A right flag that no chord used, and that had no good chord in sight.
     IdleFlag,
@@ -43,6 +43,7 @@ pub(super) struct Clicks {
     /// Those that were not effective, a fatal one too.
     pub wasted: u32,
     pub zini: u32,
+    pub is_won: bool,
     /// Each with its place among the replay's clicks and its time, in order.
     pub blamed: Vec<(usize, i64, Waste)>,
 }
@@ -85,7 +86,12 @@ impl Clicks {
                 _ => {}
             }
             let changed = board.apply(action);
-            if worth == Worth::Wasted && board.state() != State::Lost {
+            // Only the hidden mines tell a wrong flag that stayed from a right one.
+            let is_a_flag_that_stayed = || {
+                let is_like_it = |(_, other): &&(i64, Move)| *other == action;
+                changed && replay.clicks.iter().filter(is_like_it).count() == 1
+            };
+            if worth == Worth::Wasted && board.state() != State::Lost && !is_a_flag_that_stayed() {
                 let waste = match action {
                     Move::Chord(_) => Waste::EmptyChord,
                     Move::Dig(_) => Waste::EmptyDig,
@@ -101,6 +107,7 @@ impl Clicks {
             all: count(Worth::Effective) + count(Worth::Wasted),
             wasted: count(Worth::Wasted),
             zini: mines_formats::zini(board.layout()),
+            is_won: board.state() == State::Won,
             blamed: blamed
                 .into_iter()
                 .map(|(at, waste)| (at, replay.clicks[at].0, waste))

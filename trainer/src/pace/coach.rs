@@ -24,10 +24,19 @@ pub struct Coach {
     pub(super) clicks: u64,
     pub(super) zini: u64,
     pub(super) wasted: u64,
+    pub(super) wins: Wins,
     pub(super) tallies: BTreeMap<Lesson, Tally>,
     pub(super) slowest: BTreeMap<Lesson, Vec<Moment>>,
     pub(super) wastes: BTreeMap<Waste, Wasted>,
     pub(super) runs: Runs,
+}
+
+/// ZiNi is of a whole board, so only the clicks of a win compare with it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Wins {
+    pub games: u32,
+    pub clicks: u64,
+    pub zini: u64,
 }
 
 /// One of the slowest moves.
@@ -95,6 +104,11 @@ impl Coach {
         self.clicks += u64::from(clicks.all);
         self.wasted += u64::from(clicks.wasted);
         self.zini += u64::from(clicks.zini);
+        if clicks.is_won {
+            self.wins.games += 1;
+            self.wins.clicks += u64::from(clicks.all);
+            self.wins.zini += u64::from(clicks.zini);
+        }
         let mut firsts = BTreeMap::new();
         for &(click, time_ms, waste) in &clicks.blamed {
             firsts.entry(waste).or_insert((click, time_ms, 0)).2 += 1;

@@ -30,12 +30,8 @@ pub struct GamePace {
 pub struct Hesitation {
     /// Its place among the replay's clicks.
     pub click: usize,
-    /// The moves before it that changed the board.
-    pub step: usize,
     /// The first click of the pause.
     pub since_click: usize,
-    /// The first step of the pause.
-    pub since_step: usize,
     /// The time on the clock at the end of the pause.
     pub time_ms: i64,
     /// The cell that needed the technique.
@@ -106,23 +102,11 @@ pub(super) fn is_a_pattern(technique: Lesson) -> bool {
 
 impl Hesitation {
     pub(super) fn of(it: &Timed) -> Option<Self> {
-        let &Timed {
-            click,
-            step,
-            since_click,
-            since_step,
-            time_ms,
-            cell,
-            cell_click,
-            pause_ms,
-            ..
-        } = it;
+        let &Timed { click, since_click, time_ms, cell, cell_click, pause_ms, .. } = it;
         let (technique, usual_ms) = (it.technique?, it.usual_ms?);
         (!it.is_single() && it.lost_ms() >= NOTABLE_MS.max(usual_ms / 2)).then_some(Self {
             click,
-            step,
             since_click,
-            since_step,
             time_ms,
             cell,
             cell_click,

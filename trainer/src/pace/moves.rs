@@ -6,7 +6,7 @@ use mines_core::solver::Solver;
 use mines_core::teach::Lesson;
 
 use super::technique::{dug_by, needed};
-use super::window::{Window, distance};
+use super::window::Window;
 
 /// The cells of a moment's picture.
 const PICTURE: (u32, u32) = (9, 7);
@@ -16,12 +16,8 @@ const PICTURE: (u32, u32) = (9, 7);
 pub struct Timed {
     /// Its place among the replay's clicks.
     pub click: usize,
-    /// The moves before it that changed the board.
-    pub step: usize,
     /// The first click after the last such move.
     pub since_click: usize,
-    /// The first step after the last such move.
-    pub since_step: usize,
     /// The time on the clock.
     pub time_ms: i64,
     /// A dig or a chord.
@@ -68,7 +64,6 @@ struct Need {
 struct Pause {
     began_ms: i64,
     click: usize,
-    step: usize,
     pointer: Cell,
     distance: u32,
     flags: u32,
@@ -78,7 +73,7 @@ struct Pause {
 
 impl Pause {
     fn note(&mut self, solver: &mut Solver<Heap>, board: &Board<Heap>, click: usize, action: Move) {
-        self.distance += distance(self.pointer, action.cell());
+        self.distance += self.pointer.distance(action.cell());
         self.pointer = action.cell();
         let (position, is_flag) = (board.position(), matches!(action, Move::Flag(_)));
         self.flags += u32::from(is_flag);
@@ -101,13 +96,11 @@ impl Pause {
         }
     }
 
-    fn end(self, click: usize, step: usize, time_ms: i64, action: Move) -> Option<Timed> {
+    fn end(self, click: usize, time_ms: i64, action: Move) -> Option<Timed> {
         let need = self.hardest?;
         Some(Timed {
             click,
-            step,
             since_click: self.click,
-            since_step: self.step,
             time_ms,
             action,
             cell: need.cell,
@@ -128,7 +121,7 @@ pub(super) fn timed(
     clicks: &[(i64, Move)],
     solver: &mut Solver<Heap>,
 ) -> Vec<Timed> {
-    let (mut moves, mut pause, mut step) = (Vec::new(), None::<Pause>, 0);
+    let (mut moves, mut pause) = (Vec::new(), None::<Pause>);
     for (click, &(time_ms, action)) in clicks.iter().enumerate() {
         if !board.would_change(action) {
             continue;
@@ -144,15 +137,13 @@ pub(super) fn timed(
             let next = Pause {
                 began_ms: time_ms,
                 click: click + 1,
-                step: step + 1,
                 pointer: action.cell(),
                 distance: 0,
                 flags: 0,
                 hardest: None,
             };
-            moves.extend(pause.replace(next).and_then(|it| it.end(click, step, time_ms, action)));
+            moves.extend(pause.replace(next).and_then(|it| it.end(click, time_ms, action)));
         }
-        step += 1;
     }
     moves
 }

@@ -5,7 +5,7 @@ use mines_core::rules::{Cell, Move, Position, Size, tile};
 use mines_core::solver::Solver;
 use mines_core::teach::{Goal, Lesson};
 
-use super::window::{Window, distance, tile_at};
+use super::window::{Window, tile_at};
 
 /// On a board of more cells, only the numbers within [`REACH`] of a cell are looked at.
 const WHOLE_BOARD: u32 = 625;
@@ -60,10 +60,10 @@ fn from_nearby_numbers(
     // One more than the numbers could use, with room to spare beyond them: the total tells nothing.
     let mut mines = 1;
     for (other, shown) in shape.cells().zip(&mut window.tiles) {
-        if distance(other, cell) > REACH {
+        if other.distance(cell) > REACH {
             *shown = tile::UNREVEALED;
         }
-        mines += u32::from(distance(other, cell) <= REACH + 1 && tile::number(*shown).is_none());
+        mines += u32::from(other.distance(cell) <= REACH + 1 && tile::number(*shown).is_none());
     }
     let size = Size::new(shape.width(), shape.height(), mines).ok()?;
     let lesson = solver.technique(Position::new(size, &window.tiles).ok()?, goal(cell)).ok()?;

@@ -42,8 +42,3 @@ impl Window {
 pub(super) fn tile_at(position: Position<'_>, cell: Cell) -> u8 {
     position.tiles()[(cell.y * position.size().shape().width() + cell.x) as usize]
 }
-
-/// In king's moves.
-pub(super) fn distance(from: Cell, to: Cell) -> u32 {
-    from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))
-}

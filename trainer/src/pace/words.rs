@@ -4,8 +4,9 @@ use std::fmt;
 
 use mines_core::teach::Lesson;
 
-use super::advice::{Advice, FEWEST_GAMES, Verdict};
+use super::advice::{Advice, Cost, FEWEST_GAMES, Verdict};
 use super::clicks::Waste;
+use super::coach::Wins;
 use super::game::Hesitation;
 use super::trend::{Change, Trend};
 
@@ -82,9 +83,7 @@ impl Advice {
                     short => format!("{}, with {short} more too short to time", self.timed_games),
                 }
             ),
-            None => format!(
-                "In {games}, no pattern was slower than single numbers by more than chance explains."
-            ),
+            None => format!("In {games}, no pattern was clearly slower than single numbers."),
         }
     }
 
@@ -98,24 +97,46 @@ impl Advice {
         })
     }
 
-    /// The clicks of a game, beside the ZiNi of its board.
+    /// The clicks of a game, and those of a win beside the ZiNi of its board.
     pub fn clicks_text(&self) -> String {
+        let (clicks, wasted) = (self.a_game(self.clicks), self.a_game(self.wasted));
+        let all =
+            format!("You click {clicks} times a game, and {wasted} of those do nothing useful.");
+        let Wins { games, clicks, zini } = self.wins;
+        let won = match games {
+            0 => return all,
+            _ if games == self.games => String::new(),
+            _ => format!(" A win takes you {} clicks.", mean(clicks, games)),
+        };
         format!(
-            "You click {} times a game, and {} of those do nothing useful. A thrifty player who \
-             knew the mines would clear a whole board in {} clicks, which is called its ZiNi.",
-            self.a_game(self.clicks),
-            self.a_game(self.wasted),
-            self.a_game(self.zini),
+            "{all}{won} A thrifty player who knew the mines would clear such a board in {} clicks, \
+             which is called its ZiNi.",
+            mean(zini, games)
         )
     }
 
     /// A count's mean for one game, such as `4.3` or `212`.
     pub fn a_game(&self, count: u64) -> String {
-        let games = u64::from(self.games.max(1));
-        match (10 * count + games / 2) / games {
-            0 if count > 0 => "under 0.1".into(),
-            tenths @ 1..100 => format!("{}.{}", tenths / 10, tenths % 10),
-            _ => ((count + games / 2) / games).to_string(),
+        mean(count, self.games)
+    }
+}
+
+fn mean(count: u64, games: u32) -> String {
+    let games = u64::from(games.max(1));
+    match (10 * count + games / 2) / games {
+        0 if count > 0 => "under 0.1".into(),
+        tenths @ 1..100 => format!("{}.{}", tenths / 10, tenths % 10),
+        _ => ((count + games / 2) / games).to_string(),
+    }
+}
+
+impl Cost {
+    /// Its hesitation a game. Beside the patterns', that of single numbers would read as the thing
+    /// to mend.
+    pub fn lost_text(&self) -> String {
+        match self.technique <= Lesson::AllSafe {
+            true => "Baseline".into(),
+            false => seconds(self.lost_ms_a_game),
         }
     }
 }
@@ -167,7 +188,7 @@ impl Waste {
             Self::EmptyChord => "Chords that opened nothing",
             Self::EmptyDig => "Digs that opened nothing",
             Self::EmptyFlag => "Right clicks that did nothing",
-            Self::Reflag => "Flags that were wrong or taken off",
+            Self::Reflag => "Flags that were taken off",
             Self::IdleFlag => "Flags that did not pay",
             Self::DearChord => "Chords that did not pay",
         }
@@ -179,7 +200,7 @@ impl Waste {
             Self::EmptyChord => "This chord opened nothing",
             Self::EmptyDig => "This dig opened nothing",
             Self::EmptyFlag => "This right click did nothing",
-            Self::Reflag => "This flag was wrong or taken off",
+            Self::Reflag => "This flag was taken off",
             Self::IdleFlag => "This flag did not pay",
             Self::DearChord => "This chord did not pay",
         }
@@ -191,7 +212,7 @@ impl Waste {
             Self::EmptyChord => "The cell had nothing left to open, or not the right flags.",
             Self::EmptyDig => "The cell was open or flagged already, or off the board.",
             Self::EmptyFlag => "There was no covered cell to flag.",
-            Self::Reflag => "Only the first flag on a mine is useful.",
+            Self::Reflag => "Only a flag that goes on a mine and stays there is useful.",
             Self::IdleFlag => "No number beside it had two cells to open, and no chord used it.",
             Self::DearChord => {
                 "With the flags placed only for it, it took more clicks than digging."

@@ -84,8 +84,3 @@ pub(super) fn turn(shape: Shape, cell: Cell, way: u8) -> Cell {
     let y = if way & 2 == 0 { cell.y } else { shape.height() - 1 - cell.y };
     if way & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
 }
-
-/// In king's moves.
-pub(crate) fn distance(one: Cell, other: Cell) -> u32 {
-    one.x.abs_diff(other.x).max(one.y.abs_diff(other.y))
-}

@@ -1,6 +1,7 @@
 //! A game's figures for speed players, as the pages show them.
 
-use mines_formats::{Counters, Document, Term, zini};
+use mines_formats::log::Game;
+use mines_formats::{Document, Term, zini};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -19,13 +20,11 @@ impl GameFigure {
 }
 
 /// Those that the whole game has.
-pub(crate) fn of_game(document: &Document) -> Vec<GameFigure> {
-    let Some(counters) = counters(document) else { return Vec::new() };
-    let zini = zini(&document.layout);
+pub(crate) fn of_game(game: &Game) -> Vec<GameFigure> {
+    let document = game.document().filter(|_| !game.began_midway());
+    let Some(Document { layout, replay: Some(replay), .. }) = document else { return Vec::new() };
+    let Ok(counters) = replay.counters(&layout) else { return Vec::new() };
+    let zini = zini(&layout);
     let figure = |term: Term| Some(GameFigure::new(term, term.value(&counters, zini)?));
     Term::ALL.into_iter().filter_map(figure).collect()
-}
-
-fn counters(document: &Document) -> Option<Counters> {
-    document.replay.as_ref()?.counters(&document.layout).ok()
 }

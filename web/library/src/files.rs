@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use mines_core::solver::Solver;
 use mines_core::store::{CAPACITY, Health, Saved};
 use mines_core::{Heap, activity::words, sd};
@@ -11,7 +11,7 @@ use mines_formats::position::{self, Grid};
 use mines_formats::set::{self, HEAD_BYTES, Member, Set};
 use mines_formats::{Document, Encoding, Name, TooLarge, tatham, text};
 use mines_ram_flash::RamFlash;
-use mines_web_screen::{LARGEST_BOARD, fits};
+use mines_web_screen::LARGEST_BOARD;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
@@ -199,8 +199,8 @@ impl Reader {
     }
 
     fn add_document(&mut self, mut document: Document, place: &str) -> Result<()> {
-        let (shape, (width, height)) = (document.layout.shape(), LARGEST_BOARD);
-        ensure!(fits(shape), "the board is {shape}, beyond the limit of {width}x{height}");
+        let shape = document.layout.shape();
+        crate::check_fit(shape)?;
         let Some(replay) = &mut document.replay else {
             let id = tatham::id(shape, document.layout.mines(), document.safe_start()?);
             let title = format!("{} · {place}", words::size_title(document.layout.size()));

@@ -30,6 +30,7 @@ pub struct Film {
     replay: Replay,
     /// For each step, the place of its move among the replay's clicks.
     steps: Vec<usize>,
+    running: &'static [Term],
     facts: Ts<FilmFacts>,
 }
 
@@ -78,11 +79,8 @@ impl Film {
     /// Of a line of the log. Nothing if it has no moves.
     pub fn of(line: &str) -> Result<Option<Self>, JsError> {
         let entry = Entry::parse(line).ok();
-        let game = entry.as_ref().and_then(Entry::game);
-        let Some((record, document)) = game.and_then(|game| game.record().zip(game.document()))
-        else {
-            return Ok(None);
-        };
+        let Some(game) = entry.as_ref().and_then(Entry::game) else { return Ok(None) };
+        let Some((record, document)) = game.record().zip(game.document()) else { return Ok(None) };
         let Document { layout, replay: Some(replay), .. } = document.clone() else {
             return Ok(None);
         };
@@ -91,11 +89,12 @@ impl Film {
         let steps: Vec<_> = on_board.skip(record.setup().prelude as usize).collect();
         let facts = FilmFacts {
             end_ms: replay.end_ms as f64,
-            figures: figures::of_game(&document),
+            figures: figures::of_game(game),
             hesitations: pauses::of_game(&document, &steps),
             hesitation_meaning: pauses::MEANING,
         };
-        Ok(Some(Self { layout, replay, steps, facts: facts.into_ts()? }))
+        let running = if game.began_midway() { &[][..] } else { &RUNNING };
+        Ok(Some(Self { layout, replay, steps, running, facts: facts.into_ts()? }))
     }
 
     /// The figures and the hesitations.
@@ -144,7 +143,7 @@ impl Film {
         };
         let frame = FilmFrame {
             clock: words::precise_time(time_ms.try_into().unwrap_or(0)).to_string(),
-            counters: RUNNING.map(figure).into(),
+            counters: self.running.iter().copied().map(figure).collect(),
             pointer: self.pointer(time_ms, clicks.get(made).map(|&(_, action)| action)),
         };
         Ok(frame.into_ts()?)

@@ -17,12 +17,21 @@ pub mod saving;
 pub mod styles;
 pub mod training;
 
+use anyhow::ensure;
+use mines_core::rules::Shape;
+use mines_web_screen::{LARGEST_BOARD, fits};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Makes a panic an exception that has its message. Left alone, it would say only "unreachable".
 #[wasm_bindgen(start)]
 fn start() {
     std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_str(&panic.to_string())));
+}
+
+fn check_fit(shape: Shape) -> anyhow::Result<()> {
+    let (width, height) = LARGEST_BOARD;
+    ensure!(fits(shape), "the board is {shape}, beyond the limit of {width}x{height}");
+    Ok(())
 }
 
 /// Such as `12,000`.

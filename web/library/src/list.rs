@@ -20,7 +20,7 @@ pub struct GameRow {
     title: String,
     detail: String,
     time: String,
-    /// Empty for a game that has no moves.
+    /// Empty unless the game has all its own moves.
     figures: Vec<GameFigure>,
     /// The Tatham ID of a game that has no moves to review.
     board: Option<String>,
@@ -39,6 +39,7 @@ fn row(entry: &Entry) -> Option<GameRow> {
     let result = match figures.ending {
         Ending::Won => "Won".into(),
         Ending::Forfeited => capitalised(words::cause(Ending::Forfeited).0),
+        _ if game.replayed().is_some_and(|it| it.mismatch.is_some()) => "Not judged".into(),
         Ending::NotJudged => "Lost".into(),
         ending => format!("Lost: {}", words::cause(ending).0),
     };
@@ -65,7 +66,7 @@ fn row(entry: &Entry) -> Option<GameRow> {
         title: words::size_title(category.size).to_string(),
         detail: details.into_iter().flatten().collect::<Vec<_>>().join(" · "),
         time: words::precise_time(figures.time_ms).to_string(),
-        figures: game.document().as_ref().map(figures::of_game).unwrap_or_default(),
+        figures: figures::of_game(game),
         board: (!game.has_moves()).then(|| figures.id.clone()),
     })
 }

@@ -2,6 +2,7 @@
 
 use mines_core::activity::words;
 use mines_core::solver::Solver;
+use mines_core::teach::Lesson;
 use mines_formats::Document;
 use mines_trainer::pace::{GamePace, Hesitation};
 use serde::Serialize;
@@ -29,6 +30,8 @@ pub struct FilmPause {
     technique: &'static str,
     lesson: &'static str,
     text: String,
+    /// Whether the move has a proof for `Why`.
+    is_provable: bool,
 }
 
 /// `steps` has the place of each step's move among the clicks.
@@ -45,6 +48,7 @@ pub(crate) fn of_game(document: &Document, steps: &[usize]) -> Vec<FilmPause> {
             technique: it.technique.title(),
             lesson: it.technique.name(),
             text: it.to_string(),
+            is_provable: it.technique != Lesson::Guessing,
         }
     };
     game.hesitations().map(pause).collect()

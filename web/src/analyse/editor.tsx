@@ -4,6 +4,7 @@ import { Board, type MountedBoard, type Move } from '../board/board';
 import { game, useGame } from '../game';
 import { nameOfCell } from '../game/board';
 import { Actions, type Run, useButtonKeys } from '../game/buttons';
+import { type Proof, turned } from '../game/proof';
 import { SharedLink } from '../game/share';
 import { Words } from '../game/words';
 import { useKeys } from '../shell/keys';
@@ -13,7 +14,7 @@ import { IconButton } from '../ui/button';
 import { Menu } from '../ui/menu';
 import { Notice } from '../ui/notice';
 import { BoardScreen } from '../ui/page';
-import { Command, type Screen } from '../wasm/mines_web_game';
+import { Command } from '../wasm/mines_web_game';
 import type { Sketch } from '../wasm/mines_web_library';
 import { askWhy, useCountedAsHelp, useStudy } from './asking';
 import { ASK, type Brush, Brushes } from './brushes';
@@ -26,7 +27,7 @@ interface Aside {
   link?: string;
   /** The index of the cell that was asked about. */
   asked?: number;
-  proof?: { screens: Screen[]; place: number };
+  proof?: Proof;
   form?: 'size' | 'text';
   isShared?: boolean;
 }
@@ -73,17 +74,12 @@ export function Editor({ sketch, route }: PageProps & { sketch: Sketch }): VNode
     handle.current?.focus();
   }
 
-  function turnTo(place: number): void {
-    setAside({ asked, proof: proof?.screens[place] && { ...proof, place } });
-  }
-
   const run: Run = (command) => {
     if (command === Command.Example) {
       edit(() => sketch.example());
       setBrush(ASK);
     } else if (proof) {
-      const step = command === Command.Why ? 1 : -1;
-      turnTo(command === Command.CloseProof ? -1 : proof.place + step);
+      setAside({ asked, proof: turned(proof, command) });
     } else if (isFresh && command === Command.MendTotal) {
       edit(() => sketch.setTotal(study.fitting_total ?? view.mines));
     } else if (isFresh) {

@@ -1,13 +1,9 @@
 // The proof of the cell that a hesitation came to. A hint would prove the board's easiest instead.
 
 import { game } from '../game';
+import type { Proof } from '../game/proof';
 import { library } from '../library/client';
-import { type Choice, Command, type Screen } from '../wasm/mines_web_game';
-
-export interface Proof {
-  screens: Screen[];
-  place: number;
-}
+import { type Choice, Command } from '../wasm/mines_web_game';
 
 /** Of the cell with this index, in the position that the review shows. */
 export async function prove(cell: number): Promise<Proof | undefined> {
@@ -15,12 +11,6 @@ export async function prove(cell: number): Promise<Proof | undefined> {
   if (link === undefined) return undefined;
   const { screens } = await library.call('explainPosition', link, cell);
   return screens.length > 0 ? { screens, place: 0 } : undefined;
-}
-
-/** The proof after one of its buttons, unless that closes it. */
-export function turned(proof: Proof, command: Command): Proof | undefined {
-  const place = proof.place + (command === Command.Why ? 1 : -1);
-  return command !== Command.CloseProof && proof.screens[place] ? { ...proof, place } : undefined;
 }
 
 /** With `Why` as the main action, in place of one that moves to the menu. */

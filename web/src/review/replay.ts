@@ -3,6 +3,7 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { act, game } from '../game';
 import { loadLibraryHere } from '../library/here';
+import { DownloadError } from '../shell/fault';
 import { loadEntry } from '../storage';
 import { Film, type FilmFacts, type FilmFrame } from '../wasm/mines_web_library';
 
@@ -91,8 +92,13 @@ function useFilm(key: string | undefined): { film?: Film; problem?: string } {
       film = Film.of(line ?? '');
       setLoaded(film ? { film } : { problem: 'This game can only be stepped through.' });
     }
-    load().catch(() =>
-      setLoaded({ problem: 'The replay could not be downloaded. Reload while online to play it.' }),
+    load().catch((error: Error) =>
+      setLoaded({
+        problem:
+          error instanceof DownloadError
+            ? 'The replay could not be downloaded. Reload while online to play it.'
+            : `The replay cannot be played: ${error.message}`,
+      }),
     );
     return () => {
       isWanted = false;

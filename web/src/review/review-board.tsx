@@ -6,6 +6,7 @@ import { GameBoard } from '../game/board';
 import { Actions, menuItems, type Run, Tools, useButtonKeys } from '../game/buttons';
 import { MineCounter } from '../game/counter';
 import { Figures } from '../game/figures';
+import { type Proof, turned } from '../game/proof';
 import { SharedLink } from '../game/share';
 import { Words } from '../game/words';
 import { useKeys } from '../shell/keys';
@@ -18,7 +19,7 @@ import { Command, type Screen } from '../wasm/mines_web_game';
 import type { FilmPause } from '../wasm/mines_web_library';
 import { Findings, Hesitations, SpeedFigures } from './lists';
 import { usePointer } from './pointer';
-import { type Proof, prove, turned, withWhy } from './proof';
+import { prove, withWhy } from './proof';
 import { useReplay } from './replay';
 import { ScrubBar } from './scrub-bar';
 import './review.css';
@@ -154,19 +155,21 @@ export function ReviewBoard({ parent, entry, click }: Props): VNode {
           {problem}
         </Notice>
       )}
-      {frame && isWatching && screen.mood !== 'bad' && <Figures figures={frame.counters} />}
+      {frame?.counters[0] && isWatching && screen.mood !== 'bad' && (
+        <Figures figures={frame.counters} />
+      )}
       <Words screen={screen} />
       <div class="found">
         <Findings review={review} onVisit={(step) => move(() => game.reviewVisit(step))} />
         {facts && <Hesitations facts={facts} current={spot?.pause} onVisit={visit} />}
-        {facts && <SpeedFigures figures={facts.figures} isOpen={showsCounters} />}
+        {facts?.figures[0] && <SpeedFigures figures={facts.figures} isOpen={showsCounters} />}
       </div>
     </BoardScreen>
   );
 }
 
 function isProvable(spot: Spot | undefined): spot is Spot & { ring: number } {
-  return spot?.ring !== undefined && spot.pause !== undefined && spot.pause.lesson !== 'guessing';
+  return spot?.ring !== undefined && spot.pause?.is_provable === true;
 }
 
 /** Rust's screen, with what only the replay knows. */

@@ -24,7 +24,8 @@ impl Cell {
     }
 
     /// The number of king's moves between two cells.
-    pub(crate) fn distance(self, other: Self) -> u32 {
+    #[doc(hidden)]
+    pub fn distance(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
 }

@@ -19,6 +19,7 @@ use crate::terminal::wrapped;
 
 /// Sentences are wrapped to fit a terminal, after their indent.
 const COLUMNS: usize = 77;
+const ORDER: &str = "Games count in the order given, and those of a folder by name.";
 
 pub fn run(arguments: &Arguments, out: &mut dyn Write) -> Result<()> {
     let mut coach = Coach::default();
@@ -89,7 +90,7 @@ fn json(advice: &Advice) -> Value {
 
 fn write(out: &mut dyn Write, advice: &Advice, with_moments: bool) -> Result<()> {
     writeln!(out, "{}.", advice.headline())?;
-    let trend = advice.trend.as_ref().map(ToString::to_string);
+    let trend = advice.trend.as_ref().map(|trend| format!("{trend} {ORDER}"));
     for text in [Some(advice.evidence()), trend, advice.left_out_text()].into_iter().flatten() {
         write_wrapped(out, &text)?;
     }
@@ -126,7 +127,7 @@ fn write_costs(out: &mut dyn Write, advice: &Advice) -> Result<()> {
             cost.moves,
             pace::seconds(cost.median_ms),
             cost.usual_ms.map_or("-".into(), pace::seconds),
-            pace::seconds(cost.lost_ms_a_game),
+            cost.lost_text(),
         )?;
     }
     Ok(())

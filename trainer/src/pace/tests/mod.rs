@@ -131,6 +131,8 @@ fn clicks_are_blamed_only_for_what_showed() {
     let flags = [(4, Waste::Reflag), (5, Waste::Reflag), (6, Waste::IdleFlag)];
     assert_eq!(blamed(&won), [empty, flags].concat());
     assert_eq!((won.clicks.all, won.clicks.wasted), (10, 5));
+    // A flag that was a guess and stayed is not blamed, right or wrong.
+    assert_eq!(blamed(&game(ROW, "dig 0 0, flag 5 0, dig 4 0")), []);
     // The game ended before the flag could pay.
     assert_eq!(blamed(&game(ROW, "dig 0 0, flag 2 0, dig 4 0")), []);
 
@@ -138,4 +140,17 @@ fn clicks_are_blamed_only_for_what_showed() {
     assert_eq!(blamed(&game("*..*", "dig 1 0, flag 0 0, chord 1 0")), [(2, Waste::DearChord)]);
     // Here the chord opens four, and one dig would have too; but only an opening made it so.
     assert_eq!(blamed(&game("*... ....", "dig 1 0, dig 0 1, flag 0 0, chord 1 0")), []);
+}
+
+#[test]
+fn only_wins_are_held_against_zini() {
+    let mut coach = Coach::default();
+    coach.add(&game("..*.*.*..", "dig 0 0, dig 2 0"), "lost");
+    assert!(!coach.advice().clicks_text().contains("ZiNi"));
+    coach.add(&game("*..*", "dig 1 0, flag 0 0, chord 1 0"), "won");
+    let text = coach.advice().clicks_text();
+    assert!(
+        text.contains("A win takes you 3.0 clicks") && text.contains(" in 2.0 clicks"),
+        "{text}"
+    );
 }

@@ -26,9 +26,9 @@ pub fn blame(
     solver: &mut Solver<Heap>,
 ) -> Option<Blame> {
     let named = cell_of(cause)?;
-    let is_near = |cell: &Cell| distance(*cell, named) <= REACH;
+    let is_near = |cell: &Cell| cell.distance(named) <= REACH;
     let mut near: Vec<_> = draft.size.shape().cells().filter(is_near).collect();
-    near.sort_by_key(|&cell| distance(cell, named));
+    near.sort_by_key(|&cell| cell.distance(named));
     let mut tried = draft.clone();
     for cell in suspect.into_iter().chain(near) {
         let index = draft.index_of(cell) as usize;
@@ -59,8 +59,4 @@ fn cell_of(cause: Impossible) -> Option<Cell> {
         | Impossible::Contradiction(cell) => Some(cell),
         _ => None,
     }
-}
-
-fn distance(one: Cell, other: Cell) -> u32 {
-    one.x.abs_diff(other.x).max(one.y.abs_diff(other.y))
 }

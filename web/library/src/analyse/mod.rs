@@ -9,12 +9,12 @@ mod tests;
 pub mod why;
 mod words;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use mines_core::activity::{Face, Look};
 use mines_core::rules::{Cell, Position, Shape, Size, tile};
 use mines_formats::position::Grid;
 use mines_web_screen::picture::{BoardState, Picture};
-use mines_web_screen::{LARGEST_BOARD, fits, sight};
+use mines_web_screen::sight;
 
 /// A position of a size that the page takes. It may be impossible.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,8 +31,8 @@ impl Draft {
 
     /// Without a mine total, it gets the usual one for its shape.
     fn of(grid: Grid) -> Result<Self> {
-        let (Grid { shape, tiles, mines }, (width, height)) = (grid, LARGEST_BOARD);
-        ensure!(fits(shape), "it is {shape}, beyond the limit of {width}x{height}");
+        let Grid { shape, tiles, mines } = grid;
+        crate::check_fit(shape)?;
         let size = Size::new(shape.width(), shape.height(), mines.unwrap_or(usual_total(shape)))?;
         Position::new(size, &tiles)?;
         Ok(Self { size, tiles })

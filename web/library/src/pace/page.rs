@@ -146,14 +146,12 @@ fn moment(moment: &Moment) -> PaceMoment {
 }
 
 fn cost(cost: &Cost, advice: &Advice) -> PaceCost {
-    // Beside the patterns' seconds, those of single numbers would read as the thing to mend.
-    let is_baseline = cost.technique <= Lesson::AllSafe;
     PaceCost {
         title: pace::technique_title(cost.technique),
         moves: counted(cost.moves.try_into().unwrap_or(u32::MAX), "move", "moves"),
         pause: seconds(cost.median_ms),
         usual: cost.usual_ms.map_or("–".into(), seconds),
-        lost: if is_baseline { "Baseline".into() } else { seconds(cost.lost_ms_a_game) },
+        lost: cost.lost_text(),
         is_named: advice.practise == Some(cost.technique),
         slowest: cost.slowest.as_ref().map(cited),
     }

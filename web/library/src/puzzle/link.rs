@@ -1,12 +1,11 @@
 //! Reads a puzzle from a link.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use mines_core::Heap;
 use mines_core::activity::Quiz;
 use mines_core::rules::{Position, Size};
 use mines_core::solver::Solver;
 use mines_formats::position::{self, Grid};
-use mines_web_screen::{LARGEST_BOARD, fits};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -41,8 +40,8 @@ pub fn check_puzzle(query: &str) -> Result<Ts<Linked>, JsError> {
 }
 
 pub(super) fn read(query: &str, solver: &mut Solver<Heap>) -> Result<Quiz> {
-    let (Grid { shape, tiles, mines }, (width, height)) = (Grid::read_query(query)?, LARGEST_BOARD);
-    ensure!(fits(shape), "the board is {shape}, beyond the limit of {width}x{height}");
+    let Grid { shape, tiles, mines } = Grid::read_query(query)?;
+    crate::check_fit(shape)?;
     let mines = mines.context("the link has no 'mines'")?;
     let size = Size::new(shape.width(), shape.height(), mines)?;
     Quiz::new(Position::new(size, &tiles)?, solver)?.context("nothing is left to find in it")
