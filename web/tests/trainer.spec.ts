@@ -94,11 +94,8 @@ test.describe('on a phone', () => {
     await button(page, 'Resume').click();
     expect(await names(page)).toEqual(puzzle);
     expect(await left()).toBeLessThanOrEqual(180 - 10 - 30);
-    // The page sets its timer a frame after Resume, which may be after the first leap.
-    await expect(async () => {
-      await page.clock.fastForward(180_000);
-      await expect(title(page)).toHaveText('A new best', { timeout: 2000 });
-    }).toPass();
+    await page.clock.fastForward(180_000);
+    await expect(title(page)).toHaveText('A new best');
     await link(page, 'Go through the misses').press('Enter');
     expect(await names(page)).toEqual(missed);
     await answer(page, true);
@@ -137,6 +134,20 @@ test.describe('on a phone', () => {
     await page.goto('./#/train/card?key=none');
     await expect(page.getByRole('main')).toContainText('not in your deck');
   });
+});
+
+test('a Storm ends even if its time runs out before the clock first ticks', async ({ page }) => {
+  await page.goto('./#/train/storm/run');
+  await button(page, 'Skip').waitFor();
+  await setHidden(page, true);
+  await setHidden(page, false);
+  await button(page, 'Resume').waitFor();
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await button(page, 'Resume').dispatchEvent('click');
+  await page.clock.runFor(50);
+  await page.clock.fastForward(180_000);
+  await page.clock.resume();
+  await expect(title(page)).toHaveText('Storm over');
 });
 
 test('only a first try is rated, and no slip, reload or second tab changes it', async ({

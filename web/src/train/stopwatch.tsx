@@ -31,7 +31,7 @@ export class Stopwatch {
 }
 
 function useReading(read: () => number): number {
-  const [, setReading] = useState(0);
+  const [, setReading] = useState(read);
   useEffect(() => {
     const timer = setInterval(() => setReading(read()), SHOWN_EVERY_MS);
     return () => clearInterval(timer);
