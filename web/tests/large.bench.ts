@@ -102,8 +102,8 @@ for (const [name, device] of DEVICES) {
   });
 }
 
-/** The page's milliseconds from each lift to the next `mark`, and the worker's up to `answer`. */
-function liftsTo(events, mark: string, answer = mark): number[] {
+/** The page's milliseconds from each lift to the next `mark`, and a worker's that end before `shown`. */
+function liftsTo(events, mark: string, shown = mark): number[] {
   events.sort((a, b) => a.ts - b.ts);
   const lift = events.findLast(({ args }) => args?.data?.type === 'pointerup');
   const workers = events.filter(({ args }) => args?.name === 'DedicatedWorker thread');
@@ -111,13 +111,13 @@ function liftsTo(events, mark: string, answer = mark): number[] {
   const own = events.filter(({ pid, tid }) => pid === lift.pid && threads.includes(tid));
   const tasks = own.filter(({ name }) => name === 'ThreadControllerImpl::RunTask');
   const lifts = own.filter(({ args }) => args?.data?.message === 'lift');
-  expect(new Set(tasks.map(({ tid }) => tid)).size).toBeGreaterThan(1);
   return lifts.map(({ ts: from }) => {
     const next = (name: string) =>
       own.find(({ ts, args }) => ts > from && args?.data?.message === name).ts;
-    const [pageEnd, workerEnd] = [next(mark), next(answer)];
+    const [pageEnd, workerEnd] = [next(mark), next(shown)];
     const between = tasks.filter(
-      ({ ts, dur, tid }) => ts + dur >= from && ts < (tid === lift.tid ? pageEnd : workerEnd),
+      ({ ts, dur, tid }) =>
+        ts + dur >= from && (tid === lift.tid ? ts < pageEnd : ts + dur < workerEnd),
     );
     return between.reduce((sum, { tdur = 0 }) => sum + tdur, 0) / 1000;
   });
@@ -126,24 +126,35 @@ function liftsTo(events, mark: string, answer = mark): number[] {
 test('Analyse on Expert', async ({ page, browser }) => {
   await page.addInitScript(() => {
     addEventListener('pointerup', () => console.timeStamp('lift'), true);
+    let unanswered = 0;
+    // The page has asked for its own frame by the time that this one is asked for.
+    const awaitTheFrame = () =>
+      requestAnimationFrame(() =>
+        setTimeout(() => {
+          console.timeStamp('drawn');
+          if (unanswered > 0) return;
+          console.timeStamp('whole');
+          globalThis.answered?.();
+        }),
+      );
+    // The cells get their new names with the odds.
+    new MutationObserver((changes) => {
+      if (!changes.some(({ target }) => target.closest?.('[role=grid]'))) return;
+      console.timeStamp('named');
+      awaitTheFrame();
+    }).observe(document, { subtree: true, childList: true, attributeFilter: ['aria-label'] });
     globalThis.Worker = class extends Worker {
       constructor(...parameters) {
         super(...parameters);
-        this.addEventListener('message', ({ data }) => {
-          console.timeStamp('answer');
-          const isWhole = !data.result.lacks_the_guess;
-          // The page has asked for its own frame by the time that this one is asked for.
-          setTimeout(() =>
-            requestAnimationFrame(() =>
-              setTimeout(() => {
-                console.timeStamp('drawn');
-                if (!isWhole) return;
-                console.timeStamp('whole');
-                globalThis.answered?.();
-              }),
-            ),
-          );
+        this.addEventListener('message', () => {
+          unanswered--;
+          setTimeout(awaitTheFrame);
         });
+      }
+
+      postMessage(message) {
+        unanswered++;
+        super.postMessage(message);
       }
     };
   });
@@ -171,6 +182,7 @@ test('Analyse on Expert', async ({ page, browser }) => {
       game.open.add(last);
       await run(`document.querySelectorAll('.digits input')[${game.number(last)}].click()`);
       await answerTo(() => tap(last));
+      expect(await indices(`[data-index="${last}"][aria-label*=covered]`)).toEqual([]);
       const safe = await indices('[aria-label$=", safe"]');
       wereGuesses.push(safe.length === 0);
       const isLucky = (index) => !game.open.has(index) && !game.mines.has(index);
@@ -178,7 +190,7 @@ test('Analyse on Expert', async ({ page, browser }) => {
       for (const index of safe.length > 0 ? safe : [lucky ?? 0]) game.dig(index);
     }
     const events = JSON.parse(await browser.stopTracing()).traceEvents;
-    all.push(...liftsTo(events, 'drawn', 'answer'));
+    all.push(...liftsTo(events, 'drawn', 'named'));
     guesses.push(...liftsTo(events, 'whole').filter((_, at) => wereGuesses[at]));
   }
   figure(

@@ -1,10 +1,10 @@
-// Asks a worker about the position. Only the latest question is answered.
+// Studies the position, with a worker for all that may take long. Only the latest question is answered.
 
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { noteStudied } from '../game/studied';
 import { Library } from '../library/client';
 import { showFault } from '../shell/fault';
-import type { SketchView, Steps, Study } from '../wasm/mines_web_library';
+import { type SketchView, type Steps, type Study, studyAtOnce } from '../wasm/mines_web_library';
 
 /** An edit waits this long for its odds, so that the board does not blink. */
 const BLINK_MS = 100;
@@ -16,15 +16,16 @@ const worker = new Library();
 let running: Promise<unknown> | undefined;
 let latest = 0;
 
-function noted({ screen: { picture }, tiles }: SketchView): Promise<boolean> {
+function noted({ screen: { picture }, tiles }: SketchView): Promise<boolean> | undefined {
   return noteStudied(picture.width, picture.height, tiles);
 }
 
 /** Whether it was this position that cost the game in hand its record. Call it before `useStudy`. */
 export function useCountedAsHelp(view: SketchView): boolean {
   const [counted, setCounted] = useState<string>();
-  useLayoutEffect(() => {
-    void noted(view).then((isNews) => isNews && setCounted(view.link));
+  // While it renders, since `useStudy` must find the game marked already.
+  useMemo(() => {
+    void noted(view)?.then((isNews) => isNews && setCounted(view.link));
   }, [view.link]);
   return counted === view.link;
 }
@@ -50,24 +51,34 @@ export function askWhy(view: SketchView, asked?: number): Promise<Steps | undefi
   return ask(view, () => worker.call('explainPosition', view.link, asked));
 }
 
+interface Known {
+  study: Study;
+  /** Whether it answers the present question. */
+  isFresh: boolean;
+}
+
 /** The position's study. Until that comes, it is the last one, and then the bare position. */
-export function useStudy(view: SketchView, asked?: number): { study: Study; isFresh: boolean } {
-  const question = `${asked} ${view.link}`;
-  const bare = { study: { screen: view.screen, lacks_the_guess: false } };
-  const [known, setKnown] = useState<{ study: Study; question?: string }>(bare);
+export function useStudy(view: SketchView, asked?: number): Known {
+  const { link, painted } = view;
+  const question = `${asked} ${link}`;
+  const bare = { screen: view.screen, lacks_the_guess: false };
+  const atOnce = useMemo(() => (noted(view) ? undefined : studyAtOnce(link, asked)), [question]);
+  const [later, setLater] = useState<Known & { question: string }>();
+  const shown = useRef<Study>(bare);
   useLayoutEffect(() => {
-    const timer = setTimeout(() => setKnown(bare), BLINK_MS);
+    latest++;
+    const blink = (): void => setLater({ study: bare, isFresh: false, question });
+    const timer = atOnce ? undefined : setTimeout(blink, BLINK_MS);
     async function learn(withTheGuess: boolean): Promise<void> {
-      const { link, painted } = view;
       const study = await ask(view, () =>
         worker.call('studyPosition', link, asked, painted, withTheGuess),
       );
       if (!study) return;
       clearTimeout(timer);
-      setKnown({ study, question });
+      setLater({ study, isFresh: true, question });
       if (study.lacks_the_guess) await learn(true);
     }
-    void learn(false);
+    if (!atOnce || atOnce.lacks_the_guess) void learn(atOnce !== undefined);
     return () => clearTimeout(timer);
   }, [question]);
   // A wasm's memory never shrinks, so the worker goes with the page.
@@ -78,5 +89,8 @@ export function useStudy(view: SketchView, asked?: number): { study: Study; isFr
     },
     [],
   );
-  return { study: known.study, isFresh: known.question === question };
+  const told = later?.question === question ? later : undefined;
+  const study = told?.isFresh ? told.study : atOnce;
+  shown.current = study ?? told?.study ?? shown.current;
+  return { study: shown.current, isFresh: study !== undefined };
 }

@@ -1,21 +1,20 @@
 import { act, game } from '.';
 
-let queue = Promise.resolve(false);
+let storing: Promise<unknown> | undefined;
 
 /**
- * If these tiles show the game in hand, this resolves only once that is stored as helped. It says
- * whether the game had no help before.
+ * Gives nothing if help with these tiles may show at once. If they show the game in hand, it resolves
+ * only once that is stored as helped, and says whether the game had no help before.
  */
-export function noteStudied(width: number, height: number, tiles: Uint8Array): Promise<boolean> {
-  // In turn, since a second call would find the mark while the first is still storing it.
-  queue = queue.then(async () => {
-    let isNews = false;
-    // Another tab's write takes the mark away again.
-    while (game.noteStudied(width, height, tiles)) {
-      isNews = true;
-      await act(() => {});
-    }
-    return isNews;
-  });
-  return queue;
+export function noteStudied(
+  width: number,
+  height: number,
+  tiles: Uint8Array,
+): Promise<boolean> | undefined {
+  // Another tab's write takes the mark away, so it is looked for again after each of our own.
+  const again = async (): Promise<boolean> => (await noteStudied(width, height, tiles)) ?? false;
+  if (storing) return storing.then(again);
+  if (!game.noteStudied(width, height, tiles)) return undefined;
+  storing = act(() => {}).finally(() => (storing = undefined));
+  return storing.then(again).then(() => true);
 }

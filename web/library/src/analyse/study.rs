@@ -1,10 +1,10 @@
 //! What there is to know of a position: its odds and its best guess, or why it has none.
 
-use mines_core::Heap;
 use mines_core::activity::{Advice, Face, Look, Offer, Percent, Role};
 use mines_core::rules::{Cell, tile};
 use mines_core::solver::{BestGuess, Impossible, SolveError, Solver};
 use mines_core::teach::Goal;
+use mines_core::{Fixed, Heap, Memory};
 use mines_formats::position::Grid;
 use mines_web_screen::screen::{Buttons, Command, Mood, Place, Screen};
 use serde::Serialize;
@@ -55,6 +55,18 @@ pub fn study_position(
     Ok(study(&read(link)?, Question { asked, painted, with_the_guess }).into_ts()?)
 }
 
+/// The same without the guess, if the handheld's work limit is enough. That is quick, so the
+/// page need not wait for its worker.
+#[wasm_bindgen(js_name = studyAtOnce)]
+pub fn study_at_once(link: &str, asked: Option<u32>) -> Result<Option<Ts<Study>>, JsError> {
+    Ok(at_once(&read(link)?, asked).map(|study| study.into_ts()).transpose()?)
+}
+
+pub(super) fn at_once(draft: &Draft, asked: Option<u32>) -> Option<Study> {
+    let chances = chances(draft, &mut Solver::<Fixed>::default()).ok()?;
+    Some(possible(draft, &chances, Question { asked, ..Question::default() }))
+}
+
 pub(super) fn read(link: &str) -> Result<Draft, JsError> {
     Grid::read(link).and_then(Draft::of).map_err(|error| JsError::new(&format!("{error:#}")))
 }
@@ -68,20 +80,7 @@ pub(super) fn blank(draft: &Draft) -> Screen {
 pub(super) fn study(draft: &Draft, question: Question) -> Study {
     let solver = &mut Solver::<Heap>::default();
     match chances(draft, solver) {
-        _ if draft.is_blank() && question.asked.is_none() => Study::of(blank(draft)),
-        Ok(chances) => {
-            let (looks, tally) = odds_drawn(draft, &chances);
-            let needs_a_guess =
-                tally.safe + tally.wrong_flags == 0 && tally.undecided + tally.unproved_flags > 0;
-            let guess = (needs_a_guess && question.with_the_guess)
-                .then(|| solver.weigh_guesses(draft.position()).ok()?)
-                .flatten();
-            let screen = with_odds(draft, &chances, looks, tally, guess, question.asked);
-            Study {
-                lacks_the_guess: needs_a_guess && !question.with_the_guess,
-                ..Study::of(screen)
-            }
-        }
+        Ok(chances) => possible(draft, &chances, question),
         Err(SolveError::Impossible(cause)) => {
             let suspect = question.painted.and_then(|index| draft.cell_at(index));
             impossible(draft, cause, blame(draft, cause, suspect, solver))
@@ -90,10 +89,24 @@ pub(super) fn study(draft: &Draft, question: Question) -> Study {
     }
 }
 
+fn possible(draft: &Draft, chances: &[Option<f64>], question: Question) -> Study {
+    if draft.is_blank() && question.asked.is_none() {
+        return Study::of(blank(draft));
+    }
+    let (looks, tally) = odds_drawn(draft, chances);
+    let needs_a_guess =
+        tally.safe + tally.wrong_flags == 0 && tally.undecided + tally.unproved_flags > 0;
+    let guess = (needs_a_guess && question.with_the_guess)
+        .then(|| Solver::<Heap>::default().weigh_guesses(draft.position()).ok()?)
+        .flatten();
+    let screen = with_odds(draft, chances, looks, tally, guess, question.asked);
+    Study { lacks_the_guess: needs_a_guess && !question.with_the_guess, ..Study::of(screen) }
+}
+
 /// `None` for an open cell.
 pub(super) fn chances(
     draft: &Draft,
-    solver: &mut Solver<Heap>,
+    solver: &mut Solver<impl Memory>,
 ) -> Result<Vec<Option<f64>>, SolveError> {
     let odds = solver.odds(draft.position())?;
     Ok(draft.size.shape().cells().map(|cell| odds.chance(cell)).collect())

@@ -115,3 +115,13 @@ fn every_certain_cell_has_a_proof_that_ends_on_it() {
         }
     }
 }
+
+#[test]
+fn the_page_finds_what_the_worker_would_or_leaves_it_to_the_worker() {
+    let small = draft("mines=3&rows=1..../12.../.....");
+    let at_once = study::at_once(&small, None).unwrap();
+    assert_eq!(at_once.screen.picture, study::study(&small, Question::default()).screen.picture);
+    let large = format!("mines=9&rows=1{}", vec![".".repeat(40); 40].join("/").split_off(1));
+    assert!(study::at_once(&draft(&large), None).is_none());
+    assert!(study::at_once(&draft("mines=1&rows=3./.."), None).is_none());
+}
