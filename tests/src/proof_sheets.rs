@@ -168,6 +168,9 @@ pub fn first_boards(handheld: &mut Handheld, examples: &[Example]) -> Vec<Pictur
         }
         handheld.wait(500);
         screens.push(handheld.picture());
+        if example.is_a_sketch() {
+            continue;
+        }
         answer_to(example).into_iter().for_each(|action| make(handheld, action));
         assert!(handheld.app.texts().any(|text| ["Right", "You can play"].contains(&text)));
         screens.push(handheld.picture());
@@ -179,7 +182,7 @@ fn answer_to(example: &Example) -> Vec<Move> {
     let digs = example.to_dig().filter(|_| example.to_chord().is_none()).map(Move::Dig);
     let mut moves: Vec<_> = example.to_flag().map(Move::Flag).chain(digs).collect();
     moves.extend(example.to_chord().map(Move::Chord));
-    if moves.is_empty() {
+    if moves.is_empty() && !example.is_a_sketch() {
         let tiles: Vec<_> = example.tiles().collect();
         let position = Position::new(example.size(), &tiles).unwrap();
         let hint = Solver::<Heap>::default().hint(position, Cell::default()).unwrap();

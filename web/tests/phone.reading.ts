@@ -88,7 +88,7 @@ for (const { name, lesson, boards } of read('lessons.txt')) {
       shots.push(await shot(page));
       for (const [kind, x, y] of moves)
         await at(page, placeOf(x, y)).press(kind === 'flag' ? 'f' : 'Enter');
-      shots.push(await shot(page));
+      if (moves.length > 0) shots.push(await shot(page));
     }
     await saveSheet(page, name, shots);
   });

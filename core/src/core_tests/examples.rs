@@ -95,7 +95,7 @@ fn always_in(position: Position<'_>, cells: &[Cell]) -> usize {
 
 #[test]
 fn each_group_holds_what_its_sentence_says() {
-    for (lesson, example) in all().filter(|(_, example)| *example != layouts_board()) {
+    for (lesson, example) in all().filter(|(_, example)| !ways_and_their_odds().contains(example)) {
         let puzzle = example.puzzle(lesson, &mut Solver::<Fixed>::default());
         assert!(sums_are_true(example.sentence), "{example:?}");
         let words: Vec<_> = example.sentence.split([' ', ',', '.', ':']).collect();
@@ -117,25 +117,31 @@ fn each_group_holds_what_its_sentence_says() {
     }
 }
 
-fn layouts_board() -> &'static Example {
-    &Lesson::Guessing.examples()[1]
+/// The boards of `guessing` that count the layouts.
+fn ways_and_their_odds() -> &'static [Example] {
+    &Lesson::Guessing.examples()[1..]
 }
 
 #[test]
-fn the_layouts_that_guessing_lists_are_all_that_fit() {
-    let example = layouts_board();
-    let puzzle = example.puzzle(Lesson::Guessing, &mut Solver::<Fixed>::default());
-    let (position, shape) = (puzzle.position(), example.size().shape());
-    let fits = |letters: &[u8; 2]| {
-        let mines = letters.map(|letter| group(example, letter)[0]);
+fn the_ways_that_guessing_sketches_are_all_that_fit() {
+    let (last, sketches) = ways_and_their_odds().split_last().unwrap();
+    let puzzle = last.puzzle(Lesson::Guessing, &mut Solver::<Fixed>::default());
+    let (position, shape) = (puzzle.position(), last.size().shape());
+    let covered = || shape.cells().filter(|&cell| position.number(cell).is_none());
+    let fits = |mines: &Vec<Cell>| {
         let around = |cell| shape.neighbours(cell).filter(|it| mines.contains(it)).count();
         shape.cells().all(|cell| position.number(cell).is_none_or(|it| around(cell) == it.into()))
     };
-    let pairs = (0..6).flat_map(|first| (first + 1..6).map(move |second| [first, second]));
-    let fitting: Vec<_> = pairs.filter(fits).map(|pair| pair.map(|it| b'A' + it)).collect();
-    let words = example.sentence.split([' ', ',', '.']).map(str::as_bytes);
-    let listed = words.filter(|word| word.len() == 2 && word.iter().all(u8::is_ascii_uppercase));
-    assert!(listed.eq(fitting.iter().map(|pair| &pair[..])) && fitting.len() == 5);
-    assert_eq!(example.size().mines(), 2);
-    assert!(puzzle.safest().eq([0, 5].map(|letter| group(example, letter)[0])));
+    let pairs = covered().enumerate().flat_map(|(place, first)| {
+        covered().skip(place + 1).map(move |second| Vec::from([first, second]))
+    });
+    let sketched = |sketch: &Example| -> Vec<Cell> {
+        assert!(sketch.tiles().eq(last.tiles()) && sketch.size() == last.size());
+        sketch.tags().filter(|(_, tag)| *tag == Tag::SupposedMine).map(|(cell, _)| cell).collect()
+    };
+    let (fitting, shown): (Vec<_>, Vec<_>) =
+        (pairs.filter(fits).collect(), sketches.iter().map(sketched).collect());
+    assert!(fitting.iter().all(|way| shown.contains(way)) && shown.len() == fitting.len());
+    assert_eq!((shown.len(), last.size().mines()), (5, 2));
+    assert!(puzzle.safest().eq([0, 1].map(|letter| group(last, letter)[0])));
 }

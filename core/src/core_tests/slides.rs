@@ -157,6 +157,14 @@ fn check_pictures<'a>(
         assert!(!sentence.contains("ticked") || has(Tag::Safe), "{}", context());
         assert!(!sentence.contains("marked cell") || has(Tag::Mine), "{}", context());
         assert!(!sentence.contains("framed") || slide.framed().is_some(), "{}", context());
+        if let Some(place) = words.iter().position(|word| word == "shares") {
+            let (group, number) =
+                (&groups[&(words[place + 5].as_bytes()[0] - b'A')], &words[place + 9]);
+            let framed = slide.framed().unwrap();
+            let touched = shape.neighbours(framed).filter(|&it| group.contains(&shape.index(it)));
+            let seen = (position.number(framed), touched.count());
+            assert_eq!(seen, (number.parse().ok(), group.len()), "{}", context());
+        }
         assert!(sums_are_true(&sentence), "{}", context());
 
         let name = |f: &mut fmt::Formatter<'_>, cell: Cell| write!(f, "{}/{}", cell.x, cell.y);

@@ -52,6 +52,8 @@ enum Stage {
         made: Option<Puzzle>,
     },
     Solving,
+    /// At one of the first boards that is only a sketch.
+    Looking,
     /// The example's proof has been begun, or for `guessing` its odds show.
     Example,
     /// With the cell of the last answer.
@@ -123,7 +125,8 @@ impl<M: Memory> Tutor<M> {
             TutorAction::NextPuzzle => {
                 let is_the_end = self.is_first_steps && self.examples.is_empty();
                 Offer::shown_if(
-                    !is_the_end && (has_failed || matches!(self.stage, Stage::Right(_))),
+                    !is_the_end
+                        && (has_failed || matches!(self.stage, Stage::Right(_) | Stage::Looking)),
                 )
             }
             TutorAction::PlayARealBoard => Offer::shown_if(self.has_just_finished()),
@@ -206,7 +209,8 @@ impl<M: Memory> Tutor<M> {
         was_helped: bool,
         cx: &mut Context<'_, M>,
     ) {
-        self.stage = Stage::Solving;
+        let is_a_sketch = example.is_some_and(Example::is_a_sketch);
+        self.stage = if is_a_sketch { Stage::Looking } else { Stage::Solving };
         self.help.reset();
         // A switch left on Flag would turn the next board's dig into a wrong answer.
         self.flag_mode &= example.is_none();

@@ -36,6 +36,8 @@ pub enum TutorMessage {
         pointer: Pointer,
         mines_left: Option<u32>,
     },
+    /// One of them that is only to be looked at.
+    Sketched(Lesson, &'static Example),
     /// That board is done, and puzzles come next or not.
     Followed {
         lesson: Lesson,
@@ -150,7 +152,7 @@ impl<M: Memory> Tutor<M> {
             Stage::Solution => (Shows::Solution, sheet.puzzle.safest().next()),
             &Stage::Right(cell) if sheet.exercise.must_guess() => (Shows::Progress, Some(cell)),
             // A lesson's last words speak of its lit numbers and groups.
-            Stage::Right(_) => (Shows::Task, None),
+            Stage::Right(_) | Stage::Looking => (Shows::Task, None),
             _ => (Shows::Progress, None),
         };
         (sight.lead, sight.framed) = (Some(Lead { sheet, shows }), framed);
@@ -161,7 +163,10 @@ impl<M: Memory> Tutor<M> {
         let lesson = sheet.puzzle.lesson();
         let least_risk = sheet.puzzle.safest().next().and_then(|cell| sight.odds_of(cell));
         match &self.stage {
-            Stage::Setting | Stage::Making { .. } => TutorMessage::Making,
+            Stage::Looking if let Some(example) = sheet.example => {
+                TutorMessage::Sketched(lesson, example)
+            }
+            Stage::Setting | Stage::Making { .. } | Stage::Looking => TutorMessage::Making,
             Stage::Solution => TutorMessage::Solution(least_risk),
             Stage::Solving if let Some(example) = sheet.example => TutorMessage::Guided {
                 lesson: self.lesson.filter(|_| !self.is_first_steps),

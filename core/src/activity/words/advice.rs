@@ -69,8 +69,8 @@ fn write_answer<M: Memory>(
     })?;
     f.write_str(match hint.mines().count() {
         0 => ".",
-        1 => ", with the highlighted mine.",
-        _ => ", with the highlighted mines.",
+        1 => ", with 1 sure mine nearby.",
+        _ => ", with the sure mines nearby.",
     })
 }
 

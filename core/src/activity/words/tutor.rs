@@ -22,7 +22,7 @@ impl TutorMessage {
     pub fn title(&self) -> &'static str {
         match *self {
             Self::Making => "",
-            Self::Example(lesson, _) => lesson.title(),
+            Self::Example(lesson, _) | Self::Sketched(lesson, _) => lesson.title(),
             Self::Guided { lesson, .. } => lesson.map_or(FIRST_STEPS, Lesson::title),
             Self::FirstStepsDone => "You can play",
             Self::Solution(_) => "Solution",
@@ -39,19 +39,16 @@ impl TutorMessage {
             Self::Solving { task: Task::Chord(number), .. } => {
                 write!(f, "The lit number is {}. {self}", cell_name(number))
             }
-            Self::Guided { example, todo, .. } => {
+            Self::Guided { example, .. } | Self::Sketched(_, example) => {
                 for (cell, tag) in example.tags() {
+                    write!(f, "{} is ", cell_name(cell))?;
                     match tag {
-                        Tag::Group(letter) => write!(
-                            f,
-                            "{} is in group {}. ",
-                            cell_name(cell),
-                            char::from(b'A' + letter)
-                        )?,
-                        _ => write!(f, "{} is lit. ", cell_name(cell))?,
-                    }
+                        Tag::Group(letter) => write!(f, "in group {}. ", char::from(b'A' + letter)),
+                        Tag::SupposedMine => f.write_str("sketched as a mine. "),
+                        _ => f.write_str("lit. "),
+                    }?;
                 }
-                if let Todo::DigFramed(cell) = todo {
+                if let Self::Guided { todo: Todo::DigFramed(cell), .. } = self {
                     write!(f, "{} is framed. ", cell_name(cell))?;
                 }
                 self.fmt(f)
@@ -73,18 +70,21 @@ impl Display for TutorMessage {
                 write_todo(f, todo, pointer)?;
                 return mines_left.map_or(Ok(()), |count| write!(f, "\n\nMines left: {count}"));
             }
-            Self::Followed { is_the_last: false, .. } => "On to the next one.",
-            Self::Followed { lesson, least_risk, .. } => {
+            Self::Sketched(_, example) => example.sentence,
+            Self::Followed { lesson, least_risk, is_the_last } => {
                 if least_risk.is_some() {
                     f.write_str(
                         "Each cell now shows its chance of a mine. The framed one is yours. ",
                     )?;
                 }
+                if !is_the_last {
+                    return f.write_str("On to the next one.");
+                }
                 f.write_str(lesson.idea())?;
                 " Puzzles are next."
             }
             Self::FirstStepsDone => {
-                "Dig, flag and chord: those are all the moves. Play a real board, or go on to a lesson."
+                "Dig, flag and chord: those are all the moves. With the flag button on, a tap flags too. Play a real board, or go on to a lesson."
             }
             Self::Solution(None) => {
                 "Each ticked cell is safe, and each marked one is a mine. Why shows the proof."

@@ -51,6 +51,11 @@ fn every_wrong_answer_offers_another_try_and_the_solution() {
         let mut player = Player::new();
         player.learns(Some(lesson));
         for example in lesson.examples() {
+            if example.is_a_sketch() {
+                assert!(!player.is_told(example.sentence).sight().takes_moves);
+                player.does("next");
+                continue;
+            }
             assert!(check_wrong_answers(&player, lesson) > 0, "{example:?}");
             follow(&mut player, example);
             player.is_told("Right|").does("next");

@@ -13,8 +13,8 @@ use crate::logic::solver::Solver;
 pub struct Example {
     /// Rows, parted by spaces: a digit is open, `.` covered, `*` a covered mine and `F` a flag.
     pub(crate) rows: &'static str,
-    /// For the same cells: `!` a lit number, `c` one to chord, `A` to `F` a group, `d` a cell to
-    /// dig, `o` one that is also framed, and `f` one to flag.
+    /// For the same cells: `!` a lit number, `c` one to chord, `A` to `C` a group, `d` a cell to
+    /// dig, `o` one that is also framed, `f` one to flag, and `m` a mine that is sketched.
     pub(crate) marks: &'static str,
     pub sentence: &'static str,
 }
@@ -91,8 +91,8 @@ static REDUCTION: [Example; 2] = [
     ),
     board(
         ".*..*. 11112. 00001*",
-        "..d... !!.... ......",
-        "Here is that board with the flagged mine gone. The 2s beside it have become 1s, and the same cell is safe. So read a 2 with one flag as a 1.",
+        "AAd... !!.... ......",
+        "Now the same board without that flag and its mine. Both 2s become 1s, which share their mine in A. So read a 2 with one flag as a 1.",
     ),
 ];
 static ONE_TWO_ONE: [Example; 6] = [
@@ -104,7 +104,7 @@ static ONE_TWO_ONE: [Example; 6] = [
     board(
         ".*.*. 11211",
         ".fAA. ..!!.",
-        "Start again, from the right. The lit 1 allows only one mine in A. The 2 needs two, so its cell outside A is a mine.",
+        "The same board, from the right. The lit 1 allows only one mine in A. The 2 needs two, so its cell outside A is a mine.",
     ),
     board(
         ".F.F. 11211",
@@ -119,7 +119,7 @@ static ONE_TWO_ONE: [Example; 6] = [
     board(
         "..**.. .1221.",
         "..fAA. ...!!.",
-        "Start again, from the right. The lit 1 allows one mine in A, so the lit 2's cell outside A is a mine.",
+        "The same board, from the right. The lit 1 allows one mine in A, so the lit 2's cell outside A is a mine.",
     ),
     board(
         "..FF.. .1221.",
@@ -130,7 +130,7 @@ static ONE_TWO_ONE: [Example; 6] = [
 static HOLES: [Example; 1] = [board(
     "*.... .*1.* *212*",
     ".ddd. .A!A. ..!..",
-    "The lower 1 has its mine in one of the two A cells. The upper 1 touches both, so that is its mine too. The three cells above it are safe.",
+    "The lower 1 has its mine in A. The upper 1, in the hole, touches both A cells, so that is its mine too. The three cells above it are safe.",
 )];
 static TRIANGLES: [Example; 1] = [board(
     ".*.. 11.. 1... *..*",
@@ -158,7 +158,7 @@ static CHAINS: [Example; 2] = [
     board(
         "11 *. 22 .* 11 ..",
         "!. AA !. BB !. dd",
-        "The top lit 1 has its mine in A. The lit 2 touches just A and B, so B holds 2 - 1 = 1. That fills the other lit 1, so the cells below it are safe.",
+        "The top lit 1 has its mine in A. The lit 2 touches just A and B, so B holds 2 - 1 = 1. The lower 1 touches all of B, so its other cells are safe.",
     ),
     board(
         "11 *. 22 .* 22 *. 11 ..",
@@ -166,16 +166,29 @@ static CHAINS: [Example; 2] = [
         "As before, A holds 1, and the upper 2 leaves 1 for B. The lower 2 leaves 2 - 1 = 1 for C. The last 1 touches all of C: its other cells are safe.",
     ),
 ];
-static GUESSING: [Example; 2] = [
+static GUESSING: [Example; 7] = [
     board(
         "1*.1* 1..1.",
         "!AB!B .AB.B",
         "Nothing is sure. By the lit 1s, A has 1 mine in 2 cells, so each has a 50% chance of a mine. B has 1 in 4 cells, so each has a 25% chance.",
     ),
     board(
+        "*1. 12. ..*",
+        "m!. !.. ..m",
+        "This board has 2 mines. Let us count the ways they could lie. Way 1, as sketched: both 1s share a mine, and the 2 has its other in the far corner.",
+    ),
+    board(
         ".1* 12. *..",
-        "A.B ..C DEF",
-        "Here 2 mines fit the numbers in just five ways: AF, BD, BE, CD or CE. A has a mine in 1 way of 5, or 20%. So has F. The others have one in 2 ways, or 40%.",
+        ".!m !.. m..",
+        "Or each 1 has a mine of its own. Each has 2 cells for that, which makes 2 x 2 = 4 more ways. This is way 2.",
+    ),
+    board(".1* 12. .*.", ".!m !.. .m.", "Way 3: the left 1 has its mine in its other cell."),
+    board(".1. 12* .*.", ".!. !.m .m.", "Way 4: now the top 1 does too."),
+    board(".1. 12* *..", ".!. !.m m..", "Way 5: the last one that fits."),
+    board(
+        ".1* 12. *..",
+        "A.. ... ..B",
+        "Only 1 of those 5 ways had mines on A and B, so each has a 20% chance of a mine. Each other cell had a mine in 2 of the 5, or 40%.",
     ),
 ];
 
@@ -242,11 +255,17 @@ impl Example {
         self.marked(b"o").next()
     }
 
-    /// Its lit numbers and its groups.
+    /// Whether it shows one way that the mines could lie, and asks for nothing.
+    pub fn is_a_sketch(&self) -> bool {
+        self.marked(b"m").next().is_some()
+    }
+
+    /// Its lit numbers, its groups and its sketched mines.
     pub fn tags(&self) -> impl Iterator<Item = (Cell, Tag)> {
         self.marks().filter_map(|(cell, sign)| match sign {
             b'!' | b'c' => Some((cell, Tag::Lit)),
-            b'A'..=b'F' => Some((cell, Tag::Group(sign - b'A'))),
+            b'A'..=b'C' => Some((cell, Tag::Group(sign - b'A'))),
+            b'm' => Some((cell, Tag::SupposedMine)),
             _ => None,
         })
     }

@@ -57,6 +57,15 @@ impl<M: Memory> Proof<M> {
         self.seen_by(group.fact).filter(move |&cell| self.is_in_group(group, cell))
     }
 
+    /// Where a fact picks out only some of its number's cells, the later number that they are for.
+    pub(super) fn partner(&self, fact: usize) -> Option<(Cell, u32)> {
+        let own = &self.facts[fact];
+        let stands_alone = own.used().all(|used| self.facts[used].decides());
+        let user = self.facts.iter().find(|later| later.uses >> fact & 1 == 1)?;
+        (own.spare > 0 && !own.decides() && stands_alone && user.number.is_some())
+            .then_some((user.centre, user.mines))
+    }
+
     /// Whether a fact's sentence speaks of a group.
     pub(super) fn speaks_of(&self, fact: usize, group: Group) -> bool {
         group.fact == fact || (!group.is_spare && self.facts[fact].uses >> group.fact & 1 == 1)

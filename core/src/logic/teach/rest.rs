@@ -44,10 +44,11 @@ impl<M: Memory> Sentence<'_, M> {
         let Self { proof, fact, .. } = *self;
         let (own, terms) = (self.own(), self.terms().count());
         if proof.retold >> fact == 1 {
-            f.write_str(match proof.marked(Mark::AlsoMine).next() {
-                Some(_) => "Now to find a mine. ",
-                None => "Now to find more safe cells. ",
-            })?;
+            f.write_str("That was the proof. We can also find ")?;
+            match proof.marked(Mark::AlsoMine).count() as u32 {
+                0 => f.write_str("more safe cells. ")?,
+                mines => write!(f, "{mines} mine{}. ", plural(mines))?,
+            }
         }
         if own.bound() == Bound::Safe && own.number.is_some() {
             // The picture before this one has counted its mines.
@@ -95,8 +96,8 @@ impl<M: Memory> Sentence<'_, M> {
                 f.write_str(if own.decides() { "" } else { "." })?;
                 self.write_terms(f)?;
                 f.write_str(match own.side {
-                    Side::AtMost => " One mine more would be too many, so ",
-                    Side::AtLeast => " It needs every one of those, so ",
+                    Side::AtMost => " That is all the mines it needs, so ",
+                    Side::AtLeast => " It needs them all to be full, so ",
                 })?;
             }
         }
@@ -161,5 +162,5 @@ pub(super) fn write_result<M: Memory>(
     let mut has_ticks = false;
     tags(&mut |_, tag| has_ticks |= tag == Tag::Safe);
     f.write_str(if has_ticks { " You can dig each ticked cell." } else { "" })?;
-    f.write_str(" You can flag each cell that shows a mine.")
+    f.write_str(" Each cell that shows a mine can take a flag.")
 }

@@ -88,18 +88,20 @@ impl<M: Memory> Sentence<'_, M> {
             f.write_str(if is_all { " It has no other covered cells, so " } else { " So " })?;
         } else if self.is_a_split() {
             f.write_str(" So ")?;
+        } else if !has_terms && !is_all {
+            self.write_share(f)?;
+            f.write_str(" It has other cells too, so ")?;
         } else {
-            let start = match (has_terms, is_all) {
-                (true, _) => "So",
-                (_, false) => "It touches",
+            let start = match has_terms {
+                true => "So",
                 _ if own.need < own.mines || own.uses != 0 => "Apart from that it touches only",
                 _ => "It touches only",
             };
             let kind = if is_all { "covered " } else { "" };
             write!(f, " {start} the {} {kind}cell{} called ", own.cells, plural(own.cells))?;
-            if !has_terms {
+            if is_all {
                 self.write_name(f, group)?;
-                f.write_str(if is_all { ", so " } else { ", among others, so " })?;
+                f.write_str(", so ")?;
             }
         }
         let is_plural =

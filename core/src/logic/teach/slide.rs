@@ -180,6 +180,7 @@ impl<M: Memory> Slide<'_, M> {
     /// A cell that the sentences call the framed one.
     pub fn framed(&self) -> Option<Cell> {
         match self.story {
+            Story::Fact(proof, fact) => proof.partner(fact).map(|(number, _)| number),
             Story::Trial(trial) => trial.framed(self.place),
             _ => None,
         }

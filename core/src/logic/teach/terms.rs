@@ -28,11 +28,7 @@ impl<M: Memory> Sentence<'_, M> {
     /// That the number touches the whole of each group is what a beginner has to see.
     pub fn write_touch(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.is_a_split() {
-            f.write_str(" We split its cells into ")?;
-            self.write_name(f, Group::spare_to(self.fact))?;
-            f.write_str(" and ")?;
-            self.write_name(f, Group::of(self.fact))?;
-            return f.write_str(".");
+            return self.write_share(f);
         }
         let earlier = || self.terms().filter(|(group, _)| !group.is_spare);
         let count = earlier().count();
@@ -45,6 +41,16 @@ impl<M: Memory> Sentence<'_, M> {
             f.write_str(joint(place, count))?;
             self.write_name(f, group)?;
         }
+        f.write_str(".")
+    }
+
+    /// Brings in a group that is only some of the number's cells, and says why it is those.
+    pub fn write_share(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (cells, partner) = (self.own().cells, self.proof.partner(self.fact));
+        let verb = if partner.is_some() { "shares" } else { "touches" };
+        write!(f, " It {verb} the {cells} cell{} called ", plural(cells))?;
+        self.write_name(f, Group::of(self.fact))?;
+        partner.map_or(Ok(()), |(_, number)| write!(f, " with the framed {number}"))?;
         f.write_str(".")
     }
 
@@ -85,8 +91,9 @@ impl<M: Memory> Sentence<'_, M> {
                 joint(place, count)
             })?;
             if group.is_spare && self.is_one_group() {
+                write!(f, "It has just {mines} other cell{}, so ", plural(mines))?;
                 self.write_name(f, group)?;
-                write!(f, " is just {mines} cell{}, so holds at most ", plural(mines))?;
+                f.write_str(" holds at most ")?;
             } else if group.is_spare {
                 let verb = if self.write_name(f, group)? { "have" } else { "has" };
                 write!(f, " {verb} room for only ")?;
@@ -102,14 +109,14 @@ impl<M: Memory> Sentence<'_, M> {
         f.write_str(".")
     }
 
-    /// The sum is itself only a bound, unless each group that it subtracts is exact.
+    /// The sum is itself only a bound, unless it is 0 or each group that it subtracts is exact.
     pub fn write_what_is_left(&self, f: &mut Formatter<'_>, mines: u32) -> fmt::Result {
         let is_exact = |(group, _): (Group, u32)| {
             matches!(self.proof.facts[group.fact].bound(), Bound::Exactly(_))
         };
         f.write_str(match mines {
+            0 => " That leaves ",
             _ if self.terms().all(is_exact) => " That leaves ",
-            0 => " That leaves at most ",
             _ => " That leaves at least ",
         })?;
         self.write_sum(f, mines)

@@ -97,6 +97,7 @@ fn buttons(
             add(Side, "Show me", Command::Example, offers(TutorAction::ShowExample));
             add(Side, "Skip", Command::Skip, skip);
         }
+        TutorMessage::Sketched(..) => add(Main, "Next", Command::NextPuzzle, next),
         TutorMessage::Followed { is_the_last, .. } => add(
             Main,
             if is_the_last { "Start the puzzles" } else { "Next" },

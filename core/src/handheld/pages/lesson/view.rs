@@ -120,7 +120,7 @@ fn bar(
         TutorMessage::FirstStepsDone => {
             ui.button(narrow, main(actions.link("Next lesson", Route::Lesson(Lesson::AllMines))));
         }
-        TutorMessage::Right { .. } | TutorMessage::Followed { .. } => {
+        TutorMessage::Right { .. } | TutorMessage::Followed { .. } | TutorMessage::Sketched(..) => {
             ui.button(narrow, main(button("Next", next)))
         }
     }
