@@ -30,7 +30,8 @@ pub enum TutorAction {
     ShowExample,
     /// Leaves those boards for the puzzles.
     Skip,
-    /// Proves something that is still to find. The puzzle then does not add to the run.
+    /// Proves something that is still to find, or for a guess shows the odds. The puzzle then does not
+    /// add to the run.
     Hint,
     /// The same board from its start. It does not add to the run either.
     TryAgain,
@@ -117,9 +118,7 @@ impl<M: Memory> Tutor<M> {
             }
             TutorAction::ShowExample => Offer::shown_if(may_skip && is_solving),
             TutorAction::Skip => Offer::shown_if(may_skip && (is_solving || is_worked)),
-            TutorAction::Hint => {
-                Offer::shown_if(is_solving && !is_an_example).enabled_if(sheet.goal().is_some())
-            }
+            TutorAction::Hint => Offer::shown_if(is_solving && !is_an_example),
             TutorAction::TryAgain => Offer::shown_if(has_failed || is_worked),
             TutorAction::ShowSolution => Offer::shown_if(matches!(self.stage, Stage::Wrong(_))),
             TutorAction::NextPuzzle => {
@@ -242,7 +241,11 @@ impl<M: Memory> Tutor<M> {
         if let Some(goal) = goal {
             self.help.prove(sheet.puzzle.position(), goal, cx.solver);
         }
-        let action = if goal.is_some() { HelpAction::Why } else { HelpAction::Odds };
+        let action = match goal {
+            Some(_) => HelpAction::Why,
+            None if self.help.odds_shown() => return,
+            None => HelpAction::Odds,
+        };
         self.help.act(action, sheet.knowledge(), cx.solver, &mut cx.events);
     }
 

@@ -51,9 +51,12 @@ impl<M: Memory> Sheet<M> {
     /// Something still to find. An example's mine is what its rule is about.
     #[inline(never)]
     pub fn goal(&self) -> Option<Goal> {
-        let (safe, mine) =
-            (self.digs_left().next().map(Goal::Safe), self.flags_left().next().map(Goal::Mine));
-        if self.example.is_some() { mine.or(safe) } else { safe.or(mine) }
+        let mine = self.flags_left().next().map(Goal::Mine);
+        match self.example {
+            // Its first safe cells may also follow from a number that is not lit.
+            Some(_) => mine.or(self.digs_left().last().map(Goal::Safe)),
+            None => self.digs_left().next().map(Goal::Safe).or(mine),
+        }
     }
 
     pub fn reveal(&mut self) {

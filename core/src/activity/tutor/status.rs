@@ -79,7 +79,7 @@ pub enum TutorMessage {
     Solution(Option<Percent>),
 }
 
-/// What is left to do on one of the first boards.
+/// What there is to do on one of the first boards.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Todo {
     DigFramed(Cell),
@@ -171,7 +171,7 @@ impl<M: Memory> Tutor<M> {
             Stage::Solving if let Some(example) = sheet.example => TutorMessage::Guided {
                 lesson: self.lesson.filter(|_| !self.is_first_steps),
                 example,
-                todo: todo(sheet, example),
+                todo: todo(example),
                 pointer: sight.settings.pointer,
                 mines_left: (lesson == Lesson::Counting).then_some(sight.mines_left() as u32),
             },
@@ -221,8 +221,8 @@ impl<M: Memory> Tutor<M> {
     }
 }
 
-fn todo<M: Memory>(sheet: &Sheet<M>, example: &Example) -> Todo {
-    let (digs, flags) = (sheet.digs_left().count() as u32, sheet.flags_left().count() as u32);
+fn todo(example: &Example) -> Todo {
+    let (digs, flags) = (example.to_dig().count() as u32, example.to_flag().count() as u32);
     match (example.to_chord(), example.framed(), digs, flags) {
         (Some(number), ..) => Todo::Chord(number),
         (_, Some(cell), ..) => Todo::DigFramed(cell),

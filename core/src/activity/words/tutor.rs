@@ -74,7 +74,7 @@ impl Display for TutorMessage {
             Self::Followed { lesson, least_risk, is_the_last } => {
                 if least_risk.is_some() {
                     f.write_str(
-                        "Each cell now shows its chance of a mine. The framed one is yours. ",
+                        "Each cell now shows its chance of a mine. You chose the framed one. ",
                     )?;
                 }
                 if !is_the_last {
@@ -84,7 +84,7 @@ impl Display for TutorMessage {
                 " Puzzles are next."
             }
             Self::FirstStepsDone => {
-                "Dig, flag and chord: those are all the moves. With the flag button on, a tap flags too. Play a real board, or go on to a lesson."
+                "Dig, flag and chord: those are all the moves. The flag button makes a tap flag instead of dig. Play a real board, or go on to a lesson."
             }
             Self::Solution(None) => {
                 "Each ticked cell is safe, and each marked one is a mine. Why shows the proof."
@@ -95,7 +95,7 @@ impl Display for TutorMessage {
                 return write_odds(f, least_risk);
             }
             Self::Example(..) => {
-                "That is the whole proof. Why goes through it again. Now try one yourself."
+                "That is the proof. Why goes through it again. Now try one yourself."
             }
             Self::Solving { task, digs_left, flags_left, mines_left, .. } => {
                 writeln!(f, "{task}")?;

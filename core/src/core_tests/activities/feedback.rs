@@ -107,3 +107,19 @@ fn a_tap_on_the_mine_that_was_asked_for_has_found_it() {
         assert!(!player.words().starts_with("Not "));
     }
 }
+
+#[test]
+fn an_example_is_worked_through_by_the_number_that_it_lights() {
+    let (mut player, example) = (Player::new(), &Lesson::AllSafe.examples()[0]);
+    player.learns(Some(Lesson::AllSafe)).does("example");
+    assert!(example.to_dig().eq(player.marked(Role::Safe)));
+    assert!(example.tags().map(|(cell, _)| cell).eq(player.marked(Role::Clue)));
+}
+
+#[test]
+fn a_hint_for_a_guess_shows_the_odds_and_they_stay_for_the_answer() {
+    let mut player = at_a_puzzle(Lesson::Guessing);
+    assert!(player.does("hint, hint").sight().odds_shown());
+    player.acts("tap", chances(&player)[0].0).unwrap();
+    assert!(player.is_told("does not add to your run").sight().odds_shown());
+}

@@ -104,7 +104,7 @@ static ONE_TWO_ONE: [Example; 6] = [
     board(
         ".*.*. 11211",
         ".fAA. ..!!.",
-        "The same board, from the right. The lit 1 allows only one mine in A. The 2 needs two, so its cell outside A is a mine.",
+        "It works from the right too. The lit 1 allows only one mine in A. The 2 needs two, so its cell outside A is a mine.",
     ),
     board(
         ".F.F. 11211",
@@ -119,7 +119,7 @@ static ONE_TWO_ONE: [Example; 6] = [
     board(
         "..**.. .1221.",
         "..fAA. ...!!.",
-        "The same board, from the right. The lit 1 allows one mine in A, so the lit 2's cell outside A is a mine.",
+        "It works from the right too. The lit 1 allows one mine in A, so the lit 2's cell outside A is a mine.",
     ),
     board(
         "..FF.. .1221.",
@@ -130,7 +130,7 @@ static ONE_TWO_ONE: [Example; 6] = [
 static HOLES: [Example; 1] = [board(
     "*.... .*1.* *212*",
     ".ddd. .A!A. ..!..",
-    "The lower 1 has its mine in A. The upper 1, in the hole, touches both A cells, so that is its mine too. The three cells above it are safe.",
+    "The upper 1 lies between two covered cells, called A. The lower 1 has its mine in A, so that is the upper 1's mine too. The cells above it are safe.",
 )];
 static TRIANGLES: [Example; 1] = [board(
     ".*.. 11.. 1... *..*",
@@ -180,11 +180,11 @@ static GUESSING: [Example; 7] = [
     board(
         ".1* 12. *..",
         ".!m !.. m..",
-        "Or each 1 has a mine of its own. Each has 2 cells for that, which makes 2 x 2 = 4 more ways. This is way 2.",
+        "Or each 1 has a mine of its own, in one of the 2 cells that the other 1 does not touch. That makes 2 x 2 = 4 more ways. This is way 2.",
     ),
-    board(".1* 12. .*.", ".!m !.. .m.", "Way 3: the left 1 has its mine in its other cell."),
-    board(".1. 12* .*.", ".!. !.m .m.", "Way 4: now the top 1 does too."),
-    board(".1. 12* *..", ".!. !.m m..", "Way 5: the last one that fits."),
+    board(".1* 12. .*.", ".!m !.. .m.", "Way 3: the left 1's mine moves to the right."),
+    board(".1. 12* .*.", ".!. !.m .m.", "Way 4: the top 1's mine moves down."),
+    board(".1. 12* *..", ".!. !.m m..", "Way 5, the last: the left 1's mine moves back."),
     board(
         ".1* 12. *..",
         "A.. ... ..B",

@@ -44,11 +44,7 @@ impl<M: Memory> Sentence<'_, M> {
         let Self { proof, fact, .. } = *self;
         let (own, terms) = (self.own(), self.terms().count());
         if proof.retold >> fact == 1 {
-            f.write_str("That was the proof. We can also find ")?;
-            match proof.marked(Mark::AlsoMine).count() as u32 {
-                0 => f.write_str("more safe cells. ")?,
-                mines => write!(f, "{mines} mine{}. ", plural(mines))?,
-            }
+            f.write_str("That was the proof, but the same numbers tell us more. ")?;
         }
         if own.bound() == Bound::Safe && own.number.is_some() {
             // The picture before this one has counted its mines.

@@ -38,13 +38,23 @@ impl<M: Memory> Sentence<'_, M> {
         self.write_touch(f)?;
         self.write_terms(f)?;
         match own.bound() {
-            Bound::Safe if has_terms => {
+            Bound::Safe if self.adds_up_many() => {
+                f.write_str(" None is left for ")?;
+                self.write_ticked(f)?;
+                f.write_str(".")
+            }
+            Bound::Safe if has_terms && self.has_exact_terms() => {
                 self.write_what_is_left(f, 0)?;
                 f.write_str(" for ")?;
                 self.write_ticked(f)?;
                 f.write_str(if own.cells == 1 { ", so it is safe." } else { ", so they are safe." })
             }
             Bound::Safe => {
+                if has_terms {
+                    f.write_str(" That is already enough: ")?;
+                    self.write_sum(f, 0)?;
+                    f.write_str(".")?;
+                }
                 f.write_str(" So ")?;
                 self.write_ticked(f)?;
                 f.write_str(if own.cells == 1 { " is safe." } else { " are safe." })
@@ -90,7 +100,7 @@ impl<M: Memory> Sentence<'_, M> {
             f.write_str(" So ")?;
         } else if !has_terms && !is_all {
             self.write_share(f)?;
-            f.write_str(" It has other cells too, so ")?;
+            write!(f, " This {} has other cells too, so ", own.mines)?;
         } else {
             let start = match has_terms {
                 true => "So",

@@ -75,7 +75,7 @@ impl<M: Memory> Proof<M> {
     /// The cells that are decided once `fact` has been told.
     fn tag_decided(&self, fact: usize, tag: Tagging<'_>) {
         for (cell, mark) in self.marks() {
-            if matches!(mark, Mark::Given | Mark::Plain | Mark::BesideAGiver) {
+            if matches!(mark, Mark::Plain | Mark::BesideAGiver) {
                 tag(cell, Tag::Mine);
             }
         }
@@ -101,9 +101,14 @@ impl<M: Memory> Proof<M> {
         self.marked(Mark::Giver).nth(MOST_LIT).and(self.marked(Mark::Giver).next())
     }
 
+    /// A fact's number, and the flags that it counts.
     fn light(&self, fact: usize, tag: Tagging<'_>) {
-        if self.facts[fact].number.is_some() {
-            tag(self.facts[fact].centre, Tag::Lit);
+        let own = &self.facts[fact];
+        self.marked(Mark::Given)
+            .filter(|&flag| own.sees(flag))
+            .for_each(|flag| tag(flag, Tag::Mine));
+        if own.number.is_some() {
+            tag(own.centre, Tag::Lit);
         }
     }
 

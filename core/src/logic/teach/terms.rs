@@ -69,15 +69,15 @@ impl<M: Memory> Sentence<'_, M> {
             return Ok(());
         }
         f.write_str(" ")?;
-        if count > MOST_LISTED && self.names.is_none() {
+        if self.adds_up_many() {
             for (place, (group, _)) in self.terms().enumerate() {
                 f.write_str(joint(place, count))?;
                 self.write_name(f, group)?;
             }
-            f.write_str(if self.own().side == Side::AtMost {
-                " hold at least "
-            } else {
-                " hold at most "
+            f.write_str(match self.own().side {
+                _ if self.has_exact_terms() => " hold ",
+                Side::AtMost => " hold at least ",
+                Side::AtLeast => " hold at most ",
             })?;
             for (place, (_, mines)) in self.terms().enumerate() {
                 write!(f, "{}{mines}", if place == 0 { "" } else { "+" })?;
@@ -91,9 +91,14 @@ impl<M: Memory> Sentence<'_, M> {
                 joint(place, count)
             })?;
             if group.is_spare && self.is_one_group() {
-                write!(f, "It has just {mines} other cell{}, so ", plural(mines))?;
+                write!(
+                    f,
+                    "This {} has just {mines} other cell{}, called ",
+                    self.own().mines,
+                    plural(mines)
+                )?;
                 self.write_name(f, group)?;
-                f.write_str(" holds at most ")?;
+                f.write_str(", which can hold at most ")?;
             } else if group.is_spare {
                 let verb = if self.write_name(f, group)? { "have" } else { "has" };
                 write!(f, " {verb} room for only ")?;
@@ -109,17 +114,22 @@ impl<M: Memory> Sentence<'_, M> {
         f.write_str(".")
     }
 
-    /// The sum is itself only a bound, unless it is 0 or each group that it subtracts is exact.
+    /// The sum is itself only a bound, unless each group that it subtracts is exact.
     pub fn write_what_is_left(&self, f: &mut Formatter<'_>, mines: u32) -> fmt::Result {
-        let is_exact = |(group, _): (Group, u32)| {
-            matches!(self.proof.facts[group.fact].bound(), Bound::Exactly(_))
-        };
-        f.write_str(match mines {
-            0 => " That leaves ",
-            _ if self.terms().all(is_exact) => " That leaves ",
-            _ => " That leaves at least ",
-        })?;
+        let is_exact = self.has_exact_terms();
+        f.write_str(if is_exact { " That leaves " } else { " That leaves at least " })?;
         self.write_sum(f, mines)
+    }
+
+    pub fn has_exact_terms(&self) -> bool {
+        self.terms().all(|(group, _)| {
+            !group.is_spare && matches!(self.proof.facts[group.fact].bound(), Bound::Exactly(_))
+        })
+    }
+
+    /// Such a sentence must be brief, or on the handheld it would cover its own groups.
+    pub fn adds_up_many(&self) -> bool {
+        self.terms().count() > MOST_LISTED && self.names.is_none()
     }
 
     fn subtracted(&self) -> u32 {
