@@ -51,7 +51,7 @@ test.describe('in Auckland', () => {
       await expectState(page, 'playing');
     }).toPass();
     await at(page, minesOf(id)[0]).press('Enter');
-    await link(page, 'Your result').click();
+    await button(page, 'Your result').click();
     await button(page, 'Copy result').click();
     await expect(page.getByRole('main').getByText('Copied.')).toBeVisible();
     await expectAccessible(page);
@@ -76,7 +76,7 @@ test.describe('in Auckland', () => {
     await friend.goto(copied.split('\n').at(-1));
     expect(await begin(friend)).toBe(id);
     await win(friend);
-    await link(friend, 'Your result').click();
+    await button(friend, 'Your result').click();
     await expect(friend.getByRole('heading', { name: /^Cleared in/ })).toBeVisible();
     await link(friend, 'Today’s board').click();
     await expect(friend.getByRole('heading', { name: '4 March 2031' })).toBeVisible();

@@ -137,7 +137,9 @@ test('a second window neither stops the clock nor sets it back', async ({ page, 
   await dig(page, 'D2');
   const other = await openTab(context);
   await page.keyboard.press('p');
-  await expectState(page, 'paused');
+  await expectState(other, 'paused');
+  await button(other, 'Resume').click();
+  await expectState(other, 'playing');
   await context.clock.fastForward(60_000);
   await expect.poll(storedSeconds).toBeGreaterThan(59);
   await expectState(page, 'paused');

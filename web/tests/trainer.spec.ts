@@ -244,12 +244,13 @@ test('over weeks a mistake comes back, is known and is replaced, and an export k
   await importFiles(page, file('kim.rawvf', rawvf('Kim')));
   await page.getByRole('slider').waitFor();
   await page.goto('./#/train/deck');
-  await page.getByRole('radio', { name: 'Mine', exact: true }).check();
+  await page.getByRole('radio', { name: 'Yes', exact: true }).check();
   await expect(cards(page)).toHaveCount(2);
   await expectAccessible(page);
   const deck = await main.innerText();
   await visit(page, 'Train');
   await page.getByRole('list', { name: 'Skills' }).waitFor();
+  await expect(link(page, 'Daily board')).toContainText(/\d/);
   const home = await main.innerText();
 
   await visit(page, 'Games');

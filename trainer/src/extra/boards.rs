@@ -121,7 +121,7 @@ pub const COURSES: [Course; 2] = [
                 rows: "012o./01F../012o.",
                 aim: Aim::Guess(3, None),
                 asks: "Among the safest cells, find one whose number tells the most.",
-                because: "If a cell beside a 2 is safe, its number leads to the last mines. Those in the last column are as safe, but can leave another guess.",
+                because: "The two 25% cells beside the 2s tell most: either number leads to the last mines. Those in the last column are as safe, but can leave another guess.",
             },
         ],
         ending: "Take a sealed 50/50 first. Otherwise look at the safest cells, and choose one whose number could tell you something new.",

@@ -89,7 +89,7 @@ impl Visit {
                     (false, _) => "Dig the framed cells.",
                     (true, 2) => "Flag the framed cell, and press the framed number.",
                     (true, _) => {
-                        "Flag the framed mine, press the framed number, and dig the last cell."
+                        "Flag the framed cell beside the framed number, and press that number. Then dig the other framed cell."
                     }
                 };
                 view.text = format!("{way}\n\n{}", view.text);

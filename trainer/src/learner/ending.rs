@@ -20,7 +20,7 @@ pub struct SessionEnd {
     pub changes: Vec<String>,
     /// After a round.
     pub board: Option<RealBoard>,
-    /// The puzzles that were not solved.
+    /// The puzzles that were not solved against the clock, to go through at leisure.
     pub misses: Vec<Posed>,
     /// A Storm's.
     pub score: Option<u32>,
@@ -50,6 +50,7 @@ impl Session {
             Plan::Rated | Plan::Card { .. } | Plan::Misses => ("Done", solved),
         };
         let is_round = matches!(self.plan, Plan::Round | Plan::Technique { .. });
+        let has_hurried = matches!(self.plan, Plan::Storm | Plan::Timed { .. });
         let mut changes = Vec::new();
         if is_round {
             changes.extend(Lesson::ALL.iter().filter_map(|&it| self.result(it, standing)));
@@ -61,18 +62,19 @@ impl Session {
             changes,
             board: (self.main_technique().filter(|_| is_round))
                 .map(|lesson| RealBoard::of(lesson, maker.game_needing(lesson, self.seed))),
-            misses: self.missed(),
+            misses: if has_hurried { self.missed() } else { Vec::new() },
             score: (self.plan == Plan::Storm).then_some(score),
             is_best,
         }
     }
 
     fn pace_text(&self) -> Option<String> {
+        let technique = self.main_technique()?.title();
         let seconds = |ms: u32| format!("{:.1} s", f64::from(ms) / 1000.0);
         let (score, done, each) = (self.score(), self.done(), seconds(self.median_ms()?));
         let before = self.median_before.map(|ms| format!(" Last time: {}.", seconds(ms)));
         Some(format!(
-            "{score} of {done} right, typically {each} each.{}",
+            "{technique}: {score} of {done} right, typically {each} each.{}",
             before.unwrap_or_default()
         ))
     }

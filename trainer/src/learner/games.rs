@@ -6,7 +6,7 @@ use mines_formats::text::printable;
 use serde::{Deserialize, Serialize};
 
 use super::lines::{self, Head};
-use super::{Learner, Stamp, counted, fingerprint};
+use super::{Learner, Stamp, fingerprint};
 
 /// Of the player's own games, and again of their replays.
 const STUDIED: usize = 100;
@@ -136,13 +136,12 @@ impl Games {
 }
 
 fn claim(player: &str, answers: &[Option<bool>]) -> Claim {
-    let whose = if player.is_empty() { "without a name".into() } else { format!("by {player}") };
-    let text = match answers.len() {
-        1 => format!("Is the replay {whose} yours? If so, Train learns from it too."),
-        count => {
-            let replays = counted(count, "replay");
-            format!("Are the {replays} {whose} yours? If so, Train learns from them too.")
-        }
+    let (count, whose) = (answers.len(), if player.is_empty() { "no player" } else { player });
+    let text = match count {
+        1 => format!("1 replay names {whose}. Is it yours? If so, Train learns from it too."),
+        _ => format!(
+            "{count} replays name {whose}. Are they yours? If so, Train learns from them too."
+        ),
     };
     let is_mine = answers.iter().copied().collect::<Option<Vec<_>>>().and_then(|mut all| all.pop());
     Claim { player: player.into(), text, is_mine }

@@ -47,7 +47,7 @@ impl Session {
         let rating = format!("Rating {}", learner.rating.label(stamp.now));
         let text = match (attempt.mode, &attempt.card) {
             (Some(Mode::Rated), _) if standing.learner.rating().is_none() => format!(
-                "Your first rating is {}. It has a ? until it has settled.",
+                "Your first rating is {}. It shows with a question mark until it has settled.",
                 learner.rating.target()
             ),
             (Some(Mode::Rated), _) => {

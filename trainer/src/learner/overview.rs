@@ -143,7 +143,7 @@ impl Standing<'_> {
                     technique will show here."
                 .into();
         }
-        let weakest = self.weakest().map(|it| format!(" “{}” needs the most work.", it.title()));
+        let weakest = self.weakest().map(|it| format!(" Your weakest so far is “{}”.", it.title()));
         let start = match known {
             0 => "You are getting to know the techniques.".into(),
             _ if known == all => format!("You know all {all} techniques."),

@@ -83,7 +83,7 @@ fn text(imported: &Imported) -> String {
         (None, 0) => vec!["Nothing was added: there are no games in it yet.".into()],
     };
     if imported.added.contains(&Kind::Replay) {
-        sentences.push("Replays never count in your own figures.".into());
+        sentences.push("Replays never count in your statistics or records.".into());
     }
     if imported.boards > 0 {
         sentences.push(format!("Found {} to play.", counted(imported.boards, "board", "boards")));

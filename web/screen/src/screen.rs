@@ -128,6 +128,8 @@ pub enum Command {
     Skip,
     TryAgain,
     Solution,
+    /// Opens the daily board's page.
+    DailyResult,
 }
 
 /// Gathers the buttons that an activity offers.

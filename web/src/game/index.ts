@@ -34,7 +34,8 @@ export async function startGame(): Promise<void> {
   const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   if (visit?.type === 'navigate') game.dealIfOver();
   tellOtherTabs({ state: false, log: false });
-  onChange(({ state, log }) => {
+  onChange(({ state, log, pause }) => {
+    if (pause && isOnScreen) void act(() => game.hide(performance.now()));
     [isDriving, heardAt] = [false, performance.now()];
     if (state || log) void takeUpStored();
   });
@@ -49,6 +50,11 @@ async function takeUpStored(): Promise<void> {
   work();
   show();
   if (isAhead) void act(() => game.runClock(performance.now()));
+}
+
+/** The clock runs while any window shows the board, so the player's pause must hide them all. */
+export function pauseOtherTabs(): void {
+  tellOtherTabs({ state: false, log: false, pause: true });
 }
 
 export function setOnScreen(isShown: boolean): void {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { act, game, useGame } from '../game';
+import { act, game, pauseOtherTabs, useGame } from '../game';
 import { GameBoard } from '../game/board';
 import { Actions, menuItems, type Run, Tools, useButtonKeys } from '../game/buttons';
 import { MineCounter } from '../game/counter';
@@ -51,6 +51,8 @@ export function GameScreen({ route }: PageProps): VNode {
     if (command === Command.Review) return go('#/play/review');
     if (command === Command.FindMistake) return go('#/play/review?mistake');
     if (command === Command.Analyse) return go(game.analyseGame() ?? '#/analyse');
+    if (command === Command.DailyResult) return go(play.daily ?? '#/train/daily');
+    if (command === Command.Pause && play.is_running) pauseOtherTabs();
     if (command === Command.Share) return void share(timeStamp);
     if (command === Command.NewGame || command === Command.BackToGame) leaveBoard();
     void act(() => game.playCommand(command, timeStamp));
@@ -96,11 +98,6 @@ export function GameScreen({ route }: PageProps): VNode {
         </Notice>
       )}
       {shared && <SharedLink query={shared} onDismiss={() => setShared(undefined)} />}
-      {play.daily && (
-        <Notice>
-          <a href={play.daily}>Your result on the daily board</a>
-        </Notice>
-      )}
       <Words screen={screen} />
       {play.dealt_percent !== undefined && (
         <progress class="dealing" aria-label="Search" max={100} value={play.dealt_percent} />

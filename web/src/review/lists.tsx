@@ -5,9 +5,25 @@ import { useId } from 'preact/hooks';
 import type { ReviewScreen } from '../wasm/mines_web_game';
 import type { FilmFacts, FilmPause, GameFigure } from '../wasm/mines_web_library';
 
+type Finding = ReviewScreen['findings'][number];
+
 interface FindingsProps {
   review: ReviewScreen;
   onVisit: (step: number) => void;
+}
+
+/** Findings of one kind in a row that share a line, unless they are mistakes. */
+const LONG_RUN = 4;
+
+/** A start by guessing would otherwise push all else out of view. */
+function inRuns(findings: Finding[]): Finding[][] {
+  const runs: Finding[][] = [];
+  for (const finding of findings) {
+    const run = runs.at(-1);
+    if (run?.[0]?.name === finding.name && !finding.is_a_mistake) run.push(finding);
+    else runs.push([finding]);
+  }
+  return runs.flatMap((run) => (run.length < LONG_RUN ? run.map((alone) => [alone]) : [run]));
 }
 
 export function Findings({ review, onVisit }: FindingsProps): VNode | null {
@@ -16,22 +32,27 @@ export function Findings({ review, onVisit }: FindingsProps): VNode | null {
     review.findings.find((it) => it.name === name)?.step;
   return (
     <ol class="rows findings" aria-label="Findings">
-      {review.findings.map(({ step, time, name, gloss, is_a_mistake: isAMistake }) => (
-        <li key={step}>
-          <button
-            type="button"
-            aria-current={review.is_at_a_finding && step === review.step ? 'step' : undefined}
-            onClick={() => onVisit(step)}
-          >
-            <i class={isAMistake ? 'mistake' : undefined} />
-            <span>
-              {name}
-              {gloss && step === firstOf(name) && <small class="gloss">{gloss}</small>}
-            </span>
-            <small class="end">{time}</small>
-          </button>
-        </li>
-      ))}
+      {inRuns(review.findings).map((run) => {
+        const [{ step, time, name, gloss, is_a_mistake: isAMistake }] = run as [Finding];
+        const isCurrent = review.is_at_a_finding && run.some((it) => it.step === review.step);
+        return (
+          <li key={step}>
+            <button
+              type="button"
+              aria-current={isCurrent ? 'step' : undefined}
+              onClick={() => onVisit(step)}
+            >
+              <i class={isAMistake ? 'mistake' : undefined} />
+              <span>
+                {name}
+                {run.length > 1 && ` ×${run.length}`}
+                {gloss && step === firstOf(name) && <small class="gloss">{gloss}</small>}
+              </span>
+              <small class="end">{time}</small>
+            </button>
+          </li>
+        );
+      })}
     </ol>
   );
 }

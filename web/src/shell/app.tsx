@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect } from 'preact/hooks';
 import Play from '../pages/play';
-import { Announcer } from '../ui/announce';
+import { Announcer, announce } from '../ui/announce';
 import { Icon, type IconName } from '../ui/icon';
 import { Page } from '../ui/page';
 import { showFault } from './fault';
@@ -40,6 +40,7 @@ export function App(): VNode {
   useErrorBoundary(showFault);
   useLayoutEffect(() => {
     document.title = place ? `${place.title} · Proteus Mines` : 'Proteus Mines';
+    announce('');
   }, [place]);
   return (
     <div class="shell">

@@ -6,6 +6,8 @@ export interface Change {
   state: boolean;
   /** Entries were added, so the summary has changed too. */
   log: boolean;
+  /** The player has paused the game. */
+  pause?: boolean;
 }
 
 const listeners = new Set<(change: Change) => void>();

@@ -16,8 +16,8 @@ import type { CardView, Claim } from '../wasm/mines_web_library';
 import { useAsked } from './asked';
 
 const WHOSE = [
-  { value: true, label: 'Mine' },
-  { value: false, label: 'Not mine' },
+  { value: true, label: 'Yes' },
+  { value: false, label: 'No' },
 ];
 
 export function Deck(): VNode | null {

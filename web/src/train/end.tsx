@@ -38,7 +38,7 @@ export function End({ end, parent, againLabel, onAgain, children }: Props): VNod
       });
     }
   }, []);
-  const hasMisses = misses.length > 0 && score !== undefined;
+  const hasMisses = misses.length > 0;
   const isAgainMain = !board && !hasMisses && againLabel !== undefined;
   return (
     <Page title={title} parent={parent}>
@@ -65,7 +65,7 @@ export function End({ end, parent, againLabel, onAgain, children }: Props): VNod
       )}
       <div class="actions">
         {hasMisses && (
-          <LinkButton kind={board ? 'plain' : 'primary'} href="#/train/misses">
+          <LinkButton kind="primary" href="#/train/misses">
             Go through the misses
           </LinkButton>
         )}

@@ -36,7 +36,7 @@ const MANNERS: Record<Plan['kind'], Manner> = {
   misses: {
     name: 'Misses',
     parent: '#/train',
-    missing: 'After a Storm, the puzzles that you missed are here.',
+    missing: 'After a Storm or a timed drill, the puzzles that you missed are here.',
   },
 };
 

@@ -136,7 +136,9 @@ fn replays_count_once_they_are_claimed_and_a_day_has_twenty_cards() {
     player.lose(50, &json!({ "player": "Bob" }));
     player.lose(51, &json!({ "source": "browser", "practice": true }));
     let claims = player.standing().overview().claims;
-    assert!(claims[0].text.starts_with("Are the 23 replays by Ann yours?") && claims.len() == 2);
+    assert!(
+        claims[0].text.starts_with("23 replays name Ann. Are they yours?") && claims.len() == 2
+    );
     player.log(player.learner.claim_line("Bob", false, player.stamp()));
     assert!(player.when().is_empty());
     player.log(player.learner.claim_line("Ann", true, player.stamp()));
@@ -203,7 +205,7 @@ fn a_storm_gets_harder_runs_out_and_keeps_its_misses() {
     let timed = || Plan::Timed { lesson: "1-1".into() };
     assert_eq!(
         player.go_through(timed(), |_| true).1.text,
-        "10 of 10 right, typically 5.0 s each."
+        "1-1: 10 of 10 right, typically 5.0 s each."
     );
     assert!(player.go_through(timed(), |_| true).1.text.ends_with("Last time: 5.0 s."));
 }

@@ -118,6 +118,7 @@ impl Game {
             self.state.decode(&text).ok();
         }
         let summary = summary.as_deref().and_then(Summary::decode).unwrap_or_default();
+        self.state.welcomed |= summary.replays > 0;
         let ahead_ms = self.state.restore(&summary, &mut self.profile);
         self.counted_to = now;
         self.notice.clear();

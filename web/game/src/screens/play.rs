@@ -4,7 +4,8 @@ use mines_core::Heap;
 use mines_core::activity::game::Score;
 use mines_core::activity::settings::Pointer;
 use mines_core::activity::{
-    HelpAction, Offer, Phase, Play, PlayAction, PlayMessage, PlayStatus, Profile, Sight, Tip, words,
+    HelpAction, Offer, Phase, Play, PlayAction, PlayMessage, PlayStatus, Praise, Profile, Sight,
+    Tip, words,
 };
 use mines_core::deal::Deal;
 use mines_core::rules::{Cell, State};
@@ -79,7 +80,8 @@ pub fn play(
         screen.rest_on(verdict.technique);
         screen.speak(&format_args!("{}. {verdict}", words::cell_name(verdict.cell)));
     }
-    if let (PlayMessage::Won(praise), Some(score)) = (status.message, status.score) {
+    if let (PlayMessage::Won(_), Some(score)) = (status.message, status.score) {
+        let praise = screen.text.clone();
         screen.speak(&format_args!("{}. {praise}", words::precise_time(score.time_ms)));
     }
     sight.inspect(|sight| screen.advise(sight));
@@ -94,7 +96,7 @@ pub fn play(
         screen.buttons = pause.0;
     }
     let score = status.score.filter(|_| !shows_a_step);
-    let day = status.number.and_then(|number| Day::of_game(status.size, number));
+    let day = day(status);
     Some(PlayScreen {
         screen,
         size: if day.is_some() { "Daily" } else { words::size_name(status.size) },
@@ -114,6 +116,10 @@ pub fn play(
     })
 }
 
+fn day(status: &PlayStatus<'_>) -> Option<Day> {
+    Day::of_game(status.size, status.number?)
+}
+
 fn words_of(status: &PlayStatus<'_>, pointer: Pointer) -> (&'static str, Mood, String) {
     let (title, mood) = match status.message {
         _ if matches!(status.phase, Phase::Dealing { .. }) => {
@@ -121,6 +127,9 @@ fn words_of(status: &PlayStatus<'_>, pointer: Pointer) -> (&'static str, Mood, S
         }
         PlayMessage::Tip(Tip::Controls(_)) => return ("", Mood::Quiet, controls(status, pointer)),
         PlayMessage::Tip(_) => ("", Mood::Quiet),
+        PlayMessage::Won(Praise::Numbered) if day(status).is_some() => {
+            return ("You win", Mood::Good, "You have cleared the daily board.".into());
+        }
         PlayMessage::Won(_) => ("You win", Mood::Good),
         PlayMessage::Lost(_) | PlayMessage::Avoidable => ("Boom", Mood::Bad),
         PlayMessage::Paused { .. } | PlayMessage::NoDeal(_) => {
@@ -197,7 +206,10 @@ fn buttons(
     if status.message == PlayMessage::Avoidable {
         add(Main, "Find the mistake", Command::FindMistake, can_be_reviewed);
     }
-    add(if is_over { Main } else { Menu }, "New game", Command::NewGame, offers(PlayAction::Again));
+    let has_a_result = is_over && day(status).is_some();
+    add(Main, "Your result", Command::DailyResult, offered_if(has_a_result));
+    let next = if is_over && !has_a_result { Main } else { Menu };
+    add(next, "New game", Command::NewGame, offers(PlayAction::Again));
     add(if is_over { Side } else { Main }, "Why", Command::Why, help(HelpAction::Why));
     add(Menu, "Show the answer", Command::ShowAnswer, offers(PlayAction::ShowAnswer));
     add(
