@@ -1,10 +1,10 @@
 //! The figures that speed players compare. `docs/speed.md` defines them.
 
-use std::collections::HashSet;
+use std::mem::replace;
 
 use anyhow::Result;
 use mines_core::Heap;
-use mines_core::rules::{Board, Layout, Move, Size, State};
+use mines_core::rules::{Board, Cell, Layout, Move, Size, State};
 
 use crate::{CLASSIC_SIZES, Replay};
 
@@ -131,12 +131,13 @@ impl Replay {
 }
 
 fn play(layout: &Layout<Heap>, clicks: &[(i64, Move)]) -> Result<(Board<Heap>, Vec<Worth>)> {
-    let (mut board, mut flagged) = (Board::new(layout.clone())?, HashSet::new());
+    let (mut board, width) = (Board::new(layout.clone())?, layout.shape().width());
+    let mut was_flagged = vec![false; layout.shape().area()];
+    let mut is_first =
+        |cell: Cell| !replace(&mut was_flagged[(cell.y * width + cell.x) as usize], true);
     let judge = |&(_, action): &(i64, Move)| match (board.apply(action), action) {
         (false, _) if board.state() == State::Ready => Worth::Uncounted,
-        (true, Move::Flag(cell)) if layout.is_mine(cell) && flagged.insert(cell) => {
-            Worth::Effective
-        }
+        (true, Move::Flag(cell)) if layout.is_mine(cell) && is_first(cell) => Worth::Effective,
         (true, Move::Dig(_)) if board.state() != State::Lost => Worth::Effective,
         (true, Move::Chord(_)) => Worth::Effective,
         _ => Worth::Wasted,

@@ -110,6 +110,7 @@ impl Playback {
         Some(Cell::new(x, y)).filter(|&cell| self.board.shape().contains(cell)).unwrap_or(OFF_BOARD)
     }
 
+    #[inline(always)] // Nearly all events are moves, which cost less than a call.
     pub fn feed(&mut self, time: i64, event: Event, pixel: [i64; 2]) -> Result<()> {
         if self.state().is_over() {
             return Ok(());
@@ -122,10 +123,15 @@ impl Playback {
         let time = *self.now.insert(time.max(before));
         let began = *self.began.get_or_insert(time);
         ensure!(time - began <= LONGEST_GAME_MS, "the game lasts longer than 46 days");
-        if event == Event::Moved {
-            self.note_the_pointer(time, pixel, true);
-            return Ok(());
+        match event {
+            Event::Moved => self.note_the_pointer(time, pixel, true),
+            _ => self.feed_a_button(time, event, pixel),
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn feed_a_button(&mut self, time: i64, event: Event, pixel: [i64; 2]) {
         let cell = self.cell_at(pixel);
         let click = self.click(event, cell);
         if !matches!(event, Event::FlagBeforehand | Event::ToggleMarks) {
@@ -137,9 +143,9 @@ impl Playback {
             }
             self.clicks.push((time, action));
         }
-        Ok(())
     }
 
+    #[inline(always)]
     fn note_the_pointer(&mut self, time_ms: i64, mut pixel: [i64; 2], is_a_move: bool) {
         let square = i64::from(self.trail.square);
         if square != self.square {
