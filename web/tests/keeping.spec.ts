@@ -144,7 +144,10 @@ test('a second window neither stops the clock nor sets it back', async ({ page, 
   await expect.poll(storedSeconds).toBeGreaterThan(59);
   await expectState(page, 'paused');
 
+  await button(other, 'Odds').click();
+  await expect.poll(async () => (await storedGame(page)).assisted).toBe(true);
   await visit(other, 'Settings');
+  await expectState(page, 'paused');
   await button(page, 'Resume').click();
   await other.reload();
   const dark = other.getByRole('radio', { name: 'Dark' });
@@ -156,6 +159,14 @@ test('a second window neither stops the clock nor sets it back', async ({ page, 
   await dig(page, 'D3', 'D4');
   await expectState(page, 'won');
   expect((await storedLog(page))[0].time_ms).toBeGreaterThan(122_500);
+});
+
+test('a deal that ends in a hidden tab starts no clock', async ({ page }) => {
+  await page.goto('./#/play?size=expert');
+  await at(page, 'E5').waitFor();
+  await setHidden(page, true);
+  await dig(page, 'E5');
+  await expectState(page, 'paused');
 });
 
 test('the clock runs only while the board shows, and a final time stays', async ({ page }) => {

@@ -67,6 +67,12 @@ impl Clicks {
         let worths = replay.worth(board.layout()).ok()?;
         let count = |worth| worths.iter().filter(|it| **it == worth).count() as u32;
         let (mut blamed, mut flags, mut chords) = (Vec::new(), HashMap::new(), Vec::new());
+        let mut flag_clicks = HashMap::<Cell, u32>::new();
+        for &(_, action) in &replay.clicks {
+            if let Move::Flag(cell) = action {
+                *flag_clicks.entry(cell).or_default() += 1;
+            }
+        }
         for (click, (&(_, action), &worth)) in replay.clicks.iter().zip(&worths).enumerate() {
             let (position, around) = (board.position(), board.shape().neighbours(action.cell()));
             match (worth, action) {
@@ -87,11 +93,9 @@ impl Clicks {
             }
             let changed = board.apply(action);
             // Only the hidden mines tell a wrong flag that stayed from a right one.
-            let is_a_flag_that_stayed = || {
-                let is_like_it = |(_, other): &&(i64, Move)| *other == action;
-                changed && replay.clicks.iter().filter(is_like_it).count() == 1
-            };
-            if worth == Worth::Wasted && board.state() != State::Lost && !is_a_flag_that_stayed() {
+            let is_a_flag_that_stayed =
+                changed && matches!(action, Move::Flag(cell) if flag_clicks[&cell] == 1);
+            if worth == Worth::Wasted && board.state() != State::Lost && !is_a_flag_that_stayed {
                 let waste = match action {
                     Move::Chord(_) => Waste::EmptyChord,
                     Move::Dig(_) => Waste::EmptyDig,

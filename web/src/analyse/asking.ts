@@ -8,7 +8,7 @@ import { type SketchView, type Steps, type Study, studyAtOnce } from '../wasm/mi
 
 /** An edit waits this long for its odds, so that the board does not blink. */
 const BLINK_MS = 100;
-/** Work on a position that has since changed is ended after this long. */
+/** Work on a position that has since changed is ended once other work has waited this long. */
 const PATIENCE_MS = 500;
 const OUTDATED = new Error('outdated');
 

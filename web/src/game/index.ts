@@ -65,6 +65,8 @@ export function setOnScreen(isShown: boolean): void {
 export async function act(change: (game: Game) => void): Promise<void> {
   change(game);
   work();
+  // A slow deal may end after the player has left.
+  if (isOnScreen && document.hidden) game.hide(performance.now());
   const { store_first: storeFirst, notes, ...changes } = game.takeChanges(now());
   const present = (): void => {
     playTones(notes.map(([hz, ms]) => ({ hz, ms })));

@@ -1,6 +1,6 @@
 // Tells a page of what it did not store itself: another tab's work, and imports.
 
-/** With neither, it says that another tab has opened. */
+/** With none of these, it says that another tab has opened. */
 export interface Change {
   /** The settings or the game in hand. */
   state: boolean;

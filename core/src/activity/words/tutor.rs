@@ -84,7 +84,7 @@ impl Display for TutorMessage {
                 " Puzzles are next."
             }
             Self::FirstStepsDone => {
-                "Dig, flag and chord: those are all the moves. The flag button makes a tap flag instead of dig. Play a real board, or go on to a lesson."
+                "Dig, flag and chord: those are all the moves. You can also flag with the flag button and a tap. Play a real board, or go on to a lesson."
             }
             Self::Solution(None) => {
                 "Each ticked cell is safe, and each marked one is a mine. Why shows the proof."

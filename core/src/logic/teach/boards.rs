@@ -104,7 +104,7 @@ static ONE_TWO_ONE: [Example; 6] = [
     board(
         ".*.*. 11211",
         ".fAA. ..!!.",
-        "It works from the right too. The lit 1 allows only one mine in A. The 2 needs two, so its cell outside A is a mine.",
+        "We took your flag off, to try from the right. The lit 1 allows only one mine in A. The 2 needs two, so its cell outside A is a mine.",
     ),
     board(
         ".F.F. 11211",
@@ -119,7 +119,7 @@ static ONE_TWO_ONE: [Example; 6] = [
     board(
         "..**.. .1221.",
         "..fAA. ...!!.",
-        "It works from the right too. The lit 1 allows one mine in A, so the lit 2's cell outside A is a mine.",
+        "We took your flag off, to try from the right. The lit 1 allows one mine in A, so the lit 2's cell outside A is a mine.",
     ),
     board(
         "..FF.. .1221.",

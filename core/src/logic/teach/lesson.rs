@@ -102,7 +102,7 @@ impl Lesson {
                 "The cells that a 2 shares with a 1 hold one mine at most. If the 2 has just one other cell, that is a mine, and the 1's other cells are safe."
             }
             Self::Reduction => {
-                "Subtract the mines that you know from a number: a 3 that touches two of them acts as a 1. Then look for a 1-1 or a 1-2."
+                "Take away the known mines that a number touches: a 3 with two such mines acts as a 1. Then look for a 1-1 or a 1-2."
             }
             Self::OneTwoOne => {
                 "When each 2 touches just three covered cells in a row, 1-2-1 has a mine over each 1, and 1-2-2-1 over each 2. It works in any direction."
@@ -111,7 +111,7 @@ impl Lesson {
                 "A hole is a number between two covered cells. If those two are known to hold all the hole's mines, the hole's other cells are safe."
             }
             Self::Triangles => {
-                "A triangle is three covered cells that two numbers both touch. If those three hold all of a number's mines, its other cells are safe."
+                "A triangle is three covered cells that two numbers both touch; four work too. If they hold all of a number's mines, its other cells are safe."
             }
             Self::Counting => {
                 "Near the end, count the mines left. If separate groups of cells need them all, every other cell is safe."

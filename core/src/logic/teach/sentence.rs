@@ -100,7 +100,7 @@ impl<M: Memory> Sentence<'_, M> {
             f.write_str(" So ")?;
         } else if !has_terms && !is_all {
             self.write_share(f)?;
-            write!(f, " This {} has other cells too, so ", own.mines)?;
+            write!(f, " The lit {} has other cells too, so ", own.mines)?;
         } else {
             let start = match has_terms {
                 true => "So",

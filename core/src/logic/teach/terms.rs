@@ -93,7 +93,7 @@ impl<M: Memory> Sentence<'_, M> {
             if group.is_spare && self.is_one_group() {
                 write!(
                     f,
-                    "This {} has just {mines} other cell{}, called ",
+                    "The lit {} has just {mines} other cell{}, called ",
                     self.own().mines,
                     plural(mines)
                 )?;

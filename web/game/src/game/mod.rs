@@ -12,7 +12,9 @@ use mines_core::Heap;
 use mines_core::activity::game::Record;
 use mines_core::activity::profile::Due;
 use mines_core::activity::settings::{Pointer, Settings};
-use mines_core::activity::{Coach, Context, Event, Jingle, Pick, Play, Profile, Refusal, Tutor};
+use mines_core::activity::{
+    Coach, Context, Event, Jingle, Pick, Play, PlayAction, Profile, Refusal, Tutor,
+};
 use mines_core::rules::{Cell, Move, Size};
 use mines_core::solver::Solver;
 use mines_formats::log::{Attempt, State, Summary};
@@ -114,6 +116,7 @@ impl Game {
     /// Takes what is stored in the place of its own. The store has checked both texts. Says whether
     /// the stored clock lacks time in which this tab showed the board.
     pub fn restore(&mut self, state: Option<String>, summary: Option<String>, now: f64) -> bool {
+        let was_paused = self.play.offers(PlayAction::Resume, &self.profile).is_open();
         if let Some(text) = state {
             self.state.decode(&text).ok();
         }
@@ -122,8 +125,16 @@ impl Game {
         let ahead_ms = self.state.restore(&summary, &mut self.profile);
         self.counted_to = now;
         self.notice.clear();
+        if was_paused {
+            self.hide(now);
+        }
         self.settle_in();
-        ahead_ms > CLOCK_SLACK_MS
+        let is_ahead = ahead_ms > CLOCK_SLACK_MS;
+        // A clock that stands would not be stored by itself.
+        if is_ahead && was_paused {
+            self.profile.save_at_once();
+        }
+        is_ahead
     }
 
     /// A new visit finds a board to tap, and not the last one's result.

@@ -127,6 +127,7 @@ impl Game {
             && self.profile.current().is_some_and(|(_, state)| state == State::Playing)
         {
             self.state.note_hint();
+            self.profile.save_at_once();
         }
     }
 
