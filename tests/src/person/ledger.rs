@@ -281,7 +281,12 @@ impl Memory {
         }
         let game = self.game_mut();
         let before = std::mem::replace(&mut game.state, state);
-        game.tiles = if state.is_over() { Vec::new() } else { handheld.tiles() };
+        if state.is_over() {
+            game.tiles.clear();
+        } else if handheld.button("Close").is_none() {
+            // In a proof, a group's letter may stand in the place of a flag.
+            game.tiles = handheld.tiles();
+        }
         game.mines = mines(handheld);
         if !state.is_over() || before.is_over() {
             return None;
