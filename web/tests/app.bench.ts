@@ -162,7 +162,7 @@ async function playGames(count: number) {
       press('r');
       await until('[type=range]');
       history.back();
-      await until('[role=timer]');
+      await until('.tools [role=timer]');
     }
     press('F2');
     await until('[data-state=ready]');

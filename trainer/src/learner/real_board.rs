@@ -8,7 +8,7 @@ use mines_core::solver::Solver;
 use mines_core::teach::{Goal, Lesson};
 use serde::Serialize;
 
-/// The rarest pattern takes about a twentieth of this.
+/// Far more than any pattern takes. After them, a graded deal has to do.
 const MOST_GAMES: usize = 1000;
 
 /// A game that calls for what was practised.
@@ -31,7 +31,7 @@ impl RealBoard {
     pub(super) fn of(lesson: Lesson, number: Option<u32>) -> Self {
         let text = match lesson.grade() {
             _ if number.is_some() => {
-                format!("A board with no guessing, where “{}” is the way on.", lesson.title())
+                format!("A board that needs “{}”, and no guess.", lesson.title())
             }
             Some(Grade::Singles) => {
                 "A small board. You only need to look at one number at a time.".into()
@@ -63,7 +63,7 @@ pub(super) fn number_needing(pattern: Lesson, seed: u64, solver: &mut Solver<Hea
 }
 
 /// For a player who always makes the easiest move.
-pub(super) fn hardest_step(number: u32, solver: &mut Solver<Heap>) -> Option<Lesson> {
+fn hardest_step(number: u32, solver: &mut Solver<Heap>) -> Option<Lesson> {
     let (size, seed) = (Size::EASY, number.into());
     let start = start_cell(size.shape(), seed);
     let layout = Layout::new(size.shape(), Deal::NoGuess.mines(size, start, seed).ok()?).ok()?;

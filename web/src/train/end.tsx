@@ -84,6 +84,9 @@ export function End({ end, parent, againLabel, onAgain, children }: Props): VNod
 }
 
 function play({ size, number, grade }: RealBoard): void {
-  if (number === undefined) void act((game) => game.openGraded(size, grade));
+  void act((game) => {
+    game.welcome();
+    if (number === undefined) game.openGraded(size, grade);
+  });
   go(number === undefined ? '#/play' : `#/play?size=${size}&number=${number}`);
 }

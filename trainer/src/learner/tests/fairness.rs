@@ -1,6 +1,7 @@
 //! What a player does by the way must not spoil what the trainer knows.
 
-use mines_core::deal::Grade;
+use mines_core::deal::{Deal, Grade, start_cell};
+use mines_core::rules::{Layout, Size};
 use serde_json::json;
 
 use super::player::{Player, START};
@@ -81,7 +82,12 @@ fn each_pattern_of_two_numbers_has_a_real_board_that_needs_it() {
     for &pattern in Lesson::ALL.iter().filter(|it| it.grade() == Some(Grade::Pairs)) {
         for seed in 0..3 {
             let number = real_board::number_needing(pattern, seed, solver).unwrap();
-            assert_eq!(real_board::hardest_step(number, solver), Some(pattern));
+            let (size, seed) = (Size::EASY, number.into());
+            let start = start_cell(size.shape(), seed);
+            let layout = Layout::new(size.shape(), Deal::NoGuess.mines(size, start, seed).unwrap());
+            // The grader knows no patterns, but does know when single numbers are not enough.
+            let grade = Grade::of(&layout.unwrap(), start, solver).unwrap();
+            assert_eq!(grade, Some(Grade::Pairs), "{pattern} in game {number}");
         }
     }
 }
