@@ -6,7 +6,7 @@ use mines_core::rules::{Cell, Layout, Shape};
 
 pub fn pack(shape: Shape, mines: impl Iterator<Item = Cell>) -> Vec<u8> {
     let mut bytes = vec![0; shape.area().div_ceil(8)];
-    for index in mines.map(|mine| (mine.y * shape.width() + mine.x) as usize) {
+    for index in mines.map(|mine| shape.index(mine)) {
         bytes[index / 8] |= 0x80 >> (index % 8);
     }
     bytes

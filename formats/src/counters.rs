@@ -131,10 +131,9 @@ impl Replay {
 }
 
 fn play(layout: &Layout<Heap>, clicks: &[(i64, Move)]) -> Result<(Board<Heap>, Vec<Worth>)> {
-    let (mut board, width) = (Board::new(layout.clone())?, layout.shape().width());
-    let mut was_flagged = vec![false; layout.shape().area()];
-    let mut is_first =
-        |cell: Cell| !replace(&mut was_flagged[(cell.y * width + cell.x) as usize], true);
+    let (mut board, shape) = (Board::new(layout.clone())?, layout.shape());
+    let mut was_flagged = vec![false; shape.area()];
+    let mut is_first = |cell: Cell| !replace(&mut was_flagged[shape.index(cell)], true);
     let judge = |&(_, action): &(i64, Move)| match (board.apply(action), action) {
         (false, _) if board.state() == State::Ready => Worth::Uncounted,
         (true, Move::Flag(cell)) if layout.is_mine(cell) && is_first(cell) => Worth::Effective,

@@ -8,3 +8,8 @@ pub mod learner;
 pub mod mistakes;
 pub mod pace;
 pub mod puzzle;
+
+/// Such as `1 card` or `2 cards`.
+fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}

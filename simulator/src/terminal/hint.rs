@@ -35,9 +35,8 @@ impl Explanation {
         if let Some(proof) = &reasoning.proof {
             return Self { hint, technique: Some(proof.technique()), reasoning };
         }
-        let width = position.size().shape().width();
-        let is_flagged =
-            |cell: &Cell| position.tiles()[(cell.y * width + cell.x) as usize] == tile::FLAG;
+        let shape = position.size().shape();
+        let is_flagged = |cell: &Cell| position.tiles()[shape.index(*cell)] == tile::FLAG;
         let goal = hint.safe().find(is_flagged).map_or(Goal::SafeNear(near), Goal::Safe);
         let has_a_move = hint.safe().chain(hint.guess()).next().is_some();
         let technique =

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::deck::{Card, REVIEWS_A_DAY};
-use super::{Claim, Learner, Posed, Standing, counted};
+use super::{Claim, Learner, Posed, Standing};
+use crate::counted;
 
 const MOST_LISTED: usize = 200;
 

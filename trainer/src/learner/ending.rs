@@ -6,7 +6,8 @@ use serde::Serialize;
 use super::lines::Attempt;
 use super::overview::percent;
 use super::standing::Grasp;
-use super::{Maker, Plan, Posed, RealBoard, Session, Standing, counted};
+use super::{Maker, Plan, Posed, RealBoard, Session, Standing};
+use crate::counted;
 
 /// What a session came to.
 #[derive(Clone, Debug, PartialEq, Serialize)]

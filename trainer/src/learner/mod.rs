@@ -148,8 +148,3 @@ fn days(from: i64, to: i64) -> f32 {
 fn fingerprint(text: &str) -> u64 {
     text.bytes().fold(0, |hash, byte| next_seed(hash ^ u64::from(byte)))
 }
-
-/// Such as `1 card` or `2 cards`.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

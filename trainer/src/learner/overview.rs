@@ -4,7 +4,8 @@ use mines_core::teach::Lesson;
 use serde::Serialize;
 
 use super::standing::Grasp;
-use super::{Claim, DAY, Standing, counted};
+use super::{Claim, DAY, Standing};
+use crate::counted;
 
 const STORM_RULES: &str = "Three minutes of puzzles that get harder. A miss or a skip costs 10 \
     seconds, and there are no hints.";
@@ -182,7 +183,7 @@ impl Standing<'_> {
 
     fn rating_view(&self) -> RatingView {
         let rating = &self.learner.rating;
-        let puzzles = counted(rating.answers as usize, "puzzle");
+        let puzzles = counted(rating.answers, "puzzle");
         let text = match rating.value() {
             None => format!("Puzzles from 600 to 2400, chosen to fit your rating. {RATING_RULE}"),
             Some(_) if rating.is_settled(self.now) => format!("After {puzzles}. {RATING_RULE}"),

@@ -30,8 +30,7 @@ impl Window {
 
     /// The place among its tiles of a cell of the board.
     pub fn index_of(&self, cell: Cell) -> usize {
-        let Cell { x, y } = self.place_of(cell);
-        (y * self.shape.width() + x) as usize
+        self.shape.index(self.place_of(cell))
     }
 
     pub(super) fn place_of(&self, cell: Cell) -> Cell {
@@ -40,5 +39,5 @@ impl Window {
 }
 
 pub(super) fn tile_at(position: Position<'_>, cell: Cell) -> u8 {
-    position.tiles()[(cell.y * position.size().shape().width() + cell.x) as usize]
+    position.tiles()[position.size().shape().index(cell)]
 }

@@ -9,6 +9,7 @@ use super::clicks::Waste;
 use super::coach::Wins;
 use super::game::Hesitation;
 use super::trend::{Change, Trend};
+use crate::counted;
 
 /// What the word means.
 pub const HESITATION: &str = "A hesitation is time beyond your usual pace in that game, for the same \
@@ -26,13 +27,6 @@ pub fn seconds(ms: u32) -> String {
 /// The lesson's title, but `Single numbers` for the two that set the pace.
 pub fn technique_title(technique: Lesson) -> &'static str {
     if technique <= Lesson::AllSafe { "Single numbers" } else { technique.title() }
-}
-
-fn counted(count: impl Into<u64>, thing: &str) -> String {
-    match count.into() {
-        1 => format!("1 {thing}"),
-        count => format!("{count} {thing}s"),
-    }
 }
 
 impl Hesitation {

@@ -53,7 +53,7 @@ impl Tiles {
     }
 
     fn place(&self, cell: Cell) -> usize {
-        (cell.y * self.shape().width() + cell.x) as usize
+        self.shape().index(cell)
     }
 }
 

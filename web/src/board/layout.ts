@@ -24,7 +24,7 @@ const BUTTONS_BELOW = { finger: 28, mouse: 16 };
 /** For a mouse, on a board that cannot all show. */
 const MAPPED_CELL = 28;
 
-function usesFingers(): boolean {
+export function usesFingers(): boolean {
   return matchMedia('(pointer: coarse)').matches;
 }
 

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { usesFingers } from '../board/layout';
 import { GameBoard } from '../game/board';
 import { Actions, type Run, useButtonKeys } from '../game/buttons';
 import { MineCounter } from '../game/counter';
@@ -18,7 +19,7 @@ const STAGE = { width: 7, height: 5 };
 export function Extra({ name }: { name: string }): VNode | null {
   const [lesson, setLesson] = useState<ExtraLesson | Error>();
   useEffect(() => {
-    const isAMouse = !matchMedia('(pointer: coarse)').matches;
+    const isAMouse = !usesFingers();
     loadLibraryHere().then(() => setLesson(ExtraLesson.open(name, isAMouse)), setLesson);
   }, [name]);
   if (lesson instanceof Error) return <Fault error={lesson} />;

@@ -1,6 +1,7 @@
 // The tab's one game. Every change goes through `act`, which stores it, sounds it and shows it.
 
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { usesFingers } from '../board/layout';
 import { setGameUnderWay } from '../shell/offline';
 import { playTones } from '../shell/sound';
 import { showTheme } from '../shell/theme';
@@ -28,7 +29,7 @@ let isOnScreen = false;
 export async function startGame(): Promise<void> {
   const [seed = 0n, keySeed = 0n] = crypto.getRandomValues(new BigUint64Array(2));
   game = new Game(seed, keySeed);
-  game.useMouse(!matchMedia('(pointer: coarse)').matches);
+  game.useMouse(!usesFingers());
   await takeUpStored();
   isDriving = true;
   const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];

@@ -1,6 +1,7 @@
 // Carries a puzzle's input to Rust. The first try is stored before anything of it shows.
 
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { usesFingers } from '../board/layout';
 import { game } from '../game';
 import { playTones } from '../shell/sound';
 import { Command, Touch } from '../wasm/mines_web_game';
@@ -39,7 +40,7 @@ function give(board: PuzzleBoard, input: Input): void {
 
 function open({ rows, mines, title, text, isAStorm, progress }: Setting): PuzzleBoard {
   const board = new PuzzleBoard(rows.join('/'), mines);
-  board.introduce(title, text, isAStorm, !matchMedia('(pointer: coarse)').matches);
+  board.introduce(title, text, isAStorm, !usesFingers());
   for (const input of progress.inputs) give(board, input);
   board.remark(progress.remark ?? '');
   return board;

@@ -91,8 +91,10 @@ impl Shape {
         self.contains(to).then_some(to)
     }
 
+    /// A cell's place in a list that goes row by row.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn index(self, cell: Cell) -> usize {
+    pub fn index(self, cell: Cell) -> usize {
         cell.y as usize * self.width as usize + cell.x as usize
     }
 

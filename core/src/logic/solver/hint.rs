@@ -112,12 +112,12 @@ impl<M: Memory> Hint<M> {
         }
     }
 
-    #[inline]
     pub(crate) fn unmark(&mut self, cell: Cell) {
         let index = self.shape.index(cell);
         self.roles[index / 2] &= 0xF0 >> (index % 2 * 4);
     }
 
+    #[inline]
     pub(crate) fn role(&self, index: usize) -> Role {
         Role::numbered(self.roles[index / 2] >> (index % 2 * 4) & 0xF)
     }

@@ -144,7 +144,7 @@ impl Round {
         self.moves.push(action);
         let sight = self.sight()?;
         if sight.position().tiles() == before {
-            let shown = before[(cell.y * sight.shape().width() + cell.x) as usize];
+            let shown = before[sight.shape().index(cell)];
             let complaint = match (action, shown) {
                 (Move::Chord(_), _) => {
                     "is not a number with all its flags and a tile left to reveal"

@@ -36,7 +36,7 @@ impl Mark {
 
 /// The cell must be on the board.
 pub fn tile_at(board: Position<'_>, cell: Cell) -> u8 {
-    board.tiles()[(cell.y * board.size().shape().width() + cell.x) as usize]
+    board.tiles()[board.size().shape().index(cell)]
 }
 
 fn window(side: u32, most: u32, middle: u32) -> Range<u32> {
